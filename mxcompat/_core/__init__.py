@@ -1,0 +1,1 @@
+"""Errors, dtypes, devices, thread state and safe file access."""

@@ -1,0 +1,37 @@
+"""The exceptions that every layer raises."""
+
+from __future__ import annotations
+
+import importlib
+from types import ModuleType
+
+
+class MXNetError(RuntimeError):
+    """Any failure of an operator, a graph, a file or a device."""
+
+
+class MXValueError(MXNetError, ValueError):
+    """A bad value. Scripts catch these under either base class."""
+
+
+class MXIndexError(MXNetError, IndexError):
+    """An index out of range. Scripts catch these under either base class."""
+
+
+def explain(error: BaseException, where: str) -> MXNetError:
+    """Restate `error` as an MXNetError that begins with `where`."""
+    message = f"{where}: {str(error) or type(error).__name__}"
+    if isinstance(error, IndexError):
+        return MXIndexError(message)
+    return MXValueError(message) if isinstance(error, ValueError) else MXNetError(message)
+
+
+def require(module: str, extra: str) -> ModuleType:
+    """Import an optional dependency, or say which extra provides it."""
+    try:
+        return importlib.import_module(module)
+    except ImportError as error:
+        raise ImportError(
+            f"this needs the package {module!r}, which cannot be imported ({error}). "
+            f'Install it from a clone of mxcompat with: pip install ".[{extra}]"'
+        ) from error

@@ -1,0 +1,114 @@
+"""Where each context's arrays live, and its random stream."""
+
+from __future__ import annotations
+
+import os
+import threading
+
+import torch
+
+from .context import Context, current_context
+from .errors import MXNetError
+
+_GPU = Context.devstr2type["gpu"]
+
+
+def gpu_type() -> str:
+    """The PyTorch device type that `gpu(i)` stands for."""
+    return os.environ.get("MXCOMPAT_GPU") or "cuda"
+
+
+def gpu_count() -> int:
+    """How many GPUs a script may use."""
+    kind = gpu_type()
+    backend = getattr(torch, kind, None)
+    return int(backend.device_count()) if hasattr(backend, "device_count") else 1  # type: ignore[union-attr]
+
+
+def _gpu_device(index: int) -> torch.device:
+    kind = gpu_type()
+    if kind == "cuda":
+        count = torch.cuda.device_count()
+        if not 0 <= index < count:
+            raise MXNetError(
+                f"gpu({index}) is not available: PyTorch finds {count} CUDA device(s). To run "
+                "a script that hard-codes mx.gpu(), set MXCOMPAT_GPU=cpu (or another PyTorch "
+                "device type)."
+            )
+        return torch.device("cuda", index)
+    try:
+        device = torch.device(kind)
+        if device.type != "cpu" and device.index is None and index < gpu_count():
+            device = torch.device(kind, index)
+        return torch.empty(0, device=device).device
+    except (RuntimeError, AssertionError, ImportError) as error:
+        reason = str(error).splitlines()[0]
+        raise MXNetError(f"MXCOMPAT_GPU={kind} is not a usable device type: {reason}") from error
+
+
+class Place:
+    """A context resolved to a PyTorch device. There is one for each context: compare by `is`."""
+
+    def __init__(self, context: Context) -> None:
+        self.context = Context(context)
+        self.is_gpu = context.device_typeid == _GPU
+        self.device = _gpu_device(context.device_id) if self.is_gpu else torch.device("cpu")
+        self._generator: torch.Generator | None = None
+        # Pinned and shared memory do not pass on to the results of operators.
+        special = context.device_type in ("cpu_pinned", "cpu_shared")
+        self.results: Place = place_of(Context("cpu", context.device_id)) if special else self
+
+    def adopt(self, tensor: torch.Tensor) -> torch.Tensor:
+        """Move a tensor that nothing else refers to into this place's kind of memory."""
+        tensor = tensor.to(self.device)
+        if self.results is self:
+            return tensor
+        if self.context.device_type == "cpu_pinned":
+            return tensor.pin_memory() if torch.cuda.is_available() else tensor
+        return tensor.share_memory_()
+
+    @property
+    def generator(self) -> torch.Generator:
+        """This context's random stream."""
+        if self._generator is None:
+            self._generator = torch.Generator("cpu" if self.device.type == "meta" else self.device)
+            self._reseed(_global_seed)
+        return self._generator
+
+    def _reseed(self, seed: int | None) -> None:
+        if seed is None:
+            self.generator.seed()
+        else:
+            # Contexts given one seed must still draw different numbers.
+            offset = 0x9E3779B9 * (2 * self.context.device_id + self.is_gpu)
+            self.generator.manual_seed((seed + offset) % 2**63)
+
+
+_places: dict[tuple[int, int, str], Place] = {}
+_lock = threading.RLock()
+_global_seed: int | None = None
+
+
+def place_of(context: Context | None = None) -> Place:
+    """The place of `context`, or of the current context."""
+    if context is None:
+        context = current_context()
+    elif not isinstance(context, Context):
+        raise TypeError(f"expected a Context such as mx.cpu(), got {context!r}")
+    kind = context.device_typeid
+    key = kind, context.device_id, gpu_type() if kind == _GPU else ""
+    if key not in _places:
+        with _lock:
+            _places.setdefault(key, Place(context))
+    return _places[key]
+
+
+def seed(value: int, context: Context | None = None) -> None:
+    """Seed one context's stream, whatever its id, or every context's, each differently."""
+    global _global_seed
+    if context is not None:
+        place_of(context).results.generator.manual_seed(value % 2**63)
+        return
+    _global_seed = value
+    for place in list(_places.values()):
+        place._reseed(value)

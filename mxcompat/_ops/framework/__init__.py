@@ -1,0 +1,1 @@
+"""What operators are declared with: the registry, parameter kinds and inference cells."""

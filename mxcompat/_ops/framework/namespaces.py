@@ -1,0 +1,148 @@
+"""Which operators appear in which module of `nd` and `sym`, and as which methods."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from .registry import OPERATORS, Operator
+
+SUBMODULES = ("contrib", "linalg", "sparse", "image", "random")
+
+
+def home(name: str) -> tuple[str, str]:
+    """The module that offers a registered name, and what it is called there."""
+    if name.startswith(("_np_", "_npi_", "_npx_")):
+        return "numpy", name
+    for module in SUBMODULES:
+        # `nd.random.uniform` and its kin are hand-written, over the internal operators.
+        if name.startswith(f"_{module}_") and (module != "random" or name.endswith("_like")):
+            return module, name[len(module) + 2 :]
+    return "_internal" if name.startswith("_") else "op", name
+
+
+def members(namespace: str) -> dict[str, str]:
+    """The functions of a module, each with the registered name that it calls."""
+    homes = ((name, *home(name)) for name in OPERATORS)
+    return {short: name for name, module, short in homes if module == namespace}
+
+
+def document(op: Operator) -> str:
+    """The docstring of a generated function."""
+    rows = "".join(f"\n{argument.name} : {argument.type_info}" for argument in op.arguments)
+    return f"{op.doc}\n\nParameters\n----------{rows}" if rows else op.doc
+
+
+def expose(
+    module: dict[str, Any], namespace: str, build: Callable[[str, str], Callable[..., Any]]
+) -> None:
+    """Give a module, by its `globals()`, a function for each operator of `namespace`.
+
+    Each is made by `build(registered name, function name)` on first use. Call this last. From
+    then on names such as `sum` may shadow the builtins inside that module.
+    """
+    names = members(namespace)
+
+    def find(name: str) -> Any:
+        if name not in names:
+            raise AttributeError(f"module {module['__name__']!r} has no attribute {name!r}")
+        return module.setdefault(name, build(names[name], name))
+
+    module["__getattr__"] = find
+    module["__dir__"] = lambda: sorted({*module, *names})
+    module["__all__"] = sorted({*module.get("__all__", ()), *names})
+
+
+class _Method:
+    """Becomes the operator function of its own name, on first use."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, instance: Any, owner: Any) -> Callable[..., Any]:
+        function = owner._operator_function(self._name)
+        setattr(owner, self._name, function)
+        return function.__get__(instance, owner)
+
+
+class OperatorMethods:
+    """The operators that arrays and symbols both offer as methods."""
+
+    __slots__ = ()
+
+    abs = _Method()
+    arccos = _Method()
+    arccosh = _Method()
+    arcsin = _Method()
+    arcsinh = _Method()
+    arctan = _Method()
+    arctanh = _Method()
+    argmax = _Method()
+    argmax_channel = _Method()
+    argmin = _Method()
+    argsort = _Method()
+    broadcast_axes = _Method()
+    cbrt = _Method()
+    ceil = _Method()
+    clip = _Method()
+    cos = _Method()
+    cosh = _Method()
+    degrees = _Method()
+    depth_to_space = _Method()
+    diag = _Method()
+    exp = _Method()
+    expm1 = _Method()
+    fix = _Method()
+    flip = _Method()
+    floor = _Method()
+    log = _Method()
+    log10 = _Method()
+    log1p = _Method()
+    log2 = _Method()
+    log_softmax = _Method()
+    max = _Method()
+    mean = _Method()
+    min = _Method()
+    nanprod = _Method()
+    nansum = _Method()
+    norm = _Method()
+    one_hot = _Method()
+    ones_like = _Method()
+    pad = _Method()
+    pick = _Method()
+    prod = _Method()
+    radians = _Method()
+    rcbrt = _Method()
+    reciprocal = _Method()
+    relu = _Method()
+    repeat = _Method()
+    reshape_like = _Method()
+    rint = _Method()
+    round = _Method()
+    rsqrt = _Method()
+    shape_array = _Method()
+    sigmoid = _Method()
+    sign = _Method()
+    sin = _Method()
+    sinh = _Method()
+    size_array = _Method()
+    slice = _Method()
+    slice_axis = _Method()
+    slice_like = _Method()
+    softmax = _Method()
+    softmin = _Method()
+    sort = _Method()
+    space_to_depth = _Method()
+    split = _Method()
+    sqrt = _Method()
+    square = _Method()
+    sum = _Method()
+    swapaxes = _Method()
+    take = _Method()
+    tan = _Method()
+    tanh = _Method()
+    tile = _Method()
+    topk = _Method()
+    transpose = _Method()
+    trunc = _Method()
+    zeros_like = _Method()

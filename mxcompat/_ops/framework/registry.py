@@ -1,0 +1,175 @@
+"""The operator registry. An operator is one typed function, declared with `@operator`.
+
+Its positional parameters are the input tensors, and its keyword-only parameters are MXNet's
+parameters, in MXNet's order. Two keywords are supplied by the caller instead: `training` and
+`generator`.
+"""
+
+from __future__ import annotations
+
+import dataclasses
+import difflib
+import functools
+import inspect
+import typing
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
+
+import torch
+
+from ..._core.errors import MXNetError
+from .params import Declared, Kind, kind_of
+from .rules import Params, ShapeRule, TypeRule, all_alike
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+SUPPLIED = ("training", "generator")
+REQUIRED = inspect.Parameter.empty
+
+
+@dataclasses.dataclass(frozen=True)
+class Argument:
+    """One input or parameter. `type_info` is MXNet's description of it; None if it lists none."""
+
+    name: str
+    type_info: str | None
+    kind: Kind | None = None
+    default: Any = REQUIRED
+
+
+@dataclasses.dataclass(frozen=True)
+class Signature:
+    """What an operator's annotations say."""
+
+    inputs: tuple[Argument, ...]
+    params: dict[str, Argument]
+    supplied: tuple[str, ...]
+    variadic: bool
+    open_ended: bool
+
+
+def _argument(parameter: inspect.Parameter, annotation: Any) -> Argument:
+    kind, default = None, parameter.default
+    if parameter.kind is not parameter.KEYWORD_ONLY:
+        text = "NDArray-or-Symbol" + "[]" * (parameter.kind is parameter.VAR_POSITIONAL)
+    elif (kind := kind_of(annotation)) and default is REQUIRED:
+        text = f"{kind.label}, required"
+    else:
+        gap = "" if kind.label.startswith("{") else " "
+        text = f"{kind.label},{gap}optional, default={kind.show(default)}"
+    notes = [x.text for x in getattr(annotation, "__metadata__", ()) if isinstance(x, Declared)]
+    return Argument(parameter.name, notes[-1] if notes else text, kind, default)
+
+
+@dataclasses.dataclass(eq=False)
+class Operator:
+    """An operator and its rules. Callables here take the parsed parameters."""
+
+    name: str
+    function: Callable[..., Any]
+    aliases: tuple[str, ...] = ()
+    #: Without one, shapes are found by running the function on meta tensors.
+    shape: ShapeRule | None = None
+    dtype: TypeRule = all_alike
+    #: The names of the inputs in use, where the parameters decide that.
+    inputs: Callable[[Params], Sequence[str]] | None = None
+    #: The number of outputs that users see, or their names.
+    outputs: int | Sequence[str] | Callable[[Params], int | Sequence[str]] = 1
+    #: The number of outputs, with those that MXNet hides. Only saved graphs show it.
+    all_outputs: int | Callable[[Params], int] = 0
+    #: The inputs that the function changes in place. In a graph they are auxiliary states.
+    mutates: Sequence[str] | Callable[[Params], Sequence[str]] = ()
+    #: The `__init__` attribute that variables get when they feed these inputs.
+    initializers: Mapping[str, str] = dataclasses.field(default_factory=dict)
+    #: Parameters that follow from the first output's shape and dtype, when those are inferred
+    #: or given by `out=`.
+    fill: Callable[[Params, tuple[int, ...], torch.dtype], Mapping[str, Any]] | None = None
+    #: The attribute that counts variadic inputs. It is `num_args` if there is such a parameter.
+    counted_by: str = ""
+    #: The order in which MXNet lists the arguments, where inputs do not all come first.
+    order: Sequence[str] = ()
+    #: Parsed calls, by the values that they were parsed from. See `call.prepare`.
+    calls: dict[Any, Any] = dataclasses.field(default_factory=dict, repr=False)
+
+    @functools.cached_property
+    def signature(self) -> Signature:
+        """The analysed annotations. Waiting for first use keeps the import fast."""
+        hints = typing.get_type_hints(self.function, include_extras=True)
+        found = inspect.signature(self.function).parameters.values()
+        arguments = [
+            _argument(p, hints[p.name])
+            for p in found
+            if p.name not in SUPPLIED and p.kind is not p.VAR_KEYWORD
+        ]
+        return Signature(
+            inputs=tuple(a for a in arguments if a.kind is None),
+            params={a.name: a for a in arguments if a.kind is not None},
+            supplied=tuple(p.name for p in found if p.name in (*SUPPLIED, "ctx")),
+            variadic=any(p.kind is p.VAR_POSITIONAL for p in found),
+            open_ended=any(p.kind is p.VAR_KEYWORD for p in found),
+        )
+
+    @functools.cached_property
+    def count_key(self) -> str:
+        """The attribute that callers set to the number of variadic inputs, if any."""
+        return self.counted_by or ("num_args" if "num_args" in self.signature.params else "")
+
+    @property
+    def arguments(self) -> list[Argument]:
+        """The inputs and parameters that MXNet lists, in its order."""
+        listed = [
+            a for a in (*self.signature.inputs, *self.signature.params.values()) if a.type_info
+        ]
+        return sorted(listed, key=lambda a: self.order.index(a.name)) if self.order else listed
+
+    @property
+    def doc(self) -> str:
+        """The function's docstring."""
+        return inspect.getdoc(self.function) or ""
+
+    def __repr__(self) -> str:
+        return f"<operator {self.name}>"
+
+
+#: Every operator, under its name and each alias.
+OPERATORS: dict[str, Operator] = {}
+
+#: Names that are left out on purpose, by prefix.
+LEFT_OUT = {
+    "_contrib_quantized_": "an int8 kernel",
+    "_contrib_requantize": "part of the int8 kernels",
+    "_contrib_quantize_asym": "part of the int8 kernels",
+    "_contrib_calibrate_entropy": "part of the int8 kernels",
+    "_sg_mkldnn_": "a fused MKL-DNN kernel",
+    "_contrib_intgemm_": "an intgemm kernel",
+    "_npx_intgemm_": "an intgemm kernel",
+    "_contrib_dgl_": "a DGL graph operator",
+    "_contrib_edge_id": "a DGL graph operator",
+    "_Native": "a C callback operator from before `Custom`",
+    "_NDArray": "a C callback operator from before `Custom`",
+}
+
+
+def operator(name: str, *aliases: str, **rules: Any) -> Callable[[F], F]:
+    """Register a function under MXNet's names. `rules` are the fields of `Operator`."""
+
+    def register(function: F) -> F:
+        op = Operator(name, function, aliases, **rules)
+        for key in (name, *aliases):
+            if OPERATORS.setdefault(key, op) is not op:
+                raise MXNetError(f"operator {key} is registered twice")
+        return function
+
+    return register
+
+
+def find(name: str) -> Operator:
+    """The operator called `name`."""
+    if name in OPERATORS:
+        return OPERATORS[name]
+    for prefix, kind in LEFT_OUT.items():
+        if name.startswith(prefix):
+            raise MXNetError(f"operator {name} is {kind}, which mxcompat does not support")
+    close = difflib.get_close_matches(name, OPERATORS, n=1, cutoff=0.75)
+    hint = f" (the nearest name is {close[0]})" if close else ""
+    raise MXNetError(f"operator {name!r} is not known to mxcompat{hint}")

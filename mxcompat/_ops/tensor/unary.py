@@ -1,0 +1,274 @@
+"""Functions of each element. Integer arrays are computed as floats and cast back."""
+
+from __future__ import annotations
+
+import math
+
+import torch
+from torch import Tensor
+
+from ..framework.registry import operator
+from ..framework.rules import all_alike
+
+
+@operator("abs", "_sparse_abs", shape=all_alike)
+def abs_(data: Tensor) -> Tensor:
+    """The absolute value."""
+    return torch.abs(data)
+
+
+@operator("negative", "_sparse_negative", shape=all_alike)
+def negative(data: Tensor) -> Tensor:
+    """The negation."""
+    return -data
+
+
+@operator("sign", "_sparse_sign", shape=all_alike)
+def sign(data: Tensor) -> Tensor:
+    """-1, 0 or 1, by the sign."""
+    return torch.sign(data)
+
+
+@operator("square", "_sparse_square", shape=all_alike)
+def square(data: Tensor) -> Tensor:
+    """The square."""
+    return data * data
+
+
+@operator("relu", "_sparse_relu", shape=all_alike)
+def relu(data: Tensor) -> Tensor:
+    """The element where it is positive, else 0."""
+    return torch.relu(data)
+
+
+@operator("ceil", "_sparse_ceil", shape=all_alike)
+def ceil(data: Tensor) -> Tensor:
+    """Round up."""
+    return torch.ceil(data)
+
+
+@operator("floor", "_sparse_floor", shape=all_alike)
+def floor(data: Tensor) -> Tensor:
+    """Round down."""
+    return torch.floor(data)
+
+
+@operator("trunc", "_sparse_trunc", shape=all_alike)
+def trunc(data: Tensor) -> Tensor:
+    """Round toward zero."""
+    return torch.trunc(data)
+
+
+@operator("fix", "_sparse_fix", shape=all_alike)
+def fix(data: Tensor) -> Tensor:
+    """Round toward zero."""
+    return torch.trunc(data)
+
+
+@operator("round", "_sparse_round", shape=all_alike)
+def round_(data: Tensor) -> Tensor:
+    """Round to the nearest integer; halves go away from zero."""
+    whole = torch.trunc(data)
+    return whole + torch.sign(data) * ((data - whole).abs() >= 0.5)
+
+
+@operator("rint", "_sparse_rint", shape=all_alike)
+def rint(data: Tensor) -> Tensor:
+    """Round to the nearest integer; halves go down."""
+    below = torch.floor(data)
+    return below + (data - below > 0.5)
+
+
+@operator("reciprocal", shape=all_alike)
+def reciprocal(data: Tensor) -> Tensor:
+    """One divided by the element."""
+    return torch.reciprocal(data).to(data.dtype)
+
+
+@operator("sqrt", "_sparse_sqrt", shape=all_alike)
+def sqrt(data: Tensor) -> Tensor:
+    """The square root."""
+    return torch.sqrt(data).to(data.dtype)
+
+
+@operator("rsqrt", "_sparse_rsqrt", shape=all_alike)
+def rsqrt(data: Tensor) -> Tensor:
+    """One divided by the square root."""
+    return torch.rsqrt(data).to(data.dtype)
+
+
+@operator("cbrt", "_sparse_cbrt", shape=all_alike)
+def cbrt(data: Tensor) -> Tensor:
+    """The cube root."""
+    return (torch.sign(data) * data.abs() ** (1 / 3)).to(data.dtype)
+
+
+@operator("rcbrt", shape=all_alike)
+def rcbrt(data: Tensor) -> Tensor:
+    """One divided by the cube root."""
+    return torch.copysign(data.abs() ** (-1 / 3), data.detach()).to(data.dtype)
+
+
+@operator("exp", "_sparse_exp", shape=all_alike)
+def exp(data: Tensor) -> Tensor:
+    """e to the power of the element."""
+    return torch.exp(data).to(data.dtype)
+
+
+@operator("expm1", "_sparse_expm1", shape=all_alike)
+def expm1(data: Tensor) -> Tensor:
+    """exp(x) - 1, accurate near zero."""
+    return torch.expm1(data).to(data.dtype)
+
+
+@operator("log", "_sparse_log", shape=all_alike)
+def log(data: Tensor) -> Tensor:
+    """The natural logarithm."""
+    return torch.log(data).to(data.dtype)
+
+
+@operator("log10", "_sparse_log10", shape=all_alike)
+def log10(data: Tensor) -> Tensor:
+    """The logarithm to base 10."""
+    return torch.log10(data).to(data.dtype)
+
+
+@operator("log2", "_sparse_log2", shape=all_alike)
+def log2(data: Tensor) -> Tensor:
+    """The logarithm to base 2."""
+    return torch.log2(data).to(data.dtype)
+
+
+@operator("log1p", "_sparse_log1p", shape=all_alike)
+def log1p(data: Tensor) -> Tensor:
+    """log(1 + x), accurate near zero."""
+    return torch.log1p(data).to(data.dtype)
+
+
+@operator("sin", "_sparse_sin", shape=all_alike)
+def sin(data: Tensor) -> Tensor:
+    """The sine of an angle in radians."""
+    return torch.sin(data).to(data.dtype)
+
+
+@operator("arcsin", "_sparse_arcsin", shape=all_alike)
+def arcsin(data: Tensor) -> Tensor:
+    """The inverse sine, in radians."""
+    return torch.asin(data).to(data.dtype)
+
+
+@operator("sinh", "_sparse_sinh", shape=all_alike)
+def sinh(data: Tensor) -> Tensor:
+    """The hyperbolic sine."""
+    return torch.sinh(data).to(data.dtype)
+
+
+@operator("arcsinh", "_sparse_arcsinh", shape=all_alike)
+def arcsinh(data: Tensor) -> Tensor:
+    """The inverse hyperbolic sine."""
+    return torch.asinh(data).to(data.dtype)
+
+
+@operator("cos", "_sparse_cos", shape=all_alike)
+def cos(data: Tensor) -> Tensor:
+    """The cosine of an angle in radians."""
+    return torch.cos(data).to(data.dtype)
+
+
+@operator("arccos", "_sparse_arccos", shape=all_alike)
+def arccos(data: Tensor) -> Tensor:
+    """The inverse cosine, in radians."""
+    return torch.acos(data).to(data.dtype)
+
+
+@operator("cosh", "_sparse_cosh", shape=all_alike)
+def cosh(data: Tensor) -> Tensor:
+    """The hyperbolic cosine."""
+    return torch.cosh(data).to(data.dtype)
+
+
+@operator("arccosh", "_sparse_arccosh", shape=all_alike)
+def arccosh(data: Tensor) -> Tensor:
+    """The inverse hyperbolic cosine."""
+    return torch.acosh(data).to(data.dtype)
+
+
+@operator("tan", "_sparse_tan", shape=all_alike)
+def tan(data: Tensor) -> Tensor:
+    """The tangent of an angle in radians."""
+    return torch.tan(data).to(data.dtype)
+
+
+@operator("arctan", "_sparse_arctan", shape=all_alike)
+def arctan(data: Tensor) -> Tensor:
+    """The inverse tangent, in radians."""
+    return torch.atan(data).to(data.dtype)
+
+
+@operator("tanh", "_sparse_tanh", shape=all_alike)
+def tanh(data: Tensor) -> Tensor:
+    """The hyperbolic tangent."""
+    return torch.tanh(data).to(data.dtype)
+
+
+@operator("arctanh", "_sparse_arctanh", shape=all_alike)
+def arctanh(data: Tensor) -> Tensor:
+    """The inverse hyperbolic tangent."""
+    return torch.atanh(data).to(data.dtype)
+
+
+@operator("degrees", "_sparse_degrees", shape=all_alike)
+def degrees(data: Tensor) -> Tensor:
+    """Radians as degrees."""
+    return torch.rad2deg(data).to(data.dtype)
+
+
+@operator("radians", "_sparse_radians", shape=all_alike)
+def radians(data: Tensor) -> Tensor:
+    """Degrees as radians."""
+    return torch.deg2rad(data).to(data.dtype)
+
+
+@operator("sigmoid", "_sparse_sigmoid", shape=all_alike)
+def sigmoid(data: Tensor) -> Tensor:
+    """1 / (1 + exp(-x))."""
+    return torch.sigmoid(data).to(data.dtype)
+
+
+@operator("softsign", shape=all_alike)
+def softsign(data: Tensor) -> Tensor:
+    """x / (1 + |x|)."""
+    return (data / (1 + data.abs())).to(data.dtype)
+
+
+@operator("erf", shape=all_alike)
+def erf(data: Tensor) -> Tensor:
+    """The error function."""
+    return torch.erf(data).to(data.dtype)
+
+
+@operator("erfinv", shape=all_alike)
+def erfinv(data: Tensor) -> Tensor:
+    """The inverse of the error function."""
+    return torch.erfinv(data).to(data.dtype)
+
+
+@operator("gammaln", "_sparse_gammaln", shape=all_alike)
+def gammaln(data: Tensor) -> Tensor:
+    """The logarithm of the absolute value of the gamma function."""
+    return torch.lgamma(data).to(data.dtype)
+
+
+@operator("gamma", "_sparse_gamma", shape=all_alike)
+def gamma(data: Tensor) -> Tensor:
+    """The gamma function."""
+    flipped = (data < 0) & (torch.floor(data) % 2 == 1)
+    size = torch.lgamma(data.double()).exp()
+    signed = torch.where(flipped, -size, size)
+    return signed.masked_fill((data < 0) & (data % 1 == 0), math.nan).to(data.dtype)
+
+
+@operator("logical_not", shape=all_alike)
+def logical_not(data: Tensor) -> Tensor:
+    """1 where the element is 0, else 0."""
+    return (data == 0).to(data.dtype)

@@ -1,0 +1,44 @@
+"""An import finder that makes `mxnet.x` the very same module as `mxcompat.x`."""
+
+from __future__ import annotations
+
+import importlib
+import importlib.abc
+import importlib.util
+import sys
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+from typing import Any
+
+
+def _real_name(name: str) -> str:
+    return "mxcompat" + name.removeprefix("mxnet")
+
+
+class AliasFinder(importlib.abc.MetaPathFinder, importlib.abc.Loader):
+    """Answers for `mxnet` and everything below it."""
+
+    def find_spec(self, fullname: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+        if fullname.partition(".")[0] != "mxnet":
+            return None
+        real = importlib.util.find_spec(_real_name(fullname))
+        if real is None:
+            return None
+        is_package = real.submodule_search_locations is not None
+        return ModuleSpec(fullname, self, origin=real.origin, is_package=is_package)
+
+    def exec_module(self, module: ModuleType) -> None:
+        # The import system returns whatever is in sys.modules afterwards.
+        sys.modules[module.__name__] = importlib.import_module(_real_name(module.__name__))
+
+
+def claim_name() -> None:
+    """Have the next `import mxnet` find mxcompat, whatever else is installed."""
+    if not any(isinstance(finder, AliasFinder) for finder in sys.meta_path):
+        sys.meta_path.insert(0, AliasFinder())
+
+
+def install() -> None:
+    """Turn the `mxnet` module that is being imported into mxcompat."""
+    claim_name()
+    sys.modules["mxnet"] = importlib.import_module("mxcompat")
