@@ -1,0 +1,92 @@
+"""Arithmetic between arrays and numbers: what is behind `a + b` and `nd.add(a, b)`."""
+
+from __future__ import annotations
+
+import functools
+import operator
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from .._ops.framework.call import prepare, remember
+from .._ops.framework.registry import find
+from .base import NDArrayBase
+from .invoke import invoke
+
+NUMBERS = (float, int, np.generic)
+
+
+class Arithmetic:
+    """One operation, with its operators for two arrays and for a number on either side."""
+
+    def __init__(
+        self, arrays: str, right: str, left: str, numbers: Callable[[Any, Any], Any]
+    ) -> None:
+        self._arrays, self._numbers = arrays, numbers
+        self._right, self._left = find(right), find(left)
+
+    @functools.cached_property
+    def _call(self) -> Any:
+        return prepare(self._arrays)
+
+    def apply(self, lhs: Any, rhs: Any, out: Any = None) -> Any:
+        """`lhs` combined with `rhs`."""
+        if not isinstance(lhs, NDArrayBase):
+            if isinstance(lhs, NUMBERS) and isinstance(rhs, NUMBERS):
+                return self._numbers(lhs, rhs)
+            op, array, number = self._left, rhs, lhs
+        elif isinstance(rhs, NDArrayBase):
+            return invoke(self._call, (lhs, rhs), out)
+        else:
+            op, array, number = self._right, lhs, rhs
+        if not isinstance(number, NUMBERS) or not isinstance(array, NDArrayBase):
+            kinds = f"{type(lhs).__name__} and {type(rhs).__name__}"
+            raise TypeError(f"{self._arrays} takes NDArrays and numbers, not {kinds}")
+        number = float(number)
+        call = op.calls.get(number) or remember(op, number, {"scalar": number})
+        return invoke(call, (array,), out)
+
+    def function(self, name: str, doc: str) -> Callable[[Any, Any], Any]:
+        """The operation as a function of two operands, which also serves as a method."""
+        apply = self.apply
+
+        def function(lhs: Any, rhs: Any) -> Any:
+            return apply(lhs, rhs)
+
+        function.__name__ = function.__qualname__ = name
+        function.__doc__ = f"{doc} Arrays are broadcast, and either side may be a number."
+        return function
+
+    def methods(self) -> tuple[Callable[[Any, Any], Any], ...]:
+        """The plain, reflected and in-place special methods."""
+        apply = self.apply
+        return (
+            lambda self, other: apply(self, other),
+            lambda self, other: apply(other, self),
+            lambda self, other: apply(self, other, self),
+        )
+
+
+def _test(name: str, mirrored: str, holds: Callable[[Any, Any], Any]) -> Arithmetic:
+    scalars = f"_{name}_scalar", f"_{mirrored}_scalar"
+    return Arithmetic(f"broadcast_{name}", *scalars, lambda a, b: int(bool(holds(a, b))))
+
+
+ADD = Arithmetic("broadcast_add", "_plus_scalar", "_plus_scalar", operator.add)
+SUBTRACT = Arithmetic("broadcast_sub", "_minus_scalar", "_rminus_scalar", operator.sub)
+MULTIPLY = Arithmetic("broadcast_mul", "_mul_scalar", "_mul_scalar", operator.mul)
+DIVIDE = Arithmetic("broadcast_div", "_div_scalar", "_rdiv_scalar", operator.truediv)
+MODULO = Arithmetic("broadcast_mod", "_mod_scalar", "_rmod_scalar", operator.mod)
+POWER = Arithmetic("broadcast_power", "_power_scalar", "_rpower_scalar", operator.pow)
+MAXIMUM = Arithmetic("broadcast_maximum", "_maximum_scalar", "_maximum_scalar", max)
+MINIMUM = Arithmetic("broadcast_minimum", "_minimum_scalar", "_minimum_scalar", min)
+EQUAL = _test("equal", "equal", operator.eq)
+NOT_EQUAL = _test("not_equal", "not_equal", operator.ne)
+GREATER = _test("greater", "lesser", operator.gt)
+GREATER_EQUAL = _test("greater_equal", "lesser_equal", operator.ge)
+LESSER = _test("lesser", "greater", operator.lt)
+LESSER_EQUAL = _test("lesser_equal", "greater_equal", operator.le)
+AND = _test("logical_and", "logical_and", lambda a, b: a and b)
+OR = _test("logical_or", "logical_or", lambda a, b: a or b)
+XOR = _test("logical_xor", "logical_xor", lambda a, b: bool(a) != bool(b))

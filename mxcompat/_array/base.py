@@ -1,0 +1,91 @@
+"""What an array holds, and the one way in which its memory is overwritten."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+import torch
+from torch import Tensor
+
+from .._core import streams
+from .._core.handles import Handled
+from .._core.places import Place
+
+#: The storage of an array that has none yet. The first write gives it a shape and a dtype.
+NO_DATA = torch.empty((), dtype=torch.float32, device="cpu")
+
+
+class NDArrayBase(Handled):
+    """An array's state.
+
+    `_data` is the storage: a C-contiguous tensor that never requires grad. An array that is a
+    variable or a recorded result also has `_entry`, its (step, output index) on the tape, and
+    `_tracked`, an alias of the storage that carries PyTorch's graph.
+    """
+
+    __slots__ = ("_data", "_entry", "_place", "_tracked", "writable")
+
+    _data: Tensor
+    _entry: tuple[Any, int] | None
+    _place: Place
+    _tracked: Tensor
+    writable: bool
+
+    #: The class of dense results.
+    _dense_class: ClassVar[Any]
+    #: Whether operators on this array go through `_invoke`. True of sparse arrays.
+    _dispatches: ClassVar[bool] = False
+
+    def _invoke(self, call: Any, inputs: Sequence[Any], out: Any) -> Any:
+        """Run an operator that has this array among its inputs or outputs."""
+        raise NotImplementedError(type(self).__name__)
+
+    def _write(self, values: Tensor) -> None:
+        """Overwrite the contents with `values`, which may have another dtype or device."""
+        if self._data is NO_DATA:
+            self._data = self._place.adopt(values.clone(memory_format=torch.contiguous_format))
+        elif not overlap(self._data, values):
+            streams.copy(self._data, values)
+        elif values is not self._data:
+            self._data.copy_(values.clone())
+
+    def _accumulate(self, values: Tensor) -> None:
+        """Add `values` to the contents."""
+        self._data.add_(values.to(self._data.device))
+
+    def _clear(self) -> None:
+        """Set the contents to zero."""
+        self._data.zero_()
+
+    def _leaf(self) -> Tensor:
+        """A tensor with these contents, for gradients to be taken against."""
+        # `.data` has its own version counter, so the array may change before backward.
+        alias = self._data.data
+        return alias.requires_grad_() if alias.is_floating_point() else alias
+
+
+#: Whether two tensors share a storage.
+overlap = torch._C._is_alias_of  # type: ignore[attr-defined]
+
+_new = object.__new__
+
+
+def wrap(tensor: Tensor, place: Place) -> Any:
+    """A dense array whose storage is `tensor`."""
+    array = _new(NDArrayBase._dense_class)
+    array._data = tensor
+    array._place = place
+    array._entry = None
+    array.writable = True
+    return array
+
+
+def own(result: Tensor, inputs: Sequence[Tensor]) -> Tensor:
+    """`result` in C-contiguous memory that it shares with none of `inputs`."""
+    if not result.is_contiguous():
+        return result.contiguous()
+    for tensor in inputs:
+        if overlap(result, tensor):
+            return result.clone()
+    return result

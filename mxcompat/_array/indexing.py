@@ -1,0 +1,190 @@
+"""Reading and writing `array[key]`, by NumPy's rules with MXNet's exceptions.
+
+Only a contiguous selection aliases, no result has fewer than one axis, and an array used as a
+key always holds positions, even if it came from a comparison.
+"""
+
+from __future__ import annotations
+
+import operator
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from .._core import dtypes
+from .._core.errors import MXIndexError, MXValueError
+from .._core.state import state
+from .._ops.framework.call import Call, prepare
+from .._ops.tensor.scalars import representable
+from . import tape
+from .arithmetic import NUMBERS
+from .base import NDArrayBase, overlap
+from .invoke import derive
+
+_INTEGERS = (int, np.integer)
+_ALL = slice(None)
+
+
+def _position(index: Any, axis: int, size: int) -> int:
+    if not -size <= index < size:
+        raise MXIndexError(f"index {index} is out of bounds for axis {axis} with size {size}")
+    return int(index) % size
+
+
+def _bound(value: Any) -> int | None:
+    if isinstance(value, NDArrayBase):
+        value = value._data.item()
+    return None if value is None else operator.index(value)
+
+
+def _positions(item: Any, device: torch.device) -> Tensor:
+    if isinstance(item, NDArrayBase):
+        if item._data.dtype is torch.bool:
+            raise ValueError("a bool NDArray cannot be a key; use mx.np, or contrib.boolean_mask")
+        return item._data.to(device, torch.int64)
+    if isinstance(item, (*_INTEGERS, np.ndarray, list, tuple, range)):
+        return dtypes.from_numpy(np.atleast_1d(item), torch.int64).to(device)
+    raise ValueError(f"an NDArray cannot be indexed by {item!r}, of type {type(item).__name__}")
+
+
+class Selection:
+    """A key, as `basic` (a view with positive steps), `flips` and `advanced`, applied in turn."""
+
+    def __init__(self, key: Any, tensor: Tensor) -> None:
+        items = list(key) if isinstance(key, tuple) else [key]
+        dots = [i for i, item in enumerate(items) if item is Ellipsis]
+        if len(dots) > 1:
+            raise IndexError("a key can hold only one ellipsis (...)")
+        used = sum(item is not None for item in items) - len(dots)
+        if used > tensor.ndim:
+            raise IndexError(f"{used} indices are too many for shape {tuple(tensor.shape)}")
+        gap = slice(dots[0], dots[0] + 1) if dots else slice(len(items), None)
+        items[gap] = [_ALL] * (tensor.ndim - used)
+        fancy = not all(x is None or isinstance(x, (slice, *_INTEGERS)) for x in items)
+
+        basic: list[Any] = []
+        advanced: list[Any] = []
+        self.flips: list[int] = []
+        #: The selected positions along each axis, if the key is a basic one.
+        self.ranges: list[range] = []
+        sizes = enumerate(tensor.shape)
+        for item in items:
+            if item is None:
+                basic.append(None)
+                advanced.append(_ALL)
+                continue
+            axis, size = next(sizes)
+            if isinstance(item, slice):
+                span = range(size)[_bound(item.start) : _bound(item.stop) : _bound(item.step)]
+                self.ranges.append(span)
+                if span.step < 0 and len(span) > 1:
+                    self.flips.append(len(advanced))
+                span = span[::-1] if span.step < 0 else span
+                basic.append(slice(span.start, span.stop, span.step) if span else slice(0, 0))
+                advanced.append(_ALL)
+            elif fancy:
+                basic.append(_ALL)
+                advanced.append(_positions(item, tensor.device))
+            else:
+                basic.append(_position(item, axis, size))
+                self.ranges.append(range(basic[-1], basic[-1] + 1))
+        self.basic, self.advanced = tuple(basic), tuple(advanced) if fancy else None
+
+    def read(self, tensor: Tensor) -> Tensor:
+        """The selected values."""
+        part = tensor[self.basic]
+        if self.flips:
+            part = part.flip(self.flips)
+        if self.advanced is not None:
+            part = part[self.advanced]
+        return part.contiguous() if part.ndim or state.np_shape else part.view(1)
+
+    def write(self, tensor: Tensor, values: Tensor) -> None:
+        """Overwrite the selection with `values`, broadcast to its shape."""
+        view = tensor[self.basic]
+        part = view.flip(self.flips) if self.flips else view
+        if self.advanced is None:
+            part.copy_(_fitted(values, part.shape))
+        else:
+            shape = part[self.advanced].shape if values.ndim else ()
+            part[self.advanced] = _fitted(values, shape).to(part)
+        if self.flips:
+            view.copy_(part.flip(self.flips))
+
+    def calls(self, shape: torch.Size) -> list[Call]:
+        """The operators that make a basic selection, whose result has `shape`."""
+        begin = [span.start for span in self.ranges]
+        end = [span.stop if span.stop >= 0 else None for span in self.ranges]
+        bounds = {"begin": begin, "end": end, "step": [span.step for span in self.ranges]}
+        return [prepare("slice", bounds), prepare("Reshape", {"shape": tuple(shape)})]
+
+
+def _fitted(values: Tensor, shape: Any) -> Tensor:
+    """`values` without the leading axes of size 1 that `shape` has no room for."""
+    fitted = values
+    while fitted.ndim > len(shape) and fitted.shape[0] == 1:
+        fitted = fitted[0]
+    pairs = zip(reversed(fitted.shape), reversed(shape), strict=False)
+    if fitted.ndim > len(shape) or any(size not in (1, wanted) for size, wanted in pairs):
+        raise MXValueError(
+            f"values of shape {tuple(values.shape)} cannot fill a selection of shape {tuple(shape)}"
+        )
+    return fitted
+
+
+def get_item(array: Any, key: Any) -> Any:
+    """`array[key]`."""
+    data = array._data
+    if isinstance(key, slice):
+        if key.start is None and key.stop is None and key.step in (None, 1):
+            return array
+    elif isinstance(key, tuple) and not key:
+        return array
+    if type(key) is int and data.ndim > 1 and not state.recording:
+        row = _position(key, 0, data.shape[0])
+        result = derive(array, lambda tensor: tensor[row], None)
+    else:
+        selection = Selection(key, data)
+        basic = selection.advanced is None
+        shape: torch.Size
+        origin = (lambda: selection.calls(shape)) if basic else "advanced indexing"
+        result = derive(array, selection.read, origin)
+        shape = result._data.shape
+    result.writable = array.writable
+    return result
+
+
+def _as_tensor(value: Any, like: Tensor) -> Tensor:
+    if isinstance(value, NUMBERS):
+        number = value.item() if isinstance(value, np.generic) else value
+        return torch.tensor(representable(number, like.dtype), dtype=like.dtype, device="cpu")
+    try:
+        return dtypes.from_numpy(value, like.dtype)
+    except (ValueError, TypeError) as error:
+        raise TypeError(f"cannot assign a {type(value).__name__} to an NDArray: {error}") from error
+
+
+def set_item(array: Any, key: Any, value: Any) -> None:
+    """`array[key] = value`."""
+    if not array.writable:
+        raise ValueError("this NDArray is read-only")
+    data = array._data
+    whole = isinstance(key, slice) and key == _ALL
+    if whole and value is array:
+        return
+    if not (whole and isinstance(value, np.ndarray)):  # MXNet's host copy skips this check.
+        tape.check_overwrite(array)
+    values = value._data if isinstance(value, NDArrayBase) else _as_tensor(value, data)
+    if state.recording and isinstance(value, NDArrayBase) and tape.on_tape(value):
+        with torch.enable_grad():
+            tracked = data.clone()
+            Selection(key, data).write(tracked, value._tracked)
+        array._write(tracked.data)
+        tape.record(tape.Step("an assignment", [value._entry]), [array], [tracked])
+    elif whole:
+        array._write(values if values.shape == data.shape else _fitted(values, data.shape))
+    else:
+        shared = isinstance(value, NDArrayBase) and overlap(values, data)
+        Selection(key, data).write(data, values.clone() if shared else values)

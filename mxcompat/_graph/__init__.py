@@ -1,0 +1,1 @@
+"""Graphs: nodes, composition, JSON, inference and plans. They know tensors, not arrays."""

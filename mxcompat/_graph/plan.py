@@ -1,0 +1,134 @@
+"""Plans: a graph compiled to straight-line Python over tensors."""
+
+from __future__ import annotations
+
+import traceback
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from .._core.errors import MXNetError, explain
+from .._core.places import Place
+from .._ops.framework.call import Call
+from .inference import ShapeTable, TypeTable
+from .nodes import Entry, Graph, Node
+
+#: Called after each node with its input and output tensors, and where it ran.
+Observer = Callable[[Node, Sequence[Tensor], Sequence[Tensor], Place], None]
+
+
+def monitor(report: Callable[[str, Node, Tensor, Place], None], with_inputs: bool) -> Observer:
+    """An observer that reports each tensor under the name that MXNet's monitors see."""
+
+    def observe(
+        node: Node, inputs: Sequence[Tensor], outputs: Sequence[Tensor], place: Place
+    ) -> None:
+        if with_inputs:
+            names = node.call.input_names or [f"input{i}" for i in range(len(inputs))]
+            for entry, name, tensor in zip(node.inputs, names, inputs, strict=True):
+                if entry.node.op is None:
+                    report(entry.node.name, node, tensor, place)
+                report(f"{node.name}_{name}", node, tensor, place)
+        for entry, tensor in zip(node.outputs, outputs, strict=True):
+            report(entry.name, node, tensor, place)
+
+    return observe
+
+
+def settled_call(node: Node, shapes: ShapeTable, types: TypeTable) -> Call:
+    """A node's call, with the parameters that only inference can tell."""
+    call, shape = node.call, shapes[node][:1]
+    if call.op.fill is None or not shape:
+        return call
+    if shape[0].complete:
+        return call.filled(shape[0].dims, types[node][0].dtype)
+    if not node.inputs:
+        raise MXNetError(f"the shape of {node.name!r} cannot be inferred beyond {shape[0]}")
+    return call
+
+
+def _as_list(results: Any) -> Sequence[Tensor]:
+    return (results,) if isinstance(results, Tensor) else results
+
+
+class Plan:
+    """Runs `graph` for inputs like those that `shapes` and `types` were inferred from.
+
+    Parameters are parsed once, and each value is dropped after its last use. `groups` places the
+    nodes that have a `ctx_group`. No text from the graph enters the generated source.
+    """
+
+    def __init__(
+        self,
+        graph: Graph,
+        shapes: ShapeTable,
+        types: TypeTable,
+        place: Place,
+        groups: Mapping[str, Place] | None = None,
+        observer: Observer | None = None,
+    ) -> None:
+        self._place, self._groups = place, groups or {}
+        self._operators = [node for node in graph.nodes if node.op is not None]
+        self._scope: dict[str, Any] = {"listed": _as_list, "observe": observer}
+        self._spread = any(x.device != place.device for x in self._groups.values())
+        names = {Entry(node): f"x{i}" for i, node in enumerate(graph.variables)}
+        lines = ["def run(inputs, training):", f" [{', '.join(names.values())}] = inputs"]
+        last_use = {entry: node for node in self._operators for entry in node.inputs}
+        kept = set(graph.outputs)
+        for number, node in enumerate(self._operators):
+            names |= {entry: f"v{number}_{entry.output}" for entry in node.outputs}
+            line = self._statement(number, node, settled_call(node, shapes, types), names)
+            dead = {
+                e for e in (*node.inputs, *node.outputs) if last_use.get(e, node) is node
+            } - kept
+            lines.append(
+                line + (f"; del {', '.join(sorted(names[e] for e in dead))}" if dead else "")
+            )
+        lines.append(f" return [{', '.join(names[entry] for entry in graph.outputs)}]")
+        exec(compile("\n".join(lines), "<plan>", "exec"), self._scope)
+        self._run = self._scope.pop("run")
+
+    def place_for(self, node: Node) -> Place:
+        """Where `node` runs."""
+        return self._groups.get(node.attrs.get("__ctx_group__", ""), self._place)
+
+    def _statement(self, number: int, node: Node, call: Call, names: dict[Entry, str]) -> str:
+        place = f"p{number}"
+        self._scope |= {f"f{number}": call.run, place: self.place_for(node), f"n{number}": node}
+        inputs = [names[entry] for entry in node.inputs]
+        arguments = [
+            f"{name}.data"
+            if i in call.mutated
+            else f"{name}.to({place}.device)"
+            if self._spread
+            else name
+            for i, name in enumerate(inputs)
+        ]
+        supplied = {
+            "training": "training",
+            "ctx": f"{place}.device",
+            "generator": f"{place}.generator",
+        }
+        arguments += [f"{key}={supplied[key]}" for key in call.supplied]
+        results = f"[{', '.join(names[entry] for entry in node.outputs)}]"
+        line = f" {results} = listed(f{number}({', '.join(arguments)}))"
+        if self._scope["observe"] is not None:
+            line += f"; observe(n{number}, [{', '.join(inputs)}], {results}, {place})"
+        return line
+
+    def __call__(
+        self, inputs: Sequence[Tensor], training: bool, grad: bool = False
+    ) -> list[Tensor]:
+        """The outputs, which may alias `inputs`: a tensor for each of the graph's variables."""
+        try:
+            with torch.set_grad_enabled(grad):
+                return self._run(inputs, training)
+        except Exception as error:
+            frames = traceback.walk_tb(error.__traceback__)
+            line = next((n for frame, n in frames if frame.f_globals is self._scope), 0)
+            if not 0 <= line - 3 < len(self._operators):
+                raise
+            node = self._operators[line - 3]
+            raise explain(error, f"node {node.name!r}: {node.call.op.name}") from error

@@ -1,0 +1,217 @@
+"""Recording computations on arrays, and differentiating them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from ._array import tape
+from ._array.base import wrap
+from ._array.ndarray import NDArray
+from ._core.errors import MXNetError
+from ._core.state import state
+from ._graph.nodes import Entry, Graph, Node
+from ._ops.framework.call import Call
+from .symbol.core import Symbol
+from .symbol.functions import symbol_of
+
+Arrays = NDArray | Sequence[NDArray]
+
+
+def is_recording() -> bool:
+    """Whether this thread records operations."""
+    return state.recording
+
+
+def is_training() -> bool:
+    """Whether operators such as Dropout behave, on this thread, as they do in training."""
+    return state.training
+
+
+def set_recording(is_recording: bool) -> bool:
+    """Turn recording on or off, and return what it was."""
+    was, state.recording = state.recording, bool(is_recording)
+    return was
+
+
+def set_training(train_mode: bool) -> bool:
+    """Turn training mode on or off, and return what it was."""
+    was, state.training = state.training, bool(train_mode)
+    return was
+
+
+class _RecordingStateScope:
+    """Sets the two modes for a block. None leaves a mode alone."""
+
+    def __init__(self, is_record: bool | None, train_mode: bool | None) -> None:
+        self._wanted = [(set_recording, is_record), (set_training, train_mode)]
+
+    def __enter__(self) -> None:
+        self._outer = [(change, change(on)) for change, on in self._wanted if on is not None]
+
+    def __exit__(self, *exception: object) -> None:
+        for change, was in self._outer:
+            change(was)
+
+
+def record(train_mode: bool = True) -> _RecordingStateScope:
+    """A `with` scope in which operations are recorded."""
+    return _RecordingStateScope(True, train_mode)
+
+
+def pause(train_mode: bool = False) -> _RecordingStateScope:
+    """A `with` scope in which nothing is recorded."""
+    return _RecordingStateScope(False, train_mode)
+
+
+def train_mode() -> _RecordingStateScope:
+    """A `with` scope in training mode, whether or not it is recorded."""
+    return _RecordingStateScope(None, True)
+
+
+def predict_mode() -> _RecordingStateScope:
+    """A `with` scope in inference mode, whether or not it is recorded."""
+    return _RecordingStateScope(None, False)
+
+
+def _listed(arrays: Any) -> list[Any]:
+    return [arrays] if isinstance(arrays, NDArray) else list(arrays)
+
+
+def mark_variables(
+    variables: Arrays, gradients: Arrays, grad_reqs: str | Sequence[str] = "write"
+) -> None:
+    """Make arrays variables, whose gradients go into `gradients`."""
+    arrays = _listed(variables)
+    requests = [grad_reqs] * len(arrays) if isinstance(grad_reqs, str) else grad_reqs
+    for array, buffer, req in zip(arrays, _listed(gradients), requests, strict=True):
+        tape.mark_variable(array, buffer, req)
+
+
+def _heads(heads: Arrays, head_grads: Any) -> tuple[list[NDArray], list[NDArray | None]]:
+    arrays = _listed(heads)
+    seeds = [None] * len(arrays) if head_grads is None else _listed(head_grads)
+    if len(seeds) != len(arrays):
+        raise ValueError(f"there are {len(arrays)} heads, but {len(seeds)} head_grads")
+    return arrays, seeds
+
+
+def backward(
+    heads: Arrays, head_grads: Any = None, retain_graph: bool = False, train_mode: bool = True
+) -> None:
+    """Fill the gradient buffers of the variables that `heads` were computed from."""
+    tape.backward(*_heads(heads, head_grads), retain_graph=retain_graph, train_mode=train_mode)
+
+
+def grad(
+    heads: Arrays,
+    variables: Arrays,
+    head_grads: Any = None,
+    retain_graph: bool | None = None,
+    create_graph: bool = False,
+    train_mode: bool = True,
+) -> Any:
+    """The gradients of `variables`, as new arrays. With `create_graph` they are recorded too."""
+    retain = create_graph if retain_graph is None else retain_graph
+    arrays, seeds = _heads(heads, head_grads)
+    grads = tape.backward(arrays, seeds, _listed(variables), retain, create_graph, train_mode)
+    return grads[0] if isinstance(variables, NDArray) else grads
+
+
+def _replayed(origin: Any, inputs: list[Entry], name: str) -> Sequence[Entry]:
+    if isinstance(origin, str):
+        raise MXNetError(f"get_symbol: the history holds {origin}, which has no symbol")
+    if isinstance(origin, Graph):
+        return origin.copy(dict(zip(origin.variables, inputs, strict=True))).outputs
+    for call in [origin] if isinstance(origin, Call) else origin():
+        inputs = Node(call.op, name, call.attrs, inputs).outputs
+    return inputs
+
+
+def get_symbol(x: NDArray) -> Symbol:
+    """The recorded history of `x` as a graph. Variables and constants become its arguments."""
+    if x._entry is None or not tape.on_tape(x):
+        raise MXNetError("get_symbol: the array has no recorded history")
+    outputs: dict[int, Sequence[Entry]] = {}
+    stack = [x._entry[0]]
+    while stack:
+        step = stack[-1]
+        if type(step) is not tape.Step or step.parents is None:
+            outputs.setdefault(id(stack.pop()), Node(None, "").outputs)
+            continue
+        parents = [parent if type(parent) is tuple else (parent, 0) for parent in step.parents]
+        if waiting := [source for source, _ in parents if id(source) not in outputs]:
+            stack += waiting
+        elif id(stack.pop()) not in outputs:
+            inputs = [outputs[id(source)][index] for source, index in parents]
+            outputs[id(step)] = _replayed(step.origin, inputs, f"node_{len(outputs)}")
+    graph = Graph([outputs[id(x._entry[0])][x._entry[1]]])
+    for number, node in enumerate(graph.variables):
+        node.name = f"var{number}"
+    return symbol_of(graph.outputs)
+
+
+class _UserStep(torch.autograd.Function):
+    """Puts results that a Function has already computed into PyTorch's graph."""
+
+    @staticmethod
+    def forward(ctx: Any, function: Function, arrays: Any, *tensors: Tensor) -> tuple[Tensor, ...]:
+        ctx.function, ctx.places = function, [array._place for array in arrays]
+        ctx.layouts = [(x.shape, x.dtype, x.device) for x in tensors]
+        return tuple(array._data.data for array in arrays)
+
+    @staticmethod
+    def backward(ctx: Any, *grads: Tensor) -> tuple[Tensor | None, ...]:
+        copies = (x.data.clone(memory_format=torch.contiguous_format) for x in grads)
+        with _RecordingStateScope(False, None):
+            results = _listed(ctx.function.backward(*map(wrap, copies, ctx.places)))
+        name = f"{type(ctx.function).__name__}.backward"
+        if len(results) != len(ctx.layouts) or not all(isinstance(x, NDArray) for x in results):
+            raise MXNetError(
+                f"{name} must return {len(ctx.layouts)} NDArray(s), one for each input"
+            )
+        pairs = zip(results, ctx.layouts, strict=True)
+        return None, None, *(x._data.to(at, dtype).expand(shape) for x, (shape, dtype, at) in pairs)
+
+
+class Function:
+    """An operation with a gradient of your own. Define `forward` and `backward` on arrays.
+
+    Neither is recorded. An instance keeps what `backward` needs, so it can be called only once.
+    """
+
+    _used = False
+    saved_tensors: tuple[Any, ...] = ()
+
+    def save_for_backward(self, *args: Any) -> None:
+        """Keep `args` in `saved_tensors`."""
+        self.saved_tensors = args
+
+    def __call__(self, *inputs: NDArray) -> Any:
+        if self._used:
+            raise AssertionError(f"this {type(self).__name__} was called before; make another")
+        self._used = True
+        with _RecordingStateScope(False, None):
+            returned = self.forward(*inputs)
+        tracked = tape.track(inputs) if state.recording else None
+        if tracked is None:
+            return returned
+        # New handles, so that an input which `forward` returns as it is keeps its own history.
+        outputs = [array.detach() for array in _listed(returned)]
+        with torch.enable_grad():
+            results = _UserStep.apply(self, outputs, *tracked[0])
+        tape.record(tape.Step(f"the Function {type(self).__name__}", tracked[1]), outputs, results)
+        if isinstance(returned, NDArray):
+            return outputs[0]
+        return tuple(outputs) if isinstance(returned, tuple) else outputs
+
+    def forward(self, *inputs: Any) -> Any:
+        """Compute the outputs."""
+        raise NotImplementedError(f"{type(self).__name__} must define forward")
+
+    def backward(self, *output_grads: Any) -> Any:
+        """From a gradient for each output, compute one for each input."""
+        raise NotImplementedError(f"{type(self).__name__} must define backward")

@@ -1,0 +1,369 @@
+"""Executor: a graph bound to arrays."""
+
+from __future__ import annotations
+
+import copy
+import functools
+import math
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from ._array import saving, tape
+from ._array.base import NO_DATA, wrap
+from ._array.ndarray import NDArray
+from ._array.records import STORAGE_TYPES
+from ._core import dtypes
+from ._core.context import Context
+from ._core.errors import MXNetError
+from ._core.handles import Handled
+from ._core.places import Place, place_of
+from ._core.state import state
+from ._graph import inference, printing
+from ._graph.nodes import Graph, Node
+from ._graph.plan import Plan, monitor
+from ._ops.framework.rules import declared
+
+__all__ = ["Executor"]
+
+
+def _in_order(what: str, arrays: Any, nodes: Sequence[Node], optional: bool = False) -> list[Any]:
+    """An array for each of `nodes`, from a list or from a dict by name."""
+    if isinstance(arrays, Mapping):
+        if not optional and (absent := [x.name for x in nodes if x.name not in arrays]):
+            raise ValueError(f"{what} lacks {', '.join(absent)}")
+        arrays = [arrays.get(node.name) for node in nodes]
+    elif not isinstance(arrays, (list, tuple)):
+        raise TypeError(f"{what} must be a list or a dict of NDArrays")
+    if len(arrays) != len(nodes):
+        names = [node.name for node in nodes]
+        raise ValueError(f"{what} holds {len(arrays)} arrays, but the symbol needs {names}")
+    for node, array in zip(nodes, arrays, strict=True):
+        if not isinstance(array, NDArray) and not (optional and array is None):
+            raise TypeError(f"{what}: {node.name} must be an NDArray, not {type(array).__name__}")
+    return list(arrays)
+
+
+def _requests(grad_req: Any, nodes: Sequence[Node]) -> list[str]:
+    if isinstance(grad_req, Mapping):
+        grad_req = [grad_req.get(node.name, "null") for node in nodes]
+    elif grad_req is None or isinstance(grad_req, str):
+        grad_req = [grad_req or "null"] * len(nodes)
+    if len(grad_req) != len(nodes):
+        raise ValueError(f"grad_req has {len(grad_req)} items for {len(nodes)} arguments")
+    return [tape.check_req(req) for req in grad_req]
+
+
+def _by_name(names: Sequence[str], arrays: Sequence[Any]) -> dict[str, Any]:
+    found = dict(zip(names, arrays, strict=True))
+    if len(found) < len(names):
+        twice = sorted({name for name in names if names.count(name) > 1})
+        raise ValueError(f"these names occur more than once: {', '.join(twice)}")
+    return found
+
+
+class Executor(Handled):
+    """Runs a graph forward and backward over fixed arrays. `Symbol.bind` makes one."""
+
+    def __init__(
+        self,
+        symbol: Any,
+        ctx: Context,
+        args: Any,
+        args_grad: Any = None,
+        grad_req: Any = "write",
+        aux_states: Any = None,
+        group2ctx: Mapping[str, Context] | None = None,
+    ) -> None:
+        if not isinstance(ctx, Context):
+            raise TypeError(f"ctx must be a Context, not {ctx!r}")
+        self._symbol, self._ctx, self._group2ctx = copy.copy(symbol), ctx, group2ctx
+        self._graph = graph = self._symbol._graph
+        self.arg_arrays: list[NDArray] = _in_order("args", args, graph.arguments)
+        self.aux_arrays: list[NDArray] = _in_order("aux_states", aux_states or [], graph.auxiliary)
+        self.grad_arrays: list[Any] = _in_order("args_grad", args_grad or {}, graph.arguments, True)
+        self._grad_req = _requests(grad_req, graph.arguments)
+
+        bound = zip(
+            graph.arguments + graph.auxiliary, self.arg_arrays + self.aux_arrays, strict=True
+        )
+        arrays = dict(bound)
+        self._inputs = [arrays[node] for node in graph.variables]
+        position = {node: i for i, node in enumerate(graph.variables)}
+        #: For each gradient to compute: the input's position, the buffer and the request.
+        self._targets = []
+        for node, grad, req in zip(graph.arguments, self.grad_arrays, self._grad_req, strict=True):
+            if grad is not None and req != "null":
+                if grad.shape != arrays[node].shape:
+                    shapes = f"{grad.shape}, not {arrays[node].shape}"
+                    raise MXNetError(f"the gradient array of {node.name} has shape {shapes}")
+                self._targets.append((position[node], grad, req))
+
+        types = [dtypes.to_torch(array.dtype) for array in self._inputs]
+        self._tables = inference.infer_from_tensors(graph, [x.shape for x in self._inputs], types)
+        self._monitor: tuple[Callable[..., Any], bool] | None = None
+        self._plan = self._compile()
+        for node, array in arrays.items():
+            place = self._plan.place_for(node)
+            if not group2ctx and array._place.is_gpu | place.is_gpu and array._place is not place:
+                raise MXNetError(f"{node.name} is on {array.context}, but the executor is on {ctx}")
+        self.outputs: list[NDArray] = [self._buffer(*entry) for entry in graph.outputs]
+        self._last: tuple[list[Tensor], list[Tensor]] | None = None
+
+    def _compile(self, observer: Any = None) -> Plan:
+        groups = {name: place_of(ctx) for name, ctx in (self._group2ctx or {}).items()}
+        return Plan(self._graph, *self._tables, place_of(self._ctx), groups, observer)
+
+    def _buffer(self, node: Node, output: int) -> NDArray:
+        shape, dtype = self._tables[0][node][output], self._tables[1][node][output]
+        place = self._plan.place_for(node)
+        if not shape.complete:
+            return wrap(NO_DATA, place)
+        return saving.zeros("default", shape.dims, dtype.dtype, place)
+
+    @functools.cached_property
+    def arg_dict(self) -> dict[str, NDArray]:
+        """The arguments by name."""
+        return _by_name([node.name for node in self._graph.arguments], self.arg_arrays)
+
+    @functools.cached_property
+    def grad_dict(self) -> dict[str, NDArray | None]:
+        """The gradients by the name of their argument."""
+        return _by_name([node.name for node in self._graph.arguments], self.grad_arrays)
+
+    @functools.cached_property
+    def aux_dict(self) -> dict[str, NDArray]:
+        """The auxiliary states by name."""
+        return _by_name([node.name for node in self._graph.auxiliary], self.aux_arrays)
+
+    @functools.cached_property
+    def output_dict(self) -> dict[str, NDArray]:
+        """The outputs by name."""
+        return _by_name([entry.name for entry in self._graph.outputs], self.outputs)
+
+    def _run(self, is_train: bool, for_backward: bool) -> list[Tensor]:
+        self._last = None
+        tensors = [array._data.data if for_backward else array._data for array in self._inputs]
+        for position, _, _ in self._targets if for_backward else ():
+            tensors[position] = self._inputs[position]._leaf()
+        outer = state.recording, state.training
+        state.recording, state.training = False, is_train
+        try:
+            results = self._plan(tensors, is_train, for_backward)
+        finally:
+            state.recording, state.training = outer
+        if for_backward:
+            self._last = results, [tensors[position] for position, _, _ in self._targets]
+        return results
+
+    def forward(self, is_train: bool = False, **kwargs: Any) -> list[NDArray]:
+        """Copy `kwargs` into the arguments of those names, and compute `outputs` in place."""
+        for name, values in kwargs.items():
+            if not isinstance(values, (NDArray, np.ndarray)):
+                raise ValueError(f"{name} must be an NDArray or a NumPy array")
+            if name not in self.arg_dict:
+                raise TypeError(f"the symbol has no argument {name!r}")
+            if values.shape != (shape := self.arg_dict[name].shape):
+                raise ValueError(f"{name} was bound with shape {shape}, not {values.shape}")
+            self.arg_dict[name][:] = values
+        results = self._run(bool(is_train), bool(is_train and self._targets))
+        for (node, index), output, result in zip(
+            self._graph.outputs, self.outputs, results, strict=True
+        ):
+            if not self._tables[0][node][index].complete:
+                output._data = NO_DATA  # Its shape depends on the data.
+            output._write(result.data)
+        return list(self.outputs)
+
+    def backward(self, out_grads: Any = None, is_train: bool = True) -> None:
+        """Fill the gradient arrays. Outputs with no entry in `out_grads` count with ones."""
+        if isinstance(out_grads, Mapping):
+            out_grads = [out_grads[entry.name] for entry in self._graph.outputs]
+        seeds = [out_grads] if isinstance(out_grads, NDArray) else list(out_grads or ())
+        if not all(seed is None or isinstance(seed, NDArray) for seed in seeds):
+            raise TypeError("out_grads must be NDArrays")
+        if len(seeds) > len(self.outputs):
+            raise MXNetError(f"out_grads holds {len(seeds)} arrays for {len(self.outputs)} outputs")
+        if not self._targets:
+            return
+        if self._last is None:
+            # The last pass was for inference, and kept nothing.
+            self._run(is_train=False, for_backward=True)
+        assert self._last is not None
+        results, leaves = self._last
+        tensors = [None if seed is None else seed._data for seed in seeds]
+        tensors += [None] * (len(results) - len(seeds))
+        tape.warn_of_integers(leaves)
+        outer = state.recording, state.training
+        state.recording, state.training = False, bool(is_train)
+        try:
+            grads = tape.differentiate(results, tensors, leaves, retain=True)
+        finally:
+            state.recording, state.training = outer
+        for (_, buffer, req), grad in zip(self._targets, grads, strict=True):
+            tape.deposit(buffer, grad, req)
+
+    def set_monitor_callback(self, callback: Callable[..., Any], monitor_all: bool = False) -> None:
+        """Have `callback(name, handle)` see each operator's outputs, and its inputs if asked."""
+
+        def report(name: str, node: Node, tensor: Tensor, place: Place) -> None:
+            array = wrap(tensor.data.contiguous(), place)
+            callback(name.encode(), array.handle.value)
+
+        self._monitor = callback, monitor_all
+        self._plan = self._compile(monitor(report, monitor_all))
+
+    def copy_params_from(
+        self,
+        arg_params: Mapping[str, NDArray],
+        aux_params: Mapping[str, NDArray] | None = None,
+        allow_extra_params: bool = False,
+    ) -> None:
+        """Copy arrays into the arguments and auxiliary states of the same names."""
+        for kind, given, own in (
+            ("argument", arg_params, self.arg_dict),
+            ("auxiliary state", aux_params or {}, self.aux_dict),
+        ):
+            for name, array in given.items():
+                if name not in own:
+                    if not allow_extra_params:
+                        raise ValueError(f"the symbol has no {kind} {name!r}")
+                elif array.shape != own[name].shape:
+                    raise MXNetError(f"{name} must have shape {own[name].shape}, not {array.shape}")
+                elif array is not own[name]:
+                    array.copyto(own[name])
+
+    def reshape(
+        self, partial_shaping: bool = False, allow_up_sizing: bool = False, **kwargs: Any
+    ) -> Executor:
+        """An executor for other input shapes, over the same memory.
+
+        `partial_shaping` lets arrays that are not named change shape, and `allow_up_sizing` lets
+        arrays grow, into new memory.
+        """
+        graph = self._graph
+        given = {x: declared(kwargs[x.name]) for x in graph.variables if x.name in kwargs}
+        shapes = _complete_shapes(graph, given, self._tables[1])
+
+        def fitted(node: Node, array: Any) -> Any:
+            shape = shapes[node]
+            if array is None or array.shape == shape:
+                return array
+            if node.name not in kwargs and not partial_shaping:
+                raise MXNetError(
+                    f"{node.name} would change from {array.shape} to {shape}, and so share no "
+                    "values with this executor. Pass partial_shaping=True if that is intended"
+                )
+            if math.prod(shape) <= array.size and array.stype == "default":
+                return _front(array, shape)
+            if math.prod(shape) > array.size and not allow_up_sizing:
+                raise MXNetError(
+                    f"{node.name} would grow from {array.shape} to {shape}. "
+                    "Pass allow_up_sizing=True to allocate it anew"
+                )
+            return saving.zeros(array.stype, shape, dtypes.to_torch(array.dtype), array._place)
+
+        args = list(map(fitted, graph.arguments, self.arg_arrays))
+        grads = list(map(fitted, graph.arguments, self.grad_arrays))
+        aux = list(map(fitted, graph.auxiliary, self.aux_arrays))
+        result = Executor(
+            self._symbol, self._ctx, args, grads, self._grad_req, aux, self._group2ctx
+        )
+        if self._monitor is not None:
+            result.set_monitor_callback(*self._monitor)
+        return result
+
+    def debug_str(self) -> str:
+        """A listing of the graph."""
+        return printing.describe(self._graph)
+
+    def get_optimized_symbol(self) -> Any:
+        """The graph that runs. Plans leave the graph itself as it was bound."""
+        return copy.copy(self._symbol)
+
+
+def _front(array: NDArray, shape: tuple[int, ...]) -> NDArray:
+    """A view of the first elements of `array`."""
+    return wrap(array._data.view(-1)[: math.prod(shape)].view(shape), array._place)
+
+
+def _complete_shapes(
+    graph: Graph, given: Mapping[Node, Any], types: inference.TypeTable
+) -> dict[Node, tuple[int, ...]]:
+    table = inference.infer_shapes(graph, given, types)
+    if blanks := [f"{x.name}: {table[x][0]}" for x in graph.variables if not table[x][0].complete]:
+        raise MXNetError(f"these shapes cannot be inferred; give them: {', '.join(blanks[:10])}")
+    return {node: table[node][0].dims for node in graph.variables}
+
+
+class Allocator:
+    """Makes or finds the arrays for `simple_bind`."""
+
+    def __init__(
+        self,
+        ctx: Context,
+        group2ctx: Mapping[str, Context] | None,
+        shared_names: Sequence[str] | None,
+        shared_exec: Executor | None,
+        buffer: dict[str, NDArray] | None,
+    ) -> None:
+        self._ctx, self._group2ctx, self._buffer = ctx, group2ctx, buffer
+        self._shared_names, self._shared = set(shared_names or ()), shared_exec
+
+    def _array(self, node: Node, role: str, shape: Any, dtype: torch.dtype, stype: str) -> NDArray:
+        if self._shared is not None and (role == "aux" or node.name in self._shared_names):
+            array = getattr(self._shared, f"{role}_dict").get(node.name)
+            if array is not None:
+                if array.shape != shape or dtypes.to_torch(array.dtype) != dtype:
+                    raise MXNetError(
+                        f"{node.name} must be {dtypes.name_of(dtype)} {shape}, but in shared_exec "
+                        f"it is {dtypes.name_of(array.dtype)} {array.shape}"
+                    )
+                return array
+        group = node.attrs.get("__ctx_group__", "")
+        place = place_of((self._group2ctx or {}).get(group, self._ctx))
+        if (
+            self._buffer is None
+            or role == "aux"
+            or stype != "default"
+            or node.name in self._shared_names
+        ):
+            return saving.zeros(stype, shape, dtype, place)
+        key = f"grad of {node.name}" if role == "grad" else node.name
+        spare = self._buffer.get(key)
+        if spare is None or spare.size < math.prod(shape) or spare._data.dtype != dtype:
+            spare = self._buffer[key] = saving.zeros(stype, shape, dtype, place)
+        return _front(spare, shape)
+
+    def bind(
+        self,
+        symbol: Any,
+        grad_req: Any,
+        shapes: Mapping[str, Any],
+        types: Mapping[str, Any],
+        stypes: Mapping[str, str],
+    ) -> Executor:
+        """An executor for `symbol`. Names that the graph does not have are passed over."""
+        graph = symbol._graph
+        given = {x: dtypes.to_torch(types[x.name]) for x in graph.variables if x.name in types}
+        # As in MXNet, a variable with no dtype is float32 only where nothing else decides it.
+        type_table = inference.infer_types(graph, given, torch.float32)
+        sizes = {x: declared(shapes[x.name]) for x in graph.variables if x.name in shapes}
+        complete = _complete_shapes(graph, sizes, type_table)
+
+        def make(node: Node, role: str) -> NDArray:
+            code = int(node.attrs.get("__storage_type__", 0))
+            stype = (
+                "default" if role == "grad" else stypes.get(node.name, STORAGE_TYPES[max(code, 0)])
+            )
+            return self._array(node, role, complete[node], type_table[node][0].dtype, stype)
+
+        requests = _requests(grad_req, graph.arguments)
+        args = [make(node, "arg") for node in graph.arguments]
+        pairs = zip(graph.arguments, requests, strict=True)
+        grads = [None if req == "null" else make(node, "grad") for node, req in pairs]
+        aux = [make(node, "aux") for node in graph.auxiliary]
+        return Executor(symbol, self._ctx, args, grads, requests, aux, self._group2ctx)

@@ -1,0 +1,87 @@
+"""CachedOp: a symbol that is called like an operator."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import torch
+
+from .._array import tape
+from .._array.base import own, wrap
+from .._array.invoke import as_list, check_places
+from .._array.ndarray import NDArray
+from .._core.errors import MXNetError
+from .._core.handles import Handled
+from .._core.places import Place, place_of
+from .._core.state import state
+from .._graph.inference import infer_from_tensors
+from .._graph.nodes import Graph
+from .._graph.plan import Observer, Plan, monitor
+
+# These only tuned MXNet's memory planner and engine.
+_HINTS = {
+    "static_alloc", "static_shape", "inline_limit", "forward_bulk_size", "backward_bulk_size",
+    "data_indices", "param_indices", "is_dynamic",
+}  # fmt: skip
+_PLAN_LIMIT = 64
+
+
+class CachedOp(Handled):
+    """Runs `sym` on arrays given in the order of its `list_inputs()`, as one step on the tape."""
+
+    def __init__(self, sym: Any, flags: Iterable[tuple[str, Any]] = ()) -> None:
+        if stray := dict(flags).keys() - _HINTS:
+            raise MXNetError(f"CachedOp has no flag {min(stray)!r}; it takes {sorted(_HINTS)}")
+        self._graph: Graph = sym._graph.copy()
+        self._plans: dict[tuple[Any, ...], Plan] = {}
+        self._observer: Observer | None = None
+
+    def _register_op_hook(self, callback: Callable[..., Any], monitor_all: bool = False) -> None:
+        """Have `callback(name, operator, handle)` see each output, and each input if asked."""
+
+        def report(name: str, node: Any, tensor: torch.Tensor, place: Place) -> None:
+            array = wrap(tensor.data.contiguous(), place)
+            callback(name.encode(), node.op.name.encode(), array.handle.value)
+
+        self._observer = monitor(report, monitor_all)
+        self._plans.clear()
+
+    def _plan(self, tensors: Sequence[torch.Tensor], place: Place) -> Plan:
+        shapes, types = tuple(x.shape for x in tensors), tuple(x.dtype for x in tensors)
+        key = shapes, types, place, state.np_shape
+        plan = self._plans.get(key)
+        if plan is None:
+            if len(tensors) != len(self._graph.variables):
+                names = [node.name for node in self._graph.variables]
+                raise MXNetError(f"the graph takes {len(names)} inputs {names}, got {len(tensors)}")
+            tables = infer_from_tensors(self._graph, shapes, types)
+            if len(self._plans) >= _PLAN_LIMIT:
+                self._plans.clear()
+            plan = self._plans[key] = Plan(self._graph, *tables, place, observer=self._observer)
+        return plan
+
+    def __call__(self, *args: NDArray, out: Any = None, name: str | None = None) -> Any:
+        """The outputs: an array, or a list of several. `name` is for code shared with `sym`."""
+        place = args[0]._place.results if args else place_of()
+        check_places("the graph", place, args)
+        tracked = tape.track(args) if state.recording else None
+        tensors = tracked[0] if tracked else [array._data for array in args]
+        results = self._plan(tensors, place)(tensors, state.training, tracked is not None)
+        taken = list(tensors)
+        with torch.set_grad_enabled(tracked is not None):
+            for result in results:
+                taken.append(own(result, taken))
+        results = taken[len(tensors) :]
+        outputs = [wrap(result.data, place) for result in results]
+        if tracked:
+            tape.record(tape.Step(self._graph, tracked[1]), outputs, results)
+        if out is None:
+            return outputs[0] if len(outputs) == 1 else outputs
+        if len(as_list(out)) != len(outputs):
+            raise MXNetError(
+                f"the graph has {len(outputs)} output(s), but out holds another number"
+            )
+        for output, target in zip(outputs, as_list(out), strict=True):
+            output.copyto(target)
+        return out

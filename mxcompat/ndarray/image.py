@@ -1,0 +1,6 @@
+"""Image operators, on arrays."""
+
+from .._array.functions import array_function
+from .._ops.framework.namespaces import expose
+
+expose(globals(), "image", array_function)

@@ -1,0 +1,252 @@
+"""NDArray, and the functions on dense arrays that are not plain operators."""
+
+from __future__ import annotations
+
+import operator
+import warnings
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import torch
+
+from .._array import arithmetic
+from .._array.base import wrap
+from .._array.invoke import derive, run
+from .._array.ndarray import NDArray
+from .._array.records import STORAGE_TYPES
+from .._array.tape import GRAD_REQS
+from .._core import dtypes, streams
+from .._core.context import Context
+from .._core.errors import MXValueError, explain
+from .._core.places import place_of
+from .._ops.tensor.axes import normalize_axis
+from .._ops.tensor.conversion import convert
+
+__all__ = [
+    "_DTYPE_MX_TO_NP", "_DTYPE_NP_TO_MX", "_GRAD_REQ_MAP", "_STORAGE_TYPE_ID_TO_STR",
+    "_STORAGE_TYPE_STR_TO_ID", "NDArray", "add", "arange", "concatenate", "divide", "equal",
+    "eye", "from_dlpack", "from_numpy", "full", "greater", "greater_equal", "histogram",
+    "lesser", "lesser_equal", "linspace", "logical_and", "logical_or", "logical_xor", "maximum",
+    "minimum", "modulo", "moveaxis", "multiply", "not_equal", "onehot_encode", "ones", "power",
+    "split_v2", "subtract", "to_dlpack_for_read", "to_dlpack_for_write", "true_divide", "waitall",
+]  # fmt: skip
+
+_DTYPE_MX_TO_NP = {-1: None} | {flag: dtypes.NUMPY[x] for flag, x in dtypes.BY_FLAG.items()}
+_DTYPE_NP_TO_MX = {dtype: flag for flag, dtype in _DTYPE_MX_TO_NP.items()}
+_STORAGE_TYPE_ID_TO_STR = dict(enumerate(("undefined", *STORAGE_TYPES), -1))
+_STORAGE_TYPE_STR_TO_ID = {name: code for code, name in _STORAGE_TYPE_ID_TO_STR.items()}
+_GRAD_REQ_MAP = GRAD_REQS
+
+add = arithmetic.ADD.function("add", "`lhs + rhs`.")
+subtract = arithmetic.SUBTRACT.function("subtract", "`lhs - rhs`.")
+multiply = arithmetic.MULTIPLY.function("multiply", "`lhs * rhs`.")
+divide = true_divide = arithmetic.DIVIDE.function("divide", "`lhs / rhs`.")
+modulo = arithmetic.MODULO.function("modulo", "`lhs % rhs`.")
+maximum = arithmetic.MAXIMUM.function("maximum", "The larger of each pair.")
+minimum = arithmetic.MINIMUM.function("minimum", "The smaller of each pair.")
+equal = arithmetic.EQUAL.function("equal", "`lhs == rhs`, as 0 or 1.")
+not_equal = arithmetic.NOT_EQUAL.function("not_equal", "`lhs != rhs`, as 0 or 1.")
+greater = arithmetic.GREATER.function("greater", "`lhs > rhs`, as 0 or 1.")
+greater_equal = arithmetic.GREATER_EQUAL.function("greater_equal", "`lhs >= rhs`, as 0 or 1.")
+lesser = arithmetic.LESSER.function("lesser", "`lhs < rhs`, as 0 or 1.")
+lesser_equal = arithmetic.LESSER_EQUAL.function("lesser_equal", "`lhs <= rhs`, as 0 or 1.")
+logical_and = arithmetic.AND.function("logical_and", "1 where both are non-zero.")
+logical_or = arithmetic.OR.function("logical_or", "1 where either is non-zero.")
+logical_xor = arithmetic.XOR.function("logical_xor", "1 where exactly one is non-zero.")
+
+
+def power(base: Any, exp: Any) -> Any:
+    """`base ** exp`. Arrays are broadcast, and either side may be a number."""
+    return arithmetic.POWER.apply(base, exp)
+
+
+def waitall() -> None:
+    """Return once all queued work on every device has finished."""
+    streams.wait_all()
+
+
+def as_shape(shape: Any) -> tuple[int, ...]:
+    """A `shape` argument, which may be a single size, as a tuple."""
+    sizes = tuple(map(operator.index, shape if np.iterable(shape) else (shape,)))
+    if min(sizes, default=0) < 0:
+        raise MXValueError(f"shape {sizes} has a negative size")
+    return sizes
+
+
+def empty(shape: Any, ctx: Context | None = None, dtype: Any = None) -> NDArray:
+    """An array whose contents are left as they are found."""
+    place, sizes, element = place_of(ctx), as_shape(shape), dtypes.to_torch(dtype)
+    try:
+        return wrap(place.adopt(torch.empty(sizes, dtype=element, device=place.device)), place)
+    except RuntimeError as error:
+        raise explain(error, f"cannot allocate shape {sizes} on {place.context}") from error
+
+
+def array(source_array: Any, ctx: Context | None = None, dtype: Any = None) -> NDArray:
+    """A dense copy of anything array-like. It is float32 unless it is copied from an NDArray."""
+    place = place_of(ctx)
+    if isinstance(source_array, NDArray):
+        element = dtypes.to_torch(source_array.dtype if dtype is None else dtype)
+        return derive(
+            source_array,
+            lambda x: place.adopt(convert(x, element).to(place.device, copy=True)),
+            "a copy made by nd.array",
+            place,
+        )
+    element = dtypes.to_torch(dtype)
+    try:
+        values = dtypes.from_numpy(source_array, element)
+    except (ValueError, TypeError) as error:
+        raise TypeError(f"source_array cannot be read as an array of numbers: {error}") from error
+    return wrap(place.adopt(values), place)
+
+
+def zeros(shape: Any, ctx: Context | None = None, dtype: Any = None, **kwargs: Any) -> NDArray:
+    """A dense array of zeros."""
+    return _made("_zeros", ctx, dtype, shape=shape, **kwargs)
+
+
+def ones(shape: Any, ctx: Context | None = None, dtype: Any = None, **kwargs: Any) -> NDArray:
+    """An array of ones."""
+    return _made("_ones", ctx, dtype, shape=shape, **kwargs)
+
+
+def _made(op: str, ctx: Context | None, dtype: Any, name: Any = None, **params: Any) -> NDArray:
+    """Run a creation operator. `name` is there for code written for `sym` too."""
+    return run(op, ctx=ctx, dtype="float32" if dtype is None else dtype, **params)
+
+
+def full(
+    shape: Any,
+    val: Any,
+    ctx: Context | None = None,
+    dtype: Any = np.float32,
+    out: NDArray | None = None,
+) -> NDArray:
+    """An array in which every element is `val`; `out` itself, filled, if that is given."""
+    result = empty(shape, ctx, dtype) if out is None else out
+    result[:] = val
+    return result
+
+
+def eye(
+    N: int, M: int = 0, k: int = 0, ctx: Context | None = None, dtype: Any = None, **kwargs: Any
+) -> NDArray:
+    """An N by M matrix (square if M is 0) with ones on diagonal `k`."""
+    return _made("_eye", ctx, dtype, N=N, M=M, k=k, **kwargs)
+
+
+def arange(
+    start: float,
+    stop: float | None = None,
+    step: float = 1.0,
+    repeat: int = 1,
+    infer_range: bool | None = None,
+    ctx: Context | None = None,
+    dtype: Any = np.float32,
+) -> NDArray:
+    """Values from `start` up to `stop`, or from 0 up to `start`, each `repeat` times."""
+    if infer_range is not None:
+        warnings.warn(
+            "infer_range has a meaning for symbols only", DeprecationWarning, stacklevel=2
+        )
+    return run("_arange", start=start, stop=stop, step=step, repeat=repeat, ctx=ctx, dtype=dtype)
+
+
+def linspace(
+    start: float,
+    stop: float,
+    num: int,
+    endpoint: bool = True,
+    ctx: Context | None = None,
+    dtype: Any = np.float32,
+) -> NDArray:
+    """`num` evenly spaced values from `start` to `stop`."""
+    return run(
+        "_linspace", start=start, stop=stop, num=num, endpoint=endpoint, ctx=ctx, dtype=dtype
+    )
+
+
+def moveaxis(tensor: NDArray, source: Any, destination: Any) -> NDArray:
+    """A copy with the axes `source` moved to the positions `destination`."""
+    sources, targets = (
+        [normalize_axis(int(axis), tensor.ndim) for axis in np.ravel(axes)]
+        for axes in (source, destination)
+    )
+    if not len(sources) == len(targets) == len(set(sources)) == len(set(targets)):
+        raise ValueError(f"source {source} and destination {destination} must pair distinct axes")
+    placed = dict(zip(targets, sources, strict=True))
+    others = (axis for axis in range(tensor.ndim) if axis not in sources)
+    return tensor.transpose(
+        [placed[i] if i in placed else next(others) for i in range(tensor.ndim)]
+    )
+
+
+def concatenate(arrays: Sequence[NDArray], axis: int = 0, always_copy: bool = True) -> NDArray:
+    """Join a list of arrays along `axis`. Without `always_copy`, a lone array is returned as is."""
+    if len(arrays) == 1 and not always_copy:
+        return arrays[0]
+    return run("Concat", *arrays, dim=axis, num_args=len(arrays))
+
+
+def split_v2(
+    ary: NDArray, indices_or_sections: Any, axis: int = 0, squeeze_axis: bool = False
+) -> Any:
+    """Split into that many equal parts, or before each of a tuple of positions."""
+    return ary.split_v2(indices_or_sections, axis, squeeze_axis)
+
+
+def onehot_encode(indices: NDArray, out: NDArray) -> NDArray:
+    """Fill each row of `out` with zeros, and a one at that row's index."""
+    return run("_onehot_encode", indices, out, out=out)
+
+
+def histogram(a: NDArray, bins: Any = 10, range: Any = None) -> Any:
+    """The count in each bin, and the bins' edges. `bins` is a number of bins or their edges."""
+    if isinstance(bins, NDArray):
+        return run("_histogram", a, bins)
+    if not isinstance(bins, (int, np.integer)):
+        raise ValueError(f"bins must be an int or an NDArray, not {type(bins).__name__}")
+    if range is None:
+        return tuple(array(part) for part in np.histogram(a.asnumpy(), bins))
+    return run("_histogram", a, bin_cnt=bins, range=range)
+
+
+def to_dlpack_for_read(data: NDArray) -> Any:
+    """A DLPack capsule that shares the memory of `data`."""
+    return data.to_dlpack_for_read()
+
+
+to_dlpack_for_write = to_dlpack_for_read
+
+
+def from_dlpack(dlpack: Any) -> NDArray:
+    """An array over the memory of a DLPack capsule, or of an object with `__dlpack__`."""
+    try:
+        tensor = torch.utils.dlpack.from_dlpack(dlpack)
+    except RuntimeError as error:
+        raise explain(ValueError(error), "from_dlpack") from error
+    if not tensor.is_contiguous():
+        raise MXValueError(f"from_dlpack needs C-contiguous memory, not strides {tensor.stride()}")
+    dtypes.to_torch(tensor.dtype)
+    context = Context("cpu") if tensor.is_cpu else Context("gpu", tensor.device.index or 0)
+    return wrap(tensor, place_of(context))
+
+
+def from_numpy(ndarray: np.ndarray, zero_copy: bool = True, array_cls: type = NDArray) -> NDArray:
+    """An array with the dtype of `ndarray`. With `zero_copy` it takes over the memory, and
+    `ndarray` becomes read-only.
+    """
+    if not zero_copy:
+        result = array(ndarray, dtype=ndarray.dtype)
+    elif not ndarray.flags.c_contiguous:
+        raise ValueError("zero_copy needs a C-contiguous array")
+    else:
+        dtypes.to_torch(ndarray.dtype)
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "The given NumPy array is not writable")
+            result = wrap(dtypes.share_numpy(ndarray), place_of(Context("cpu")))
+        ndarray.flags.writeable = False
+    result.__class__ = array_cls
+    return result

@@ -1,0 +1,6 @@
+"""The general operators, on arrays."""
+
+from .._array.functions import array_function
+from .._ops.framework.namespaces import expose
+
+expose(globals(), "op", array_function)

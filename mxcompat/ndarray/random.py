@@ -1,0 +1,6 @@
+"""Random sampling, on arrays."""
+
+from .._array.functions import array_function
+from .._ops.framework.namespaces import expose
+
+expose(globals(), "random", array_function)

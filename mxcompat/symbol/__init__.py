@@ -1,0 +1,12 @@
+"""`mx.sym`: graphs and the operators that build them."""
+
+from .._ops.framework.namespaces import expose
+from . import _internal as _internal
+from . import contrib, image, linalg, op, random, sparse, symbol
+from .functions import symbol_function
+from .symbol import *  # noqa: F403
+
+__all__ = ["contrib", "image", "linalg", "op", "random", "sparse"]
+__all__ += symbol.__all__
+
+expose(globals(), "op", symbol_function)

@@ -1,0 +1,102 @@
+"""The Python function that `sym` offers for each operator."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, ClassVar
+
+from .._array.functions import InputTypeError
+from .._core.handles import Handled
+from .._graph import compose
+from .._graph.nodes import Entry, Graph
+from .._ops.framework import namespaces
+from .._ops.framework.call import NOT_GIVEN, format_attrs
+from .._ops.framework.registry import Operator, find
+from ..attribute import AttrScope
+from ..name import NameManager
+
+_SOURCE = """
+def {name}({inputs}{defaults}name=None, attr=None, out=None, **kwargs):
+    return _create((), {{{given}}}, {{{params}**kwargs}}, name, attr)
+"""
+
+
+class SymbolBase(Handled):
+    """What a symbol holds: some outputs of nodes, which other symbols may share."""
+
+    __slots__ = ("_outputs",)
+    _outputs: tuple[Entry, ...]
+    #: The class of the symbols that operators return.
+    _plain_class: ClassVar[Any]
+
+    @property
+    def _graph(self) -> Graph:
+        return Graph(self._outputs)
+
+
+def symbol_of(outputs: Iterable[Entry]) -> Any:
+    """The Symbol with these outputs."""
+    symbol = object.__new__(SymbolBase._plain_class)
+    symbol._outputs = tuple(outputs)
+    return symbol
+
+
+def _create(
+    op: Operator,
+    hint: str,
+    args: Sequence[Any],
+    named: dict[str, Any],
+    params: dict[str, Any],
+    name: str | None,
+    attr: dict[str, str] | None,
+) -> Any:
+    params |= AttrScope._current.value.get(attr)
+    named = {key: value for key, value in named.items() if value is not None}
+    named |= {key: params.pop(key) for key in list(params) if isinstance(params[key], SymbolBase)}
+    for value in (*args, *named.values()):
+        if not isinstance(value, SymbolBase):
+            raise InputTypeError(f"{op.name} takes Symbols as inputs, not {type(value).__name__}")
+    if op.count_key:
+        params.setdefault(op.count_key, len(args) + len(named))
+    name = NameManager._current.value.get(name, hint)
+    node = compose.atomic(op, format_attrs(op, params))
+    keywords = {key: symbol._outputs for key, symbol in named.items()}
+    compose.connect(node, name, [symbol._outputs for symbol in args], keywords)
+    return symbol_of(node.outputs)
+
+
+@functools.cache
+def symbol_function(registered: str, name: str) -> Callable[..., Any]:
+    """The function `name`, which adds a node of the operator `registered` to a graph."""
+    op = find(registered)
+    create = functools.partial(_create, op, name.lower())
+    if op.signature.variadic:
+
+        def function(*data: Any, **kwargs: Any) -> Any:
+            kwargs.pop("out", None)  # For code written for `nd` too; a graph has nothing to fill.
+            node_name, attr = kwargs.pop("name", None), kwargs.pop("attr", None)
+            return create(data, {}, kwargs, node_name, attr)
+
+    else:
+        inputs = [argument.name for argument in op.signature.inputs]
+        params = [key for key, argument in op.signature.params.items() if argument.type_info]
+        source = _SOURCE.format(
+            name=name,
+            inputs="".join(f"{key}=None, " for key in inputs),
+            defaults="".join(f"{key}=_Null, " for key in params),
+            given="".join(f"{key!r}: {key}, " for key in inputs),
+            params="".join(f"{key!r}: {key}, " for key in params),
+        )
+        scope = {"_create": create, "_Null": NOT_GIVEN}
+        exec(compile(source, f"<sym.{name}>", "exec"), scope)
+        function = scope[name]
+    function.__name__ = function.__qualname__ = name
+    function.__module__ = f"mxcompat.symbol.{namespaces.home(registered)[0]}"
+    function.__doc__ = namespaces.document(op)
+    return function
+
+
+def call(registered: str, /, *args: Any, **kwargs: Any) -> Any:
+    """Add a node by the operator's registered name."""
+    return symbol_function(registered, registered)(*args, **kwargs)

@@ -1,0 +1,6 @@
+"""Image operators, on symbols."""
+
+from .._ops.framework.namespaces import expose
+from .functions import symbol_function
+
+expose(globals(), "image", symbol_function)

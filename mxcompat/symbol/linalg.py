@@ -1,0 +1,6 @@
+"""Linear algebra, on symbols."""
+
+from .._ops.framework.namespaces import expose
+from .functions import symbol_function
+
+expose(globals(), "linalg", symbol_function)

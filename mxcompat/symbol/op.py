@@ -1,0 +1,6 @@
+"""The general operators, on symbols."""
+
+from .._ops.framework.namespaces import expose
+from .functions import symbol_function
+
+expose(globals(), "op", symbol_function)

@@ -1,0 +1,136 @@
+"""The NumPy shape and array modes, as switches, scopes and decorators."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+import os
+from collections.abc import Callable
+from typing import Any
+
+from ._core.state import state
+from .context import gpu_memory_info, num_gpus
+
+get_gpu_count = num_gpus
+
+
+def get_gpu_memory(gpu_dev_id: int) -> tuple[int, int]:
+    """The free and the total bytes of a GPU."""
+    return gpu_memory_info(gpu_dev_id)
+
+
+def makedirs(d: str) -> None:
+    """Make a folder and its parents, unless it exists."""
+    os.makedirs(d, exist_ok=True)
+
+
+def getenv(name: str) -> str | None:
+    """An environment variable, or None."""
+    return os.environ.get(name)
+
+
+def setenv(name: str, value: str | None) -> None:
+    """Set an environment variable; None removes it."""
+    if value is None:
+        os.environ.pop(name, None)
+    else:
+        os.environ[name] = value
+
+
+def set_module(module: str | None) -> Callable[[Any], Any]:
+    """A decorator that sets `__module__`."""
+
+    def decorate(target: Any) -> Any:
+        target.__module__ = module or target.__module__
+        return target
+
+    return decorate
+
+
+def is_np_shape() -> bool:
+    """Whether shapes may have no axes or a size of 0, with -1 and None for unknown."""
+    return state.np_shape
+
+
+def is_np_array() -> bool:
+    """Whether Gluon makes `mx.np` arrays."""
+    return state.np_array
+
+
+def set_np_shape(active: bool) -> bool:
+    """Turn NumPy shapes on or off for this thread, and return what they were."""
+    if state.np_array and not active:
+        raise ValueError("NumPy arrays need NumPy shapes: turn both off with reset_np()")
+    was, state.np_shape = state.np_shape, bool(active)
+    return was
+
+
+def set_np(shape: bool = True, array: bool = True) -> None:
+    """Set both modes for this thread."""
+    if array and not shape:
+        raise ValueError("NumPy arrays need NumPy shapes: pass shape=True")
+    state.np_shape, state.np_array = bool(shape), bool(array)
+
+
+def reset_np() -> None:
+    """Turn both modes off."""
+    set_np(shape=False, array=False)
+
+
+class _Mode:
+    def __init__(self, name: str, active: bool) -> None:
+        self._name, self._active = name, bool(active)
+
+    def __enter__(self) -> None:
+        self._was = getattr(state, self._name)
+        setattr(state, self._name, self._active)
+
+    def __exit__(self, *exception: object) -> None:
+        setattr(state, self._name, self._was)
+
+
+def np_shape(active: bool = True) -> _Mode:
+    """A `with` scope for NumPy shapes."""
+    return _Mode("np_shape", active)
+
+
+def np_array(active: bool = True) -> _Mode:
+    """A `with` scope for NumPy arrays."""
+    return _Mode("np_array", active)
+
+
+def _within(mode: Callable[[], _Mode], target: Any) -> Any:
+    if inspect.isclass(target):
+        for name, member in inspect.getmembers(target):
+            static = isinstance(inspect.getattr_static(target, name, None), staticmethod)
+            if isinstance(member, property):
+                wrapped = member.getter(_within(mode, member.fget))
+                setattr(target, name, wrapped)
+            elif inspect.isfunction(member):
+                wrapped = _within(mode, member)
+                setattr(target, name, staticmethod(wrapped) if static else wrapped)
+        return target
+    if not callable(target):
+        raise TypeError(f"only a class or a function can be decorated, not {target!r}")
+
+    @functools.wraps(target)
+    def call(*args: Any, **kwargs: Any) -> Any:
+        with mode():
+            return target(*args, **kwargs)
+
+    return call
+
+
+def use_np_shape(func: Any) -> Any:
+    """Run a function, or every method of a class, with NumPy shapes."""
+    return _within(np_shape, func)
+
+
+def use_np_array(func: Any) -> Any:
+    """Run a function, or every method of a class, with NumPy arrays."""
+    return _within(np_array, func)
+
+
+def use_np(func: Any) -> Any:
+    """Run a function, or every method of a class, in both modes."""
+    return use_np_shape(use_np_array(func))
