@@ -1,0 +1,1 @@
+"""Comparisons with results recorded from the real MXNet."""

@@ -1,0 +1,1 @@
+"""Each module lists `CASES` for a family of operators."""
