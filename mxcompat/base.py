@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import ctypes
+import importlib
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -17,6 +19,19 @@ integer_types = (int, np.int32, np.int64)
 numeric_types = (float, int, np.generic)
 mx_real_t = np.float32
 _Null = NOT_GIVEN
+
+mx_int = ctypes.c_int
+mx_uint = ctypes.c_uint
+mx_int64 = ctypes.c_int64
+mx_float = ctypes.c_float
+mx_float_p = ctypes.POINTER(mx_float)
+NDArrayHandle = SymbolHandle = ExecutorHandle = CachedOpHandle = ctypes.c_void_p
+OpHandle = FunctionHandle = DataIterCreatorHandle = DataIterHandle = ctypes.c_void_p
+KVStoreHandle = RecordIOHandle = ProfileHandle = DLPackHandle = ctypes.c_void_p
+RtcHandle = CudaModuleHandle = CudaKernelHandle = ctypes.c_void_p
+
+#: The exception that `check_call` raises for a message that begins with "name:".
+error_types: dict[str, type[Exception]] = {}
 
 
 class _Unsupported(MXNetError):
@@ -58,3 +73,124 @@ def data_dir() -> str:
 
 def _as_list(obj: Any) -> Any:
     return obj if isinstance(obj, (list, tuple)) else [obj]
+
+
+class _Library:
+    """The C functions as attributes, like a library loaded by ctypes."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        function = getattr(importlib.import_module(".capi", __package__), name)
+        setattr(self, name, function)
+        return function
+
+
+_LIB = _Library()
+
+
+def register_error(func_name: Any = None, cls: Any = None) -> Any:
+    """Have `check_call` raise a class for messages that begin with its name. Also a decorator."""
+    if isinstance(func_name, type):
+        return register_error(None, func_name)
+    if cls is None:
+        return lambda decorated: register_error(func_name, decorated)
+    error_types[func_name or cls.__name__] = cls
+    return cls
+
+
+def get_last_ffi_error() -> Exception:
+    """The last failure of a C function on this thread, as an exception."""
+    message = py_str(_LIB.MXGetLastError())
+    return error_types.get(message.partition(":")[0], MXNetError)(message)
+
+
+def check_call(ret: int) -> None:
+    """Raise the error of a C function that returned anything but 0."""
+    if ret != 0:
+        raise get_last_ffi_error()
+
+
+def py_str(text: bytes) -> str:
+    """A C string as text."""
+    return text.decode()
+
+
+def c_str(string: str) -> ctypes.c_char_p:
+    """Text as a C string."""
+    return ctypes.c_char_p(string.encode())
+
+
+def c_array(ctype: Any, values: Sequence[Any]) -> ctypes.Array[Any]:
+    """A C array that holds a copy of `values`."""
+    return (ctype * len(values))(*values)
+
+
+def c_str_array(strings: Iterable[str]) -> ctypes.Array[ctypes.c_char_p]:
+    """A C array of C strings."""
+    return c_array(ctypes.c_char_p, [string.encode() for string in strings])
+
+
+def c_array_buf(ctype: Any, buf: Any) -> ctypes.Array[Any]:
+    """A C array over the memory of a writable buffer."""
+    return (ctype * len(buf)).from_buffer(buf)
+
+
+def c_handle_array(objs: Iterable[Any]) -> ctypes.Array[ctypes.c_void_p]:
+    """A C array of the handles of arrays, symbols or executors."""
+    return c_array(ctypes.c_void_p, [item.handle for item in objs])
+
+
+def ctypes2buffer(cptr: Any, length: int) -> bytearray:
+    """A copy of `length` bytes at a `char*`."""
+    if not isinstance(cptr, ctypes.POINTER(ctypes.c_char)):
+        raise TypeError(f"cptr must be a ctypes pointer to char, not {type(cptr).__name__}")
+    return bytearray(ctypes.string_at(cptr, length))
+
+
+def ctypes2numpy_shared(cptr: Any, shape: Sequence[int]) -> np.ndarray:
+    """A NumPy array over the memory at a `float*`."""
+    if not isinstance(cptr, mx_float_p):
+        raise MXNetError(f"cptr must be a ctypes pointer to float, not {type(cptr).__name__}")
+    return np.ctypeslib.as_array(cptr, tuple(shape))
+
+
+class classproperty:
+    """A property that is computed from the class, and can be read without an instance."""
+
+    def __init__(self, func: Any) -> None:
+        self.fget = self._of_class(func)
+        self.fset: Any = None
+
+    @staticmethod
+    def _of_class(func: Any) -> Any:
+        return func if isinstance(func, (classmethod, staticmethod)) else classmethod(func)
+
+    def setter(self, func: Any) -> classproperty:
+        """Name the function that an assignment calls."""
+        self.fset = self._of_class(func)
+        return self
+
+    def __get__(self, instance: Any, owner: type | None = None) -> Any:
+        return self.fget.__get__(None, owner or type(instance))()
+
+    def __set__(self, target: Any, value: Any) -> None:
+        owner = target if isinstance(target, type) else type(target)
+        if self.fset is None:
+            raise MXNetError(f"{owner.__name__}.{self.fget.__func__.__name__} is read-only")
+        self.fset.__get__(None, owner)(value)
+
+
+class _MXClassPropertyMetaClass(type):
+    """Sends an assignment on the class itself to the setter of its `classproperty`."""
+
+    def __setattr__(cls, key: str, value: Any) -> None:
+        if isinstance(vars(cls).get(key), classproperty):
+            vars(cls)[key].__set__(cls, value)
+        else:
+            super().__setattr__(key, value)
+
+
+def with_metaclass(meta: type, *bases: type) -> type:
+    """A base class that gives its subclasses `meta` and `bases`, as Python 2 code spells it."""
+    return meta("_WithMetaclass", bases, {"__slots__": ()})
