@@ -1,0 +1,20 @@
+"""`mx.random`: seeding, and the samplers of `nd.random`."""
+
+from __future__ import annotations
+
+import numbers
+
+from ._core import places
+from ._core.context import Context
+from .ndarray.random import *  # noqa: F403
+
+
+def seed(seed_state: int, ctx: Context | str = "all") -> None:
+    """Make the random numbers that follow repeatable, on every context or on `ctx` alone.
+
+    Seeded together, contexts draw different numbers. Seeded one by one with the same value,
+    contexts of one type draw the same. The streams are PyTorch's, not MXNet's.
+    """
+    if not isinstance(seed_state, numbers.Integral):
+        raise ValueError(f"the seed must be an integer, not {seed_state!r}")
+    places.seed(int(seed_state), None if ctx == "all" else Context(ctx))
