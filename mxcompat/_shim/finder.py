@@ -10,6 +10,8 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
+from . import repairs
+
 
 def _real_name(name: str) -> str:
     return "mxcompat" + name.removeprefix("mxnet")
@@ -36,6 +38,7 @@ def claim_name() -> None:
     """Have the next `import mxnet` find mxcompat, whatever else is installed."""
     if not any(isinstance(finder, AliasFinder) for finder in sys.meta_path):
         sys.meta_path.insert(0, AliasFinder())
+        repairs.install()
 
 
 def install() -> None:

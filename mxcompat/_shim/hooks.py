@@ -1,0 +1,55 @@
+"""Running a function on a module as soon as that module has been imported."""
+
+from __future__ import annotations
+
+import importlib.abc
+import sys
+from collections.abc import Callable
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+from typing import Any
+
+Hook = Callable[[ModuleType], None]
+
+
+class _HookedLoader(importlib.abc.Loader):
+    def __init__(self, loader: Any, hook: Hook) -> None:
+        self._loader, self._hook = loader, hook
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._loader, name)
+
+    def create_module(self, spec: ModuleSpec) -> ModuleType | None:
+        return self._loader.create_module(spec)
+
+    def exec_module(self, module: Any) -> None:
+        module.__loader__ = module.__spec__.loader = self._loader
+        self._loader.exec_module(module)
+        self._hook(module)
+
+
+class _HookFinder(importlib.abc.MetaPathFinder):
+    def __init__(self) -> None:
+        self.hooks: dict[str, Hook] = {}
+
+    def find_spec(self, fullname: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+        if fullname not in self.hooks:
+            return None
+        others = (x for x in sys.meta_path if x is not self and hasattr(x, "find_spec"))
+        spec = next(filter(None, (x.find_spec(fullname, path, target) for x in others)), None)
+        if spec is not None and spec.loader is not None:
+            spec.loader = _HookedLoader(spec.loader, self.hooks[fullname])
+        return spec
+
+
+_finder = _HookFinder()
+
+
+def after_import(name: str, hook: Hook) -> None:
+    """Call `hook` on the module `name`: now if it is loaded, else when it is."""
+    if name in sys.modules:
+        hook(sys.modules[name])
+        return
+    _finder.hooks[name] = hook
+    if _finder not in sys.meta_path:
+        sys.meta_path.insert(0, _finder)

@@ -1,0 +1,21 @@
+"""Repairs for third-party libraries that were written for MXNet."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from .hooks import after_import
+
+
+def _hide_pytorch_from_gluoncv(check: Any) -> None:
+    """gluoncv refuses to import beside PyTorch 2, though its MXNet models do not use PyTorch."""
+
+    def absent(*versions: Any) -> None:
+        raise ImportError("gluoncv's PyTorch models need PyTorch 1")
+
+    check._require_pytorch_version = absent
+
+
+def install() -> None:
+    """Arrange for each repair to be made when its library is imported."""
+    after_import("gluoncv.check", _hide_pytorch_from_gluoncv)

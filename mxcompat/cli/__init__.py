@@ -1,0 +1,62 @@
+"""The `mxcompat` command. Each subcommand imports PyTorch only when it runs."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+import warnings
+from collections.abc import Sequence
+from typing import Any
+
+from .._core.errors import MXNetError
+from . import convert, doctor, run, tools
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="mxcompat",
+        description="Run MXNet programs on PyTorch, and convert their checkpoints.",
+        epilog="example: mxcompat run train.py --epochs 3",
+    )
+    parser.add_argument(
+        "--version", action="version", version=f"mxcompat {doctor.version_of('mxcompat')}"
+    )
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+
+    def add(name: str, summary: str, example: str, handler: Any) -> argparse.ArgumentParser:
+        command = commands.add_parser(
+            name,
+            help=summary,
+            description=f"{summary[0].upper()}{summary[1:]}.",
+            epilog=f"example:\n  mxcompat {name} {example}".rstrip(),
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+        command.set_defaults(handler=handler)
+        return command
+
+    for module in (run, convert, tools, doctor):
+        module.register(add)
+    return parser
+
+
+def _show_warning(message: Warning | str, *where: Any, **more: Any) -> None:
+    print(f"mxcompat: warning: {message}", file=sys.stderr)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command. The status is 0 for success, 1 for a failure and 2 for bad usage."""
+    words = list(sys.argv[1:] if argv is None else argv)
+    # Everything after the script belongs to the script, which argparse cannot promise.
+    if words[:1] == ["run"] and run.names_a_program(words[1:]):
+        arguments = argparse.Namespace(handler=run.handle, program=words[1:])
+    else:
+        arguments = _parser().parse_args(words)
+    try:
+        with warnings.catch_warnings():
+            warnings.showwarning = _show_warning
+            return int(arguments.handler(arguments))
+    except (MXNetError, OSError, ImportError) as error:
+        print(f"mxcompat: error: {' '.join(str(error).splitlines())}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130

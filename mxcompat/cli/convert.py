@@ -1,0 +1,87 @@
+"""`mxcompat convert` and `mxcompat weights`."""
+
+from __future__ import annotations
+
+import argparse
+import re
+import sys
+from typing import Any
+
+from .._core.errors import MXNetError
+
+
+def _input(text: str) -> tuple[str, tuple[int, ...], str | None]:
+    match = re.fullmatch(r"(?s)(.*):\(?(\d+(?:\s*[,x]\s*\d+)*),?\)?(?::([a-z]\w+))?", text)
+    if match is None:
+        raise argparse.ArgumentTypeError(f"{text!r} is not of the form data:1,3,224,224")
+    return match[1], tuple(map(int, re.split("[,x]", match[2]))), match[3]
+
+
+def register(add: Any) -> None:
+    """Declare the commands."""
+    example = "resnet-symbol.json resnet-0000.params --input data:1,3,224,224 -o resnet"
+    command = add("convert", "turn a checkpoint into stand-alone PyTorch", example, _convert)
+    command.add_argument(
+        "sources", nargs="+", metavar="SOURCE", help="the two files, their folder or their prefix"
+    )
+    command.add_argument("--epoch", type=int, help="which .params file of a prefix or folder")
+    command.add_argument(
+        "--input",
+        type=_input,
+        action="extend",
+        nargs="+",
+        default=[],
+        metavar="NAME:SHAPE[:DTYPE]",
+        help="an argument of forward, in order, with a shape to check it at",
+    )
+    command.add_argument(
+        "--output", action="append", metavar="NAME", help="return this layer's output instead"
+    )
+    command.add_argument("-o", dest="folder", required=True, metavar="DIR", help="where to write")
+    command.add_argument("--force", action="store_true", help="write into a folder that has files")
+
+    summary = "turn a .params file into a state_dict or safetensors, or back"
+    command = add("weights", summary, "net.params -o net.safetensors", _weights)
+    command.add_argument("source", metavar="FILE")
+    command.add_argument(
+        "-o",
+        dest="target",
+        required=True,
+        metavar="FILE",
+        help="a .pt, .safetensors or .params file",
+    )
+    command.add_argument("--like", metavar="FILE", help="a .params file whose names to restore")
+    command.add_argument("--force", action="store_true", help="replace the file if it exists")
+
+
+def _convert(arguments: argparse.Namespace) -> int:
+    from ..migrate import convert
+
+    shapes = {name: shape for name, shape, _ in arguments.input}
+    if len(shapes) < len(arguments.input):
+        raise MXNetError("--input names one input twice")
+    result = convert(
+        *arguments.sources,
+        folder=arguments.folder,
+        inputs=shapes,
+        dtypes={name: dtype for name, _, dtype in arguments.input if dtype},
+        outputs=arguments.output,
+        epoch=arguments.epoch,
+        force=arguments.force,
+    )
+    print(f"Wrote model.py, model.pt and conversion.json to {result.folder}")
+    if not result.check.passed:
+        print(f"mxcompat: error: {result.check.summary}", file=sys.stderr)
+        return 1
+    print(result.check.summary)
+    return 0
+
+
+def _weights(arguments: argparse.Namespace) -> int:
+    from ..migrate import convert_weights
+
+    names = convert_weights(
+        arguments.source, arguments.target, like=arguments.like, force=arguments.force
+    )
+    print(f"Wrote {len(names)} arrays to {arguments.target}")
+    return 0

@@ -1,0 +1,61 @@
+"""`mxcompat doctor`: what is installed, and whether `import mxnet` finds us."""
+
+from __future__ import annotations
+
+import argparse
+import importlib.metadata
+import importlib.util
+import platform
+from importlib.machinery import PathFinder
+from typing import Any
+
+_EXTRAS = {"image": "cv2", "safetensors": "safetensors", "scipy": "scipy", "viz": "graphviz"}
+
+
+def register(add: Any) -> None:
+    """Declare the command."""
+    add("doctor", "report versions, devices and extras", "", handle)
+
+
+def version_of(distribution: str) -> str:
+    """The version of an installed distribution."""
+    try:
+        return importlib.metadata.version(distribution)
+    except importlib.metadata.PackageNotFoundError:
+        return "(not installed)"
+
+
+def _name_problem() -> str | None:
+    spec = PathFinder.find_spec("mxnet")
+    if spec is None:
+        return "finds nothing. Install mxcompat with pip, or use `mxcompat run`"
+    if spec.submodule_search_locations is None:
+        return None
+    return (
+        f"finds another MXNet, in {next(iter(spec.submodule_search_locations))}, which hides "
+        "mxcompat's. Use `mxcompat run` or `import mxcompat as mx`, or uninstall that one"
+    )
+
+
+def handle(arguments: argparse.Namespace) -> int:
+    """Print the report. The status is 1 if `import mxnet` would not give mxcompat."""
+    import torch
+
+    from .._core import places
+
+    rows = {"mxcompat": version_of("mxcompat"), "Python": platform.python_version()}
+    rows |= {"PyTorch": torch.__version__, "NumPy": version_of("numpy")}
+    rows["CPU"] = f"{platform.machine()}, {torch.get_num_threads()} threads"
+    if places.gpu_type() != "cuda":
+        rows["mx.gpu()"] = f"{places.gpu_type()}, by MXCOMPAT_GPU"
+    else:
+        names = [torch.cuda.get_device_name(i) for i in range(places.gpu_count())]
+        rows["mx.gpu()"] = ", ".join(names) or "none; MXCOMPAT_GPU=cpu makes the CPU stand in"
+    for extra, module in _EXTRAS.items():
+        present = importlib.util.find_spec(module) is not None
+        rows[f"extra {extra}"] = "installed" if present else f'absent: pip install ".[{extra}]"'
+    problem = _name_problem()
+    rows["import mxnet"] = problem or "gives mxcompat"
+    for label, text in rows.items():
+        print(f"{label:19}{text}")
+    return int(problem is not None)
