@@ -1,0 +1,1 @@
+"""The operators that optimizers are made of."""
