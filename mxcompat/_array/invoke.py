@@ -122,9 +122,16 @@ def _fit(call: Call, tensors: list[Tensor], place: Place, outputs: Sequence[Any]
         target = outputs[0]._data
         shapes, types = call.infer([x.shape for x in tensors], [x.dtype for x in tensors])
         call.apply(lambda _, cells, p: cells[0].unify(target.shape), (), shapes)
-        return call.filled(target.shape, types[0].dtype if types[0].complete else target.dtype)
-    if () not in call.checked and not tensors:
-        call.check(())
+        chosen = types[0].complete and getattr(call.params, "dtype", True) is not None
+        return call.filled(target.shape, types[0].dtype if chosen else target.dtype)
+    if not tensors and state.np_shape not in call.checked:
+        shape = call.infer((), ())[0][0]
+        if not shape.complete:
+            raise MXNetError(
+                f"{call.op.name}: the shape is {shape}. Outside np_shape(), () and a size of 0 "
+                "stand for unknown"
+            )
+        call.checked.add(state.np_shape)
     return call
 
 
