@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import functools
+
 import torch
 from torch import Tensor
 
@@ -171,3 +173,16 @@ def logical_or(lhs: Tensor, rhs: Tensor) -> Tensor:
 def logical_xor(lhs: Tensor, rhs: Tensor) -> Tensor:
     """1 where exactly one is non-zero, else 0."""
     return torch.logical_xor(lhs, rhs).to(lhs.dtype)
+
+
+@operator(
+    "add_n",
+    "ElementWiseSum",
+    "_sparse_ElementWiseSum",
+    "_sparse_add_n",
+    shape=all_alike,
+    counted_by="num_args",
+)
+def add_n(*args: Tensor) -> Tensor:
+    """The sum of any number of arrays."""
+    return functools.reduce(torch.add, args)

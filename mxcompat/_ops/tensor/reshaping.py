@@ -10,8 +10,8 @@ from torch import Tensor
 from ..framework.cells import Dims, Size, known, unify
 from ..framework.params import Shape
 from ..framework.registry import operator
-from ..framework.rules import Params, Shapes, forward
-from .axes import normalize_axis
+from ..framework.rules import Params, Shapes, forward, like_input
+from .axes import at_least_1d, distinct_axes, normalize_axis
 
 
 def resolve_shape(codes: Sequence[int], sizes: Sequence[Size], reverse: bool = False) -> Dims:
@@ -109,3 +109,54 @@ def _expand_dims_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
 def expand_dims(data: Tensor, *, axis: int) -> Tensor:
     """Insert an axis of size 1."""
     return data.unsqueeze(axis)
+
+
+@forward
+def _squeeze_shape(p: Params, dims: Dims) -> Dims:
+    if p.axis is None:
+        # `>` waits for an unknown size, which may turn out to be 1.
+        return tuple(size for size in dims if size > 1 or size == 0) or (1,)
+    axes = distinct_axes(p.axis, len(dims))
+    if not all(unify(dims[axis], 1) for axis in axes):
+        raise ValueError(f"the axes {p.axis} must have size 1")
+    return tuple(size for i, size in enumerate(dims) if i not in axes) or (1,)
+
+
+@operator("squeeze", shape=_squeeze_shape)
+def squeeze(data: Tensor, *, axis: Shape | None = None) -> Tensor:
+    """Remove the given axes of size 1, or all of them."""
+    return at_least_1d(data.squeeze() if axis is None else data.squeeze(axis))
+
+
+def splice_shape(lhs: Dims, rhs: Dims, replaced: slice, inserted: slice) -> Dims:
+    """`lhs`, with its axes `replaced` giving way to the axes `inserted` of `rhs`."""
+    for part, rank in ((replaced, len(lhs)), (inserted, len(rhs))):
+        inside = all(abs(bound or 0) <= rank for bound in (part.start, part.stop))
+        if not inside or (rank and not range(rank)[part]):
+            raise ValueError(f"{part.start} to {part.stop} is no range among {rank} axes")
+    sizes = list(lhs)
+    sizes[replaced] = rhs[inserted]
+    return tuple(sizes)
+
+
+@forward
+def _reshape_like_shape(p: Params, lhs: Dims, rhs: Dims) -> Dims:
+    dims = splice_shape(lhs, rhs, slice(p.lhs_begin, p.lhs_end), slice(p.rhs_begin, p.rhs_end))
+    if known(*lhs, *dims) and math.prod(lhs) != math.prod(dims):
+        raise ValueError(f"shape {dims} holds another number of elements than lhs")
+    return dims
+
+
+@operator("reshape_like", shape=_reshape_like_shape, dtype=like_input(0))
+def reshape_like(
+    lhs: Tensor,
+    rhs: Tensor,
+    *,
+    lhs_begin: int | None = None,
+    lhs_end: int | None = None,
+    rhs_begin: int | None = None,
+    rhs_end: int | None = None,
+) -> Tensor:
+    """Reshape a range of the axes of `lhs` to a range of those of `rhs`; by default, all."""
+    replaced, inserted = slice(lhs_begin, lhs_end), slice(rhs_begin, rhs_end)
+    return lhs.reshape(splice_shape(lhs.shape, rhs.shape, replaced, inserted))

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import math
+from typing import Annotated
 
 import torch
+import torch.nn.functional as F
 from torch import Tensor
 
+from ..framework.params import Declared
 from ..framework.registry import operator
 from ..framework.rules import all_alike
+from .scalars import representable
 
 
 @operator("abs", "_sparse_abs", shape=all_alike)
@@ -272,3 +276,35 @@ def gamma(data: Tensor) -> Tensor:
 def logical_not(data: Tensor) -> Tensor:
     """1 where the element is 0, else 0."""
     return (data == 0).to(data.dtype)
+
+
+def clip_bound(bound: float, dtype: torch.dtype) -> float:
+    """The bound of `dtype` that cuts off the same values as `bound`."""
+    if dtype.is_floating_point:
+        return representable(bound, dtype)
+    limits = torch.iinfo(dtype)
+    return int(min(max(bound, limits.min), limits.max))
+
+
+@operator("clip", "_sparse_clip", shape=all_alike)
+def clip(data: Tensor, *, a_min: float, a_max: float) -> Tensor:
+    """Limit the elements to a range. The gradient passes at its ends too."""
+    low, high = clip_bound(a_min, data.dtype), clip_bound(a_max, data.dtype)
+    if low > high:
+        return torch.full_like(data, low).masked_fill(data > high, high)
+    return data.clamp(low, high)
+
+
+@operator("hard_sigmoid", shape=all_alike)
+def hard_sigmoid(data: Tensor, *, alpha: float = 0.2, beta: float = 0.5) -> Tensor:
+    """`alpha * x + beta`, limited to between 0 and 1."""
+    return F.hardtanh(data * alpha + beta, 0.0, 1.0).to(data.dtype)
+
+
+@operator("smooth_l1", shape=all_alike)
+def smooth_l1(data: Tensor, *, scalar: Annotated[float, Declared("float")] = 1.0) -> Tensor:
+    """`(scalar * x) ** 2 / 2` within `1 / scalar ** 2` of zero, and straight lines beyond."""
+    values = data if data.is_floating_point() else data.double()
+    knee = scalar**-2 if scalar else math.inf
+    losses = F.smooth_l1_loss(values, torch.zeros_like(values), reduction="none", beta=knee)
+    return losses.to(data.dtype)

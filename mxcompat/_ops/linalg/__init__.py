@@ -1,0 +1,1 @@
+"""Linear algebra, on one matrix or on a batch of them."""
