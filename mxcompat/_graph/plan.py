@@ -12,6 +12,7 @@ from torch import Tensor
 from .._core.errors import MXNetError, explain
 from .._core.places import Place
 from .._ops.framework.call import Call
+from .._ops.framework.registry import Site
 from .inference import ShapeTable, TypeTable
 from .nodes import Entry, Graph, Node
 
@@ -57,7 +58,8 @@ class Plan:
     """Runs `graph` for inputs like those that `shapes` and `types` were inferred from.
 
     Parameters are parsed once, and each value is dropped after its last use. `groups` places the
-    nodes that have a `ctx_group`. No text from the graph enters the generated source.
+    nodes that have a `ctx_group`. If `stateful`, custom operators last from one run to the next.
+    No text from the graph enters the generated source.
     """
 
     def __init__(
@@ -68,10 +70,11 @@ class Plan:
         place: Place,
         groups: Mapping[str, Place] | None = None,
         observer: Observer | None = None,
+        stateful: bool = False,
     ) -> None:
-        self._place, self._groups = place, groups or {}
+        self._place, self._groups, self._stateful = place, groups or {}, stateful
         self._operators = [node for node in graph.nodes if node.op is not None]
-        self._scope: dict[str, Any] = {"listed": _as_list, "observe": observer}
+        self._scope: dict[str, Any] = {"listed": _as_list, "observe": observer, "Site": Site}
         self._spread = any(x.device != place.device for x in self._groups.values())
         names = {Entry(node): f"x{i}" for i, node in enumerate(graph.variables)}
         lines = ["def run(inputs, training):", f" [{', '.join(names.values())}] = inputs"]
@@ -110,7 +113,10 @@ class Plan:
             "training": "training",
             "ctx": f"{place}.device",
             "generator": f"{place}.generator",
+            "site": f"s{number}" if self._stateful else f"Site({place})",
         }
+        if "site" in call.supplied:
+            self._scope[f"s{number}"] = Site(self._scope[place])
         arguments += [f"{key}={supplied[key]}" for key in call.supplied]
         results = f"[{', '.join(names[entry] for entry in node.outputs)}]"
         line = f" {results} = listed(f{number}({', '.join(arguments)}))"

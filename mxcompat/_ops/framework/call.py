@@ -14,7 +14,7 @@ from ..._core.errors import MXNetError, MXValueError, explain
 from ..._core.state import state
 from .cells import Mismatch, Pending, ShapeCell, TypeCell
 from .params import format_value
-from .registry import REQUIRED, Operator, find
+from .registry import REQUIRED, Operator, Site, find
 from .rules import all_alike
 
 #: Attributes that any node may carry. They are stored as `__key__`.
@@ -71,6 +71,8 @@ class Call:
     def __init__(self, op: Operator, attrs: Mapping[str, str]) -> None:
         self.op, self.attrs = op, dict(attrs)
         values = _parse(op, attrs)
+        if op.resolve is not None:
+            values = op.resolve(values)
         self.params = params = SimpleNamespace(**values)
         self.supplied = op.signature.supplied
         try:
@@ -171,6 +173,8 @@ class Call:
         values = {"training": state.training, "ctx": place.device}
         if "generator" in self.supplied:
             values["generator"] = place.generator
+        if "site" in self.supplied:
+            values["site"] = Site(place)
         return {key: values[key] for key in self.supplied}
 
 

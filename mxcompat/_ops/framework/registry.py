@@ -1,8 +1,8 @@
 """The operator registry. An operator is one typed function, declared with `@operator`.
 
 Its positional parameters are the input tensors, and its keyword-only parameters are MXNet's
-parameters, in MXNet's order. Two keywords are supplied by the caller instead: `training` and
-`generator`.
+parameters, in MXNet's order. Three keywords are supplied by the caller instead: `training`,
+`generator` and `site`. Leading parameters of type `Subgraph` get the subgraphs of the node.
 """
 
 from __future__ import annotations
@@ -18,13 +18,22 @@ from typing import Any, TypeVar
 import torch
 
 from ..._core.errors import MXNetError
+from ..._core.places import Place
 from .params import Declared, Kind, kind_of
 from .rules import Params, ShapeRule, TypeRule, all_alike
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-SUPPLIED = ("training", "generator")
+SUPPLIED = ("training", "generator", "site")
 REQUIRED = inspect.Parameter.empty
+
+
+@dataclasses.dataclass(frozen=True)
+class Site:
+    """Where a call runs. An executor keeps one for each node; other callers make one each time."""
+
+    place: Place
+    memory: dict[str, Any] = dataclasses.field(default_factory=dict)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -88,6 +97,8 @@ class Operator:
     counted_by: str = ""
     #: The order in which MXNet lists the arguments, where inputs do not all come first.
     order: Sequence[str] = ()
+    #: Turns the parsed attributes into the keywords that the function and the rules get.
+    resolve: Callable[[dict[str, Any]], dict[str, Any]] | None = None
     #: Parsed calls, by the values that they were parsed from. See `call.prepare`.
     calls: dict[Any, Any] = dataclasses.field(default_factory=dict, repr=False)
 
