@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any
+from typing import Any
 
 import torch
 from torch import Tensor
 
-from ..framework.params import Declared, Double
+from ..framework.params import Double
 from ..framework.registry import operator
 from ..framework.rules import Params, Shapes, Types
 from ..tensor.axes import normalize_axis
-from .checks import floats_alike
-
-#: An auxiliary state that MXNet does not list among the operator's arguments.
-UnlistedState = Annotated[Tensor, Declared(None)]
+from .checks import UnlistedState, floats_alike
 
 
 def _batch_norm_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:

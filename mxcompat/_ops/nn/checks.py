@@ -3,9 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Annotated
+
+from torch import Tensor
 
 from ..framework.cells import Dims, ShapeCell, Size, known
+from ..framework.params import Declared
 from ..framework.rules import Params, Types, all_alike
+
+#: An auxiliary state that MXNet does not list among the operator's arguments.
+UnlistedState = Annotated[Tensor, Declared(None)]
 
 
 def floats_alike(inputs: Types, outputs: Types, p: Params) -> None:

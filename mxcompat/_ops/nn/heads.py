@@ -15,7 +15,7 @@ from torch import Tensor
 from ..framework.cells import known
 from ..framework.registry import operator
 from ..framework.rules import Params, Shapes, all_alike
-from .checks import check_range, dims_of, floats_alike
+from .checks import UnlistedState, check_range, dims_of, floats_alike
 
 Normalization = Literal["batch", "null", "valid"]
 
@@ -208,5 +208,89 @@ def make_loss_head(
         if normalization == "valid":
             return slopes / (output > valid_thresh).sum().clamp(min=1)
         return slopes
+
+    return LossHead.apply(data, None, torch.clone, gradient)
+
+
+def _class_label_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
+    outputs[0].unify(inputs[0])
+    inputs[1].unify(inputs[0].dims[:-1] or (1,))
+
+
+@operator("SVMOutput", shape=_class_label_shape, dtype=floats_alike)
+def svm_output(
+    data: Tensor,
+    label: Tensor | None = None,
+    *,
+    margin: float = 1,
+    regularization_coefficient: float = 1,
+    use_linear: bool = False,
+) -> Tensor:
+    """`data` itself, with the gradient of a one-against-all hinge loss, squared unless linear."""
+
+    def gradient(output: Tensor, label: Tensor, head: Tensor) -> Tensor:
+        classes = torch.arange(output.shape[-1], device=output.device)
+        is_label = classes == label.long().reshape(*output.shape[:-1], 1)
+        signs = is_label.to(output.dtype) * 2 - 1
+        shortfall = (margin - signs * output).clamp(min=0)
+        slopes = shortfall.sign() if use_linear else 2 * shortfall
+        return -regularization_coefficient * signs * slopes
+
+    return data if label is None else LossHead.apply(data, label, torch.clone, gradient)
+
+
+def _cross_entropy_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
+    inputs[1].unify(dims_of(inputs[0], 2, 2)[:1])
+    outputs[0].unify((1,))
+
+
+@operator("softmax_cross_entropy", shape=_cross_entropy_shape, dtype=floats_alike)
+def softmax_cross_entropy(data: Tensor, label: Tensor) -> Tensor:
+    """The cross-entropy of each row's softmax against its class, summed over the rows.
+
+    A probability under 1e-8 counts as 1e-8 in the value, but not in the gradient.
+    """
+    classes = label.long().unsqueeze(1)
+
+    def predict(scores: Tensor) -> Tensor:
+        return -scores.log_softmax(1).gather(1, classes).clamp(min=math.log(1e-8)).sum(0)
+
+    def gradient(output: Tensor, scores: Tensor, head: Tensor) -> Tensor:
+        shares = scores.softmax(1).unsqueeze(2)
+        return head * class_errors(shares, classes.unsqueeze(2), 0).squeeze(2)
+
+    return LossHead.apply(data, data, predict, gradient)
+
+
+def _sparseness_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
+    check_range(p, "sparseness_target", 0, 1)
+    check_range(p, "momentum", 0, 1)
+    outputs[0].unify(inputs[0])
+    inputs[1].unify(dims_of(inputs[0], 2)[1:2])
+
+
+@operator(
+    "IdentityAttachKLSparseReg",
+    shape=_sparseness_shape,
+    dtype=floats_alike,
+    mutates=("moving_avg",),
+    initializers={"moving_avg": '["zero", {}]'},
+)
+def identity_attach_kl_sparse_reg(
+    data: Tensor,
+    moving_avg: UnlistedState,
+    *,
+    sparseness_target: float = 0.1,
+    penalty: float = 0.001,
+    momentum: float = 0.9,
+) -> Tensor:
+    """`data` itself. Backward adds a pull of each unit's mean towards `sparseness_target`.
+
+    The pull is the gradient of a KL divergence. Backward also updates the means, `moving_avg`.
+    """
+
+    def gradient(output: Tensor, label: None, head: Tensor) -> Tensor:
+        mean = moving_avg.lerp_(output.detach().flatten(0, -2).mean(0), 1 - momentum)
+        return head + penalty * ((1 - sparseness_target) / (1 - mean) - sparseness_target / mean)
 
     return LossHead.apply(data, None, torch.clone, gradient)
