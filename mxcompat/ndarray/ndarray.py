@@ -37,6 +37,7 @@ _DTYPE_NP_TO_MX = {dtype: flag for flag, dtype in _DTYPE_MX_TO_NP.items()}
 _STORAGE_TYPE_ID_TO_STR = dict(enumerate(("undefined", *STORAGE_TYPES), -1))
 _STORAGE_TYPE_STR_TO_ID = {name: code for code, name in _STORAGE_TYPE_ID_TO_STR.items()}
 _GRAD_REQ_MAP = GRAD_REQS
+py_slice = slice
 
 add = arithmetic.ADD.function("add", "`lhs + rhs`.")
 subtract = arithmetic.SUBTRACT.function("subtract", "`lhs - rhs`.")
