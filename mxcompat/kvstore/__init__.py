@@ -1,0 +1,7 @@
+"""`mx.kv`: stores that sum values from several devices, and can update weights with the sum."""
+
+from .base import KVStoreBase
+from .kvstore import KVStore, create
+from .kvstore_server import KVStoreServer
+
+__all__ = ["KVStore", "KVStoreBase", "KVStoreServer", "create"]

@@ -1,0 +1,117 @@
+"""The interface of key-value stores, which libraries implement for their own transports."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, TypeVar
+
+from .. import registry
+from .._array.invoke import run
+from .._array.ndarray import NDArray
+from ..base import _as_list
+
+_Class = TypeVar("_Class", bound=type)
+
+
+def total(arrays: Sequence[NDArray]) -> NDArray:
+    """The sum of `arrays` on the context of the first, which is returned as it is if alone."""
+    first, *others = arrays
+    if not others:
+        return first
+    return run("add_n", *(x.as_in_context(first.context) for x in arrays), num_args=len(arrays))
+
+
+def known_capability(capability: str) -> bool:
+    """True, or a ValueError if no store could have `capability`."""
+    if capability.lower() != KVStoreBase.OPTIMIZER:
+        raise ValueError(f"the only capability is {KVStoreBase.OPTIMIZER!r}, not {capability!r}")
+    return True
+
+
+class KVStoreBase:
+    """What Trainer needs of a store. `priority` is a scheduling hint throughout."""
+
+    OPTIMIZER = "optimizer"
+    kv_registry: ClassVar[dict[str, Any]] = {}
+
+    @staticmethod
+    def register(klass: _Class) -> _Class:
+        """A class decorator that makes a store known to `create`."""
+        return registry._enter(KVStoreBase.kv_registry, "kvstore", klass)
+
+    def _lacks(self, what: str) -> NotImplementedError:
+        return NotImplementedError(f"{self.__class__.__name__} does not implement {what}")
+
+    def broadcast(self, key: Any, value: Any, out: Any, priority: int = 0) -> None:
+        """Give `out`, on every worker, the first worker's `value`."""
+        raise self._lacks("broadcast")
+
+    def pushpull(self, key: Any, value: Any, out: Any = None, priority: int = 0) -> None:
+        """Sum `value` over devices and workers, into `out` or else in place."""
+        raise self._lacks("pushpull")
+
+    def is_capable(self, capability: str) -> bool:
+        """Whether the store has a capability, such as OPTIMIZER."""
+        raise self._lacks("is_capable")
+
+    def set_optimizer(self, optimizer: Any) -> None:
+        """Treat what is pushed from now on as gradients, and update the stored values."""
+        raise self._lacks("set_optimizer")
+
+    def save_optimizer_states(self, fname: Any, dump_optimizer: bool = False) -> None:
+        """Write the optimizer's states to a file, with the optimizer itself if asked."""
+        raise self._lacks("save_optimizer_states")
+
+    def load_optimizer_states(self, fname: Any) -> None:
+        """Read what `save_optimizer_states` wrote."""
+        raise self._lacks("load_optimizer_states")
+
+    @property
+    def type(self) -> str:
+        """The name that the store was created with."""
+        raise self._lacks("type")
+
+    @property
+    def rank(self) -> int:
+        """This worker's number, from 0."""
+        raise self._lacks("rank")
+
+    @property
+    def num_workers(self) -> int:
+        """How many workers share the store."""
+        raise self._lacks("num_workers")
+
+
+class SingleProcess(KVStoreBase):
+    """A store whose only worker is this process."""
+
+    @property
+    def rank(self) -> int:
+        return 0
+
+    @property
+    def num_workers(self) -> int:
+        return 1
+
+
+@KVStoreBase.register
+class TestStore(SingleProcess):
+    """The least that a custom store must do. It keeps nothing."""
+
+    __test__ = False  # Keeps pytest from collecting it.
+
+    def broadcast(self, key: Any, value: Any, out: Any, priority: int = 0) -> None:
+        for target in _as_list(out):
+            if target is not value:
+                value.copyto(target)
+
+    def pushpull(self, key: Any, value: Any, out: Any = None, priority: int = 0) -> None:
+        self.broadcast(key, total(_as_list(value)), value if out is None else out)
+
+    @staticmethod
+    def is_capable(capability: str) -> bool:
+        return not known_capability(capability)
+
+    @property
+    def type(self) -> str:
+        return "teststore"

@@ -1,0 +1,21 @@
+"""`mx.metric`: running scores of predictions against labels."""
+
+from .base import (
+    CompositeEvalMetric,
+    CustomMetric,
+    EvalMetric,
+    alias,
+    check_label_shapes,
+    create,
+    np,
+    register,
+)
+from .classification import F1, MCC, PCC, Accuracy, TopKAccuracy
+from .losses import Caffe, CrossEntropy, Loss, NegativeLogLikelihood, Perplexity, Torch
+from .regression import MAE, MSE, RMSE, PearsonCorrelation
+
+__all__ = ["CompositeEvalMetric", "CustomMetric", "EvalMetric"]
+__all__ += ["alias", "check_label_shapes", "create", "np", "register"]
+__all__ += ["F1", "MCC", "PCC", "Accuracy", "TopKAccuracy"]
+__all__ += ["Caffe", "CrossEntropy", "Loss", "NegativeLogLikelihood", "Perplexity", "Torch"]
+__all__ += ["MAE", "MSE", "RMSE", "PearsonCorrelation"]

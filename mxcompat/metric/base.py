@@ -1,0 +1,249 @@
+"""The metric protocol, and the metrics that are made from other metrics or from functions."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+import numpy
+
+from .. import registry
+from .._array.ndarray import NDArray
+
+Names = Sequence[str] | None
+
+
+def _wrapped(arrays: Any) -> Any:
+    return [arrays] if isinstance(arrays, NDArray) else arrays
+
+
+def check_label_shapes(
+    labels: Any, preds: Any, wrap: bool = False, shape: bool = False
+) -> tuple[Any, Any]:
+    """Raise unless the lengths, or the shapes, agree. `wrap` puts lone arrays in lists."""
+    ours, theirs = (x.shape if shape else len(x) for x in (labels, preds))
+    if ours != theirs:
+        what = "shape" if shape else "length"
+        raise ValueError(f"the labels have {what} {ours}, but the predictions have {theirs}")
+    return (_wrapped(labels), _wrapped(preds)) if wrap else (labels, preds)
+
+
+def paired(labels: Any, preds: Any) -> Iterator[tuple[Any, Any]]:
+    """Each label array with its predictions."""
+    return zip(*check_label_shapes(_wrapped(labels), _wrapped(preds)), strict=True)
+
+
+def _name_values(name: Any, value: Any) -> list[tuple[Any, Any]]:
+    names, values = (x if isinstance(x, list) else [x] for x in (name, value))
+    return list(zip(names, values, strict=False))
+
+
+class EvalMetric:
+    """A mean of `sum_metric` over `num_inst`, which subclasses add to in `update`.
+
+    The `global_` pair of totals outlasts `reset_local`, in metrics with `has_global_stats`.
+    """
+
+    sum_metric: Any
+    num_inst: Any
+    global_sum_metric: Any
+    global_num_inst: Any
+    _has_global_stats = False
+
+    def __init__(
+        self, name: Any, output_names: Names = None, label_names: Names = None, **kwargs: Any
+    ) -> None:
+        self.name: Any = str(name)
+        self.output_names, self.label_names = output_names, label_names
+        self._has_global_stats = kwargs.pop("has_global_stats", self._has_global_stats)
+        self._kwargs = kwargs
+        self.reset()
+
+    def __str__(self) -> str:
+        return f"EvalMetric: {dict(self.get_name_value())}"
+
+    def get_config(self) -> dict[str, Any]:
+        """The arguments from which `create` makes this metric again."""
+        names = {key: getattr(self, key) for key in ("name", "output_names", "label_names")}
+        return {**self._kwargs, "metric": type(self).__name__, **names}
+
+    def update(self, labels: Any, preds: Any) -> None:
+        """Take in one batch: a list of label arrays and a list of prediction arrays."""
+        raise NotImplementedError(f"{type(self).__name__} must define update")
+
+    def update_dict(self, label: Mapping[str, Any], pred: Mapping[str, Any]) -> None:
+        """`update`, with the arrays that `label_names` and `output_names` choose, or with all."""
+        labels = [label[key] for key in (label if self.label_names is None else self.label_names)]
+        preds = [pred[key] for key in (pred if self.output_names is None else self.output_names)]
+        self.update(labels, preds)
+
+    def reset(self) -> None:
+        """Forget everything."""
+        self.sum_metric = self.global_sum_metric = 0.0
+        self.num_inst = self.global_num_inst = 0
+
+    def reset_local(self) -> None:
+        """Forget what `get` reports, but not what `get_global` does."""
+        self.sum_metric, self.num_inst = 0.0, 0
+
+    def _add(self, amount: Any, count: Any) -> None:
+        amount = amount.item() if isinstance(amount, numpy.generic) else amount
+        self.sum_metric += amount
+        self.num_inst += count
+        self.global_sum_metric += amount
+        self.global_num_inst += count
+
+    def _value(self, total: Any, count: Any) -> Any:
+        mean = total / count if count != 0 else math.nan
+        return float(mean) if isinstance(mean, numpy.generic) else mean
+
+    def get(self) -> tuple[Any, Any]:
+        """The name and the value, which is NaN before any update."""
+        return self.name, self._value(self.sum_metric, self.num_inst)
+
+    def get_global(self) -> tuple[Any, Any]:
+        """`get`, over everything since the last `reset`."""
+        if not self._has_global_stats:
+            return self.get()
+        return self.name, self._value(self.global_sum_metric, self.global_num_inst)
+
+    def get_name_value(self) -> list[tuple[Any, Any]]:
+        """`get`, as a list of (name, value) pairs."""
+        return _name_values(*self.get())
+
+    def get_global_name_value(self) -> list[tuple[Any, Any]]:
+        """`get_global`, as a list of (name, value) pairs."""
+        return _name_values(*self.get_global()) if self._has_global_stats else self.get_name_value()
+
+
+register = registry.get_register_func(EvalMetric, "metric")
+alias = registry.get_alias_func(EvalMetric, "metric")
+_create = registry.get_create_func(EvalMetric, "metric")
+
+
+def create(metric: Any, *args: Any, **kwargs: Any) -> Any:
+    """A metric from a name, a configuration, a function of NumPy arrays, or a list of these."""
+    if isinstance(metric, list):
+        return CompositeEvalMetric([create(each, *args, **kwargs) for each in metric])
+    is_function = callable(metric) and not isinstance(metric, EvalMetric)
+    return (CustomMetric if is_function else _create)(metric, *args, **kwargs)
+
+
+class Averaged(EvalMetric):
+    """The base of built-in metrics to which each pair of arrays adds an amount and a count."""
+
+    _has_global_stats = True
+
+    def update(self, labels: Any, preds: Any) -> None:
+        for label, pred in paired(labels, preds):
+            self._add(*self._measure(label, pred))
+
+    def _measure(self, label: NDArray, pred: NDArray) -> tuple[Any, Any]:
+        raise NotImplementedError
+
+
+@register
+@alias("composite")
+class CompositeEvalMetric(EvalMetric):
+    """Several metrics as one, whose name and value are lists."""
+
+    _has_global_stats = True
+
+    def __init__(
+        self,
+        metrics: Iterable[Any] | None = None,
+        name: str = "composite",
+        output_names: Names = None,
+        label_names: Names = None,
+    ) -> None:
+        self.metrics: list[Any] = []
+        super().__init__(name, output_names, label_names)
+        self.metrics = list(map(create, metrics or ()))
+
+    def add(self, metric: Any) -> None:
+        """Append anything that `create` takes."""
+        self.metrics.append(create(metric))
+
+    def get_metric(self, index: int) -> Any:
+        """The child at `index`."""
+        if not -len(self.metrics) <= index < len(self.metrics):
+            raise ValueError(f"there is no metric {index} among {len(self.metrics)}")
+        return self.metrics[index]
+
+    def update(self, labels: Any, preds: Any) -> None:
+        for child in self.metrics:
+            child.update(labels, preds)
+
+    def update_dict(self, labels: Mapping[str, Any], preds: Mapping[str, Any]) -> None:
+        chosen = [
+            {key: x for key, x in arrays.items() if names is None or key in names}
+            for arrays, names in ((labels, self.label_names), (preds, self.output_names))
+        ]
+        for child in self.metrics:
+            child.update_dict(*chosen)
+
+    def reset(self) -> None:
+        for child in self.metrics:
+            child.reset()
+
+    def reset_local(self) -> None:
+        for child in self.metrics:
+            child.reset_local()
+
+    @staticmethod
+    def _joined(results: Iterable[tuple[Any, Any]]) -> tuple[list[Any], list[Any]]:
+        names: list[Any] = []
+        values: list[Any] = []
+        for name, value in results:
+            names.extend([name] if isinstance(name, str) else name)
+            values.extend(value if isinstance(value, Iterable) else [value])
+        return names, values
+
+    def get(self) -> tuple[Any, Any]:
+        return self._joined(child.get() for child in self.metrics)
+
+    def get_global(self) -> tuple[Any, Any]:
+        return self._joined(child.get_global() for child in self.metrics)
+
+    def get_config(self) -> dict[str, Any]:
+        return {**super().get_config(), "metrics": [child.get_config() for child in self.metrics]}
+
+
+@register
+class CustomMetric(Averaged):
+    """The mean of `feval(label, pred)`, which takes NumPy arrays and may give (sum, count)."""
+
+    def __init__(
+        self,
+        feval: Callable[..., Any],
+        name: str | None = None,
+        allow_extra_outputs: bool = False,
+        output_names: Names = None,
+        label_names: Names = None,
+    ) -> None:
+        if name is None:
+            name = getattr(feval, "__name__", type(feval).__name__)
+            name = f"custom({name})" if "<" in name else name
+        super().__init__(name, output_names, label_names)
+        self._feval, self._allow_extra_outputs = feval, allow_extra_outputs
+
+    def update(self, labels: Any, preds: Any) -> None:
+        labels, preds = _wrapped(labels), _wrapped(preds)
+        if self._allow_extra_outputs:
+            labels, preds = labels[: len(preds)], preds[: len(labels)]
+        super().update(labels, preds)
+
+    def _measure(self, label: NDArray, pred: NDArray) -> tuple[Any, Any]:
+        result = self._feval(label.asnumpy(), pred.asnumpy())
+        return result if isinstance(result, tuple) else (result, 1)
+
+    def get_config(self) -> dict[str, Any]:
+        raise NotImplementedError("a CustomMetric holds a function, and so has no configuration")
+
+
+def np(
+    numpy_feval: Callable[..., Any], name: str | None = None, allow_extra_outputs: bool = False
+) -> CustomMetric:
+    """A CustomMetric for a function of NumPy labels and predictions."""
+    return CustomMetric(numpy_feval, name, allow_extra_outputs)

@@ -1,0 +1,246 @@
+"""What all optimizers share: rates, decay, update counts and float32 master weights."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, TypeVar
+
+import numpy as np
+
+from .. import ndarray as nd
+from .. import registry
+from .._array.invoke import run
+from .._array.ndarray import NDArray
+
+_Class = TypeVar("_Class", bound=type)
+
+
+def listed(index: Any, *others: Any) -> tuple[Any, ...]:
+    """The arguments of an update as parallel sequences, whether for one parameter or several."""
+    if isinstance(index, (list, tuple)):
+        return index, *others
+    return tuple([item] for item in (index, *others))
+
+
+def zeros_like(weight: NDArray, stype: str | None = None) -> NDArray:
+    """A state array for `weight`, with its storage type unless another is given."""
+    return nd.zeros(weight.shape, weight.context, weight.dtype, stype or weight.stype)
+
+
+class Optimizer:
+    """The base of optimizers. Subclasses define `update`, and `create_state` if they keep any.
+
+    The gradient is multiplied by `rescale_grad` and limited to ±`clip_gradient`. A parameter's rate
+    and decay are scaled by its entry in `param_dict`, or else in `lr_mult` and `wd_mult`.
+    """
+
+    opt_registry: ClassVar[dict[str, Any]] = {}
+
+    #: Of the parameters named in `param_idx2name`, only those with these endings decay.
+    _decaying: ClassVar[tuple[str, ...]] = ("_weight", "_gamma")
+
+    # The attributes keep MXNet's names, because saved optimizers pass between the two.
+    def __init__(
+        self,
+        rescale_grad: float = 1.0,
+        param_idx2name: Mapping[Any, str] | None = None,
+        wd: float = 0.0,
+        clip_gradient: float | None = None,
+        learning_rate: float | None = None,
+        lr_scheduler: Any = None,
+        sym: Any = None,
+        begin_num_update: int = 0,
+        multi_precision: bool = False,
+        param_dict: Mapping[Any, Any] | None = None,
+    ) -> None:
+        if lr_scheduler is None:
+            learning_rate = 0.01 if learning_rate is None else learning_rate
+        elif learning_rate is not None and lr_scheduler.base_lr != learning_rate:
+            warnings.warn(
+                f"the optimizer's learning_rate ({learning_rate}) replaces the base_lr of its "
+                f"scheduler ({lr_scheduler.base_lr})",
+                stacklevel=3,
+            )
+            lr_scheduler.base_lr = learning_rate
+        self.lr: Any = learning_rate
+        self.lr_scheduler, self.wd = lr_scheduler, wd
+        self.rescale_grad, self.clip_gradient = rescale_grad, clip_gradient
+        self.multi_precision, self.allow_np_array = multi_precision, False
+        #: How many parameters an Updater passes at once, as lists; 0 for one at a time.
+        self.aggregate_num = 0
+        self.num_update = self.begin_num_update = begin_num_update
+        self._index_update_count: dict[Any, int] = {}
+        self._all_index_update_counts = {0: self._index_update_count}
+        self.idx2name, self.param_dict = dict(param_idx2name or {}), param_dict or {}
+        self.sym_info: Any = () if sym is None else (sym.attr_dict(), sym.list_arguments())
+        self.lr_mult: dict[Any, float] = {}
+        self.wd_mult: dict[Any, float] = {}
+        self.set_lr_mult({})
+        self.set_wd_mult({})
+
+    @staticmethod
+    def register(klass: _Class) -> _Class:
+        """A class decorator that makes an optimizer known to `create`."""
+        return registry._enter(Optimizer.opt_registry, "optimizer", klass)
+
+    @staticmethod
+    def create_optimizer(name: str, **kwargs: Any) -> Any:
+        """The registered optimizer called `name`, in any letter case."""
+        return registry._look_up(Optimizer.opt_registry, "optimizer", name)(**kwargs)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {key: value for key, value in vars(self).items() if key != "param_dict"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # Files from earlier versions of MXNet lack these.
+        counts = {0: state.get("_index_update_count", {})}
+        later = {"_all_index_update_counts": counts, "aggregate_num": 0, "multi_precision": False}
+        vars(self).update({**later, **state, "param_dict": {}})
+
+    # Updates
+
+    def create_state(self, index: Any, weight: NDArray) -> Any:
+        """Whatever `update` keeps for one parameter from step to step."""
+
+    def update(self, index: Any, weight: Any, grad: Any, state: Any) -> None:
+        """Take one step, changing `weight` and `state` in place."""
+        raise NotImplementedError(f"{type(self).__name__} must define update")
+
+    def _has_master(self, weight: NDArray) -> bool:
+        return self.multi_precision and weight.dtype is np.float16
+
+    def create_state_multi_precision(self, index: Any, weight: NDArray) -> Any:
+        """`create_state`, paired with a float32 copy of a float16 weight if `multi_precision`."""
+        if self._has_master(weight):
+            master = weight.astype(np.float32)
+            return master, self.create_state(index, master)
+        if weight.dtype is np.float16:
+            warnings.warn(
+                "small updates are lost in float16; try multi_precision=True", stacklevel=2
+            )
+        return self.create_state(index, weight)
+
+    def update_multi_precision(self, index: Any, weight: Any, grad: Any, state: Any) -> None:
+        """`update`, for a state from `create_state_multi_precision`."""
+        if not (self.multi_precision and self._has_master(listed(index, weight)[1][0])):
+            self.update(index, weight, grad, state)
+            return
+        for key, half, gradient, (master, rest) in zip(
+            *listed(index, weight, grad, state), strict=True
+        ):
+            self.update(key, master, gradient.astype(np.float32), rest)
+            master.copyto(half)
+
+    def _set_current_context(self, device_id: int) -> None:
+        """Count the updates that follow apart from those on other devices."""
+        self._index_update_count = self._all_index_update_counts.setdefault(device_id, {})
+
+    def _update_count(self, index: Any) -> None:
+        counts = self._index_update_count
+        for key in index if isinstance(index, (list, tuple)) else (index,):
+            count = counts[key] = counts.get(key, self.begin_num_update) + 1
+            if count > self.num_update:
+                self.num_update = count
+
+    # Rates and decay
+
+    def _base_rate(self) -> float:
+        return self.lr if self.lr_scheduler is None else self.lr_scheduler(self.num_update)
+
+    @property
+    def learning_rate(self) -> float:
+        """The current rate, before any parameter's multiplier."""
+        return self._base_rate()
+
+    def set_learning_rate(self, lr: float) -> None:
+        """Change the rate. Raises UserWarning if a scheduler sets it."""
+        if self.lr_scheduler is not None:
+            raise UserWarning("the learning rate cannot be set, since lr_scheduler decides it")
+        self.lr = lr
+
+    def set_lr_scale(self, args_lrscale: Any) -> None:
+        """Withdrawn from MXNet in favour of `set_lr_mult`; raises DeprecationWarning."""
+        raise DeprecationWarning("use set_lr_mult in place of set_lr_scale")
+
+    def _declared(self, key: str) -> dict[str, float]:
+        """The multipliers that the symbol's variables carry as the attribute `key`."""
+        attrs, names = self.sym_info or ({}, ())
+        return {name: float(attrs[name][key]) for name in names if key in attrs.get(name, ())}
+
+    def set_lr_mult(self, args_lr_mult: Mapping[Any, float]) -> None:
+        """Scale the rates of parameters, by name or by index."""
+        self.lr_mult = {**self._declared("__lr_mult__"), **args_lr_mult}
+
+    def set_wd_mult(self, args_wd_mult: Mapping[Any, float]) -> None:
+        """Scale the decay of parameters, by name or by index."""
+        exempt = {name: 0.0 for name in self.idx2name.values() if not name.endswith(self._decaying)}
+        self.wd_mult = {**exempt, **self._declared("__wd_mult__"), **args_wd_mult}
+
+    def _multiplier(self, kind: str, index: Any) -> float:
+        if index in self.param_dict:
+            return getattr(self.param_dict[index], kind)
+        table = getattr(self, kind)
+        return table[index] if index in table else table.get(self.idx2name.get(index), 1.0)
+
+    def _get_lrs(self, indices: Sequence[Any]) -> list[float]:
+        rate = self._base_rate()
+        return [rate * self._multiplier("lr_mult", index) for index in indices]
+
+    def _get_wds(self, indices: Sequence[Any]) -> list[float]:
+        return [self.wd * self._multiplier("wd_mult", index) for index in indices]
+
+    def _get_lr(self, index: Any) -> float:
+        return self._get_lrs([index])[0]
+
+    def _get_wd(self, index: Any) -> float:
+        return self._get_wds([index])[0]
+
+
+register = Optimizer.register
+create = Optimizer.create_optimizer
+
+
+class Rule(Optimizer):
+    """The base of the built-in optimizers, each of which is one `_step`."""
+
+    def update(self, index: Any, weight: Any, grad: Any, state: Any) -> None:
+        for key, *arrays in zip(*listed(index, weight, grad, state), strict=True):
+            self._update_count(key)
+            self._step(key, *arrays, self._get_lr(key), self._get_wd(key))  # type: ignore[call-arg]
+
+    def _step(self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float) -> None:
+        """Update one parameter, whose update has been counted."""
+        raise NotImplementedError
+
+    def _gradient_options(self, clip_key: str = "clip_gradient") -> dict[str, float]:
+        """The parameters with which an update operator scales and clips the gradient."""
+        return {"rescale_grad": self.rescale_grad, clip_key: self.clip_gradient or -1}
+
+    def _apply(self, operator: str, weight: NDArray, *arrays: NDArray, **params: Any) -> None:
+        """Run an update operator in place."""
+        run(operator, weight, *arrays, out=weight, **self._gradient_options(), **params)
+
+    def _prepared(self, grad: Any, decay: Any = None) -> Any:
+        """The gradient, dense, rescaled, with any `decay` added, and then clipped."""
+        grad = dense(grad) * self.rescale_grad
+        if decay is not None:
+            grad += decay
+        limit = self.clip_gradient
+        return grad if limit is None else grad.clip(-limit, limit)
+
+
+def dense(array: NDArray) -> Any:
+    """`array` itself, or a dense copy of a sparse one."""
+    return array if array.stype == "default" else array.tostype("default")
+
+
+def blend(average: Any, sample: Any, keep: float) -> None:
+    """Move a running average toward `sample`, keeping the share `keep` of it."""
+    average *= keep
+    average += (1 - keep) * sample
+
+
+def descend(weight: Any, step: Any) -> None:
+    """Subtract `step` from a weight of any storage type."""
+    (dense(weight) - step).copyto(weight)
