@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import os
 import secrets
-import shutil
+import stat
 from collections.abc import Iterator
 from typing import BinaryIO
 
@@ -64,26 +64,32 @@ def reading(name: FileName) -> Iterator[BinaryIO]:
 
 
 @contextlib.contextmanager
-def replacing(name: FileName) -> Iterator[BinaryIO]:
-    """Write a file that takes the place of `name` only once it is whole and on disk."""
+def drafting(name: FileName) -> Iterator[str]:
+    """The path of a file to fill, which takes the place of `name` once it is whole and on disk."""
     path = local_path(name)
     target = os.path.realpath(path)
     draft = os.path.join(os.path.dirname(target), f".{secrets.token_hex(8)}.partial")
     try:
         if os.path.exists(path) and not os.path.isfile(path):
-            # A pipe or a device cannot be replaced, only written to.
-            with open(path, "wb") as stream:
-                yield stream
+            yield path  # A pipe or a device cannot be replaced, only written to.
             return
-        with open(draft, "xb") as stream:
-            if os.path.exists(target):
-                shutil.copymode(target, draft)
-            yield stream
-            stream.flush()
+        with open(draft, "xb"):
+            mode = stat.S_IMODE(os.stat(target if os.path.exists(target) else draft).st_mode)
+            os.chmod(draft, mode | stat.S_IRUSR | stat.S_IWUSR)
+        yield draft
+        with open(draft, "r+b") as stream:
             os.fsync(stream.fileno())
+        os.chmod(draft, mode)
         os.replace(draft, target)
     except OSError as error:
         raise MXNetError(f"cannot write {path}: {error.strerror or error}") from error
     finally:
         with contextlib.suppress(OSError):
             os.remove(draft)
+
+
+@contextlib.contextmanager
+def replacing(name: FileName) -> Iterator[BinaryIO]:
+    """`drafting`, as a stream."""
+    with drafting(name) as draft, open(draft, "wb") as stream:
+        yield stream

@@ -11,7 +11,7 @@ from .._core.errors import MXNetError
 from .._core.state import state
 from .._ops.framework.call import HIDDEN_KEYS
 from .._ops.framework.params import Shape, format_value, kind_of
-from .._ops.framework.registry import find
+from .._ops.framework.registry import Operator, find
 from .compose import implicit_variable, set_initializers
 from .json_writer import VERSION
 from .nodes import Entry, Graph, Node
@@ -33,6 +33,11 @@ _RENAMED = {
         )
     },
 }  # fmt: skip
+
+
+def stored_operator(name: str) -> Operator:
+    """The operator that a file calls `name`."""
+    return find(_RENAMED.get(name, name))
 
 
 def _field(holder: dict[str, Any], key: str, kind: type, default: Any = None) -> Any:
@@ -111,7 +116,7 @@ def _upgrade(node: Node, version: int) -> None:
 def _node(item: Any, nodes: list[Node], version: int, depth: int) -> Node:
     _check_keys(item, _NODE_KEYS)
     op_name = _field(item, "op", str)
-    op = None if op_name == "null" else find(_RENAMED.get(op_name, op_name))
+    op = None if op_name == "null" else stored_operator(op_name)
     inputs = [_entry(entry, nodes) for entry in _field(item, "inputs", list)]
     subgraphs = [_graph(x, version, depth + 1) for x in _field(item, "subgraphs", list, [])]
     node = Node(op, _field(item, "name", str), _attrs(item), inputs, subgraphs)
