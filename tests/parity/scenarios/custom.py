@@ -8,7 +8,7 @@ COVERS = ["Custom"]
 X = np.array([[1, -2, 3], [0.5, 4, -1]], "float32")
 
 
-def register(name, forward, backward=None, top_grad=True, **methods):
+def _register(name, forward, backward=None, top_grad=True, **methods):
     op = type("Op", (mx.operator.CustomOp,), {"forward": forward, "calls": 0})
     if backward:
         op.backward = backward
@@ -26,7 +26,7 @@ def register(name, forward, backward=None, top_grad=True, **methods):
     mx.operator.register(name)(type("Prop", (mx.operator.CustomOpProp,), members))
 
 
-def register_product():
+def _register_product():
     def forward(self, is_train, req, in_data, out_data, aux):
         self.factor = in_data[1] * float(self.options["scale"])
         self.assign(out_data[0], req[0], in_data[0] * self.factor)
@@ -36,7 +36,7 @@ def register_product():
         self.assign(in_grad[0], req[0], out_grad[0] * self.factor + out_grad[1].reshape(-1, 1))
         self.assign(in_grad[1], req[1], out_grad[0] * in_data[0])
 
-    register(
+    _register(
         "product",
         forward,
         backward,
@@ -46,7 +46,7 @@ def register_product():
     )
 
 
-def raises(function):
+def _raises(function):
     try:
         function().asnumpy()
     except mx.MXNetError:
@@ -55,7 +55,7 @@ def raises(function):
 
 
 def on_arrays():
-    register_product()
+    _register_product()
     x, y = mx.nd.array(X), mx.nd.array(X + 1)
     x.attach_grad()
     y.attach_grad("add")
@@ -68,7 +68,7 @@ def on_arrays():
 
 
 def in_an_executor():
-    register_product()
+    _register_product()
     net = mx.sym.Custom(left=mx.sym.var("x"), op_type="product", scale=0.5, name="p")
     text = net.tojson()
     net = mx.sym.load_json(text)
@@ -80,7 +80,7 @@ def in_an_executor():
 
 
 def each_cached_call_has_its_own_instance():
-    register_product()
+    _register_product()
     net = mx.nd.CachedOp(mx.sym.Custom(op_type="product", scale=1))
     x = mx.nd.array(X)
     x.attach_grad()
@@ -96,7 +96,7 @@ def an_executor_keeps_its_instances():
         aux[0][:] += 1 + is_train
         self.assign(out_data[0], req[0], in_data[0] * 10 + self.calls)
 
-    register(
+    _register(
         "counter",
         forward,
         list_auxiliary_states=lambda self: ["count"],
@@ -120,7 +120,7 @@ def a_loss_needs_no_head_gradient():
         self.assign(in_grad[0], req[0], out_data[0] - in_data[1].reshape(-1, 1))
 
     seen = []
-    register(
+    _register(
         "loss",
         forward,
         backward,
@@ -143,7 +143,7 @@ def what_the_operator_is_told():
         out_data[0][:] = 7
 
     seen = []
-    register("told", forward, infer_type=lambda self, types: (types, [np.int32], []))
+    _register("told", forward, infer_type=lambda self, types: (types, [np.int32], []))
     x = mx.nd.array(X, dtype="float64")
     result = mx.nd.Custom(x, op_type="told", training=True, size=(1, 2)).asnumpy()
     with mx.autograd.record():
@@ -152,12 +152,12 @@ def what_the_operator_is_told():
 
 
 def failures():
-    register_product()
-    register("miscounts", None, infer_shape=lambda self, shapes: (shapes, [], []))
+    _register_product()
+    _register("miscounts", None, infer_shape=lambda self, shapes: (shapes, [], []))
     x = mx.nd.array(X)
     return [
-        raises(lambda: mx.nd.Custom(x, op_type="nobody_registered_this")),
-        raises(lambda: mx.nd.Custom(x, op_type="product", scale=1)),
-        raises(lambda: mx.nd.Custom(x, x[0], op_type="product", scale=1)[0]),
-        raises(lambda: mx.nd.Custom(x, op_type="miscounts")),
+        _raises(lambda: mx.nd.Custom(x, op_type="nobody_registered_this")),
+        _raises(lambda: mx.nd.Custom(x, op_type="product", scale=1)),
+        _raises(lambda: mx.nd.Custom(x, x[0], op_type="product", scale=1)[0]),
+        _raises(lambda: mx.nd.Custom(x, op_type="miscounts")),
     ]
