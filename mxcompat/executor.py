@@ -22,10 +22,11 @@ from ._core.errors import MXNetError
 from ._core.handles import Handled
 from ._core.places import Place, place_of
 from ._core.state import state
-from ._graph import inference, printing
+from ._graph import inference, printing, storage_types
 from ._graph.nodes import Graph, Node
 from ._graph.plan import Plan, monitor
 from ._ops.framework.rules import declared
+from ._ops.sparse.gradients import carried, carrier
 
 __all__ = ["Executor"]
 
@@ -104,6 +105,7 @@ class Executor(Handled):
 
         types = [dtypes.to_torch(array.dtype) for array in self._inputs]
         self._tables = inference.infer_from_tensors(graph, [x.shape for x in self._inputs], types)
+        self._storage = storage_types.infer_storage(graph, [x.stype for x in self._inputs])
         self._monitor: tuple[Callable[..., Any], bool] | None = None
         self._plan = self._compile()
         for node, array in arrays.items():
@@ -115,14 +117,15 @@ class Executor(Handled):
 
     def _compile(self, observer: Any = None) -> Plan:
         groups = {name: place_of(ctx) for name, ctx in (self._group2ctx or {}).items()}
-        return Plan(self._graph, *self._tables, place_of(self._ctx), groups, observer)
+        arguments = *self._tables, place_of(self._ctx), groups, observer
+        return storage_types.make_plan(self._graph, self._storage, *arguments)
 
     def _buffer(self, node: Node, output: int) -> NDArray:
         shape, dtype = self._tables[0][node][output], self._tables[1][node][output]
         place = self._plan.place_for(node)
         if not shape.complete:
             return wrap(NO_DATA, place)
-        return saving.zeros("default", shape.dims, dtype.dtype, place)
+        return saving.zeros(self._storage[node], shape.dims, dtype.dtype, place)
 
     @functools.cached_property
     def arg_dict(self) -> dict[str, NDArray]:
@@ -144,11 +147,15 @@ class Executor(Handled):
         """The outputs by name."""
         return _by_name([entry.name for entry in self._graph.outputs], self.outputs)
 
-    def _run(self, is_train: bool, for_backward: bool) -> list[Tensor]:
+    def _run(self, is_train: bool, for_backward: bool) -> list[Any]:
         self._last = None
-        tensors = [array._data.data if for_backward else array._data for array in self._inputs]
+        tensors: list[Any] = [
+            x._contents.data if for_backward else x._contents for x in self._inputs
+        ]
+        leaves = []
         for position, _, _ in self._targets if for_backward else ():
-            tensors[position] = self._inputs[position]._leaf()
+            leaves.append(self._inputs[position]._leaf())
+            tensors[position] = carried(tensors[position], leaves[-1])
         outer = state.recording, state.training
         state.recording, state.training = False, is_train
         try:
@@ -156,7 +163,7 @@ class Executor(Handled):
         finally:
             state.recording, state.training = outer
         if for_backward:
-            self._last = results, [tensors[position] for position, _, _ in self._targets]
+            self._last = [carrier(result) for result in results], leaves
         return results
 
     def forward(self, is_train: bool = False, **kwargs: Any) -> list[NDArray]:
@@ -174,7 +181,8 @@ class Executor(Handled):
             self._graph.outputs, self.outputs, results, strict=True
         ):
             if not self._tables[0][node][index].complete:
-                output._data = NO_DATA  # Its shape depends on the data.
+                # Its shape depends on the data, so the buffer is dense and made anew.
+                output._data, result = NO_DATA, result.data.to_dense()
             output._write(result.data)
         return list(self.outputs)
 
@@ -299,6 +307,11 @@ def _complete_shapes(
     return {node: table[node][0].dims for node in graph.variables}
 
 
+def _stype(node: Node, given: Mapping[str, str]) -> str:
+    code = int(node.attrs.get("__storage_type__", 0))
+    return given.get(node.name, STORAGE_TYPES[max(code, 0)])
+
+
 class Allocator:
     """Makes or finds the arrays for `simple_bind`."""
 
@@ -328,13 +341,26 @@ class Allocator:
         if (
             self._buffer is None
             or role == "aux"
-            or stype != "default"
+            or stype == "csr"
             or node.name in self._shared_names
         ):
             return saving.zeros(stype, shape, dtype, place)
         key = f"grad of {node.name}" if role == "grad" else node.name
         spare = self._buffer.get(key)
-        if spare is None or spare.size < math.prod(shape) or spare._data.dtype != dtype:
+        if stype == "row_sparse":
+            if spare is None or (spare.stype, spare.shape, spare._contents.dtype) != (
+                stype,
+                shape,
+                dtype,
+            ):
+                spare = self._buffer[key] = saving.zeros(stype, shape, dtype, place)
+            return spare
+        if (
+            spare is None
+            or spare._dispatches
+            or spare.size < math.prod(shape)
+            or spare._data.dtype != dtype
+        ):
             spare = self._buffer[key] = saving.zeros(stype, shape, dtype, place)
         return _front(spare, shape)
 
@@ -354,11 +380,11 @@ class Allocator:
         sizes = {x: declared(shapes[x.name]) for x in graph.variables if x.name in shapes}
         complete = _complete_shapes(graph, sizes, type_table)
 
+        storage = storage_types.infer_storage(graph, [_stype(x, stypes) for x in graph.variables])
+        gradient_storage = storage_types.infer_gradient_storage(graph, storage)
+
         def make(node: Node, role: str) -> NDArray:
-            code = int(node.attrs.get("__storage_type__", 0))
-            stype = (
-                "default" if role == "grad" else stypes.get(node.name, STORAGE_TYPES[max(code, 0)])
-            )
+            stype = (gradient_storage if role == "grad" else storage)[node]
             return self._array(node, role, complete[node], type_table[node][0].dtype, stype)
 
         requests = _requests(grad_req, graph.arguments)

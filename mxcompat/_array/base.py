@@ -11,6 +11,7 @@ from torch import Tensor
 from .._core import streams
 from .._core.handles import Handled
 from .._core.places import Place
+from .._ops.sparse.layout import Operand
 
 #: The storage of an array that has none yet. The first write gives it a shape and a dtype.
 NO_DATA = torch.empty((), dtype=torch.float32, device="cpu")
@@ -36,6 +37,15 @@ class NDArrayBase(Handled):
     _dense_class: ClassVar[Any]
     #: Whether operators on this array go through `_invoke`. True of sparse arrays.
     _dispatches: ClassVar[bool] = False
+
+    @property
+    def _contents(self) -> Operand:
+        """The storage as it is kept. For a sparse array, `_data` is a dense copy of this."""
+        return self._data
+
+    def _operand(self) -> Operand:
+        """The contents with their history, for an array that is on the tape."""
+        return self._tracked
 
     def _invoke(self, call: Any, inputs: Sequence[Any], out: Any) -> Any:
         """Run an operator that has this array among its inputs or outputs."""
@@ -78,6 +88,19 @@ def wrap(tensor: Tensor, place: Place) -> Any:
     array._place = place
     array._entry = None
     array.writable = True
+    return array
+
+
+#: The class of each sparse storage type. Importing `mxcompat` fills it.
+SPARSE_CLASSES: dict[str, Any] = {}
+
+
+def wrap_contents(contents: Operand, place: Place) -> Any:
+    """An array of any storage type over `contents`."""
+    if isinstance(contents, Tensor):
+        return wrap(contents, place)
+    array = _new(SPARSE_CLASSES[contents.stype])
+    array._stored, array._place, array._entry, array.writable = contents, place, None, True
     return array
 
 

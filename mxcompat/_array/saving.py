@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, BinaryIO
 
 import torch
@@ -12,12 +12,10 @@ from .._core import files
 from .._core.context import Context
 from .._core.errors import MXNetError
 from .._core.places import Place, gpu_count, place_of
+from .._ops.sparse import layout
 from . import npz
-from .base import NO_DATA, NDArrayBase, wrap
+from .base import NO_DATA, NDArrayBase, wrap, wrap_contents
 from .records import STORAGE_TYPES, Reader, Record, write_list, write_record
-
-#: How a record of each sparse storage type becomes an array.
-SPARSE_BUILDERS: dict[str, Callable[[Record, Place], Any]] = {}
 
 
 def from_record(record: Record) -> Any:
@@ -28,7 +26,8 @@ def from_record(record: Record) -> Any:
     if record.values is None:
         return wrap(NO_DATA, place)
     if record.stype != "default":
-        return SPARSE_BUILDERS[record.stype](record, place)
+        parts = layout.from_parts(record.stype, record.shape, record.values, record.indices)
+        return wrap_contents(parts.to(place.device), place)
     return wrap(place.adopt(record.values), place)
 
 
@@ -36,12 +35,9 @@ def zeros(stype: str, shape: tuple[int, ...], dtype: torch.dtype, place: Place) 
     """An array of zeros with any storage type."""
     if stype == "default":
         return wrap(place.adopt(torch.zeros(shape, dtype=dtype, device=place.device)), place)
-    if stype not in SPARSE_BUILDERS:
+    if stype not in STORAGE_TYPES:
         raise ValueError(f"storage type {stype!r} is not one of {', '.join(STORAGE_TYPES)}")
-    lengths = (shape[0] + 1, 0) if stype == "csr" else (0,)
-    indices = tuple(torch.zeros(n, dtype=torch.int64, device="cpu") for n in lengths)
-    values = torch.zeros((0,) if stype == "csr" else (0, *shape[1:]), dtype=dtype, device="cpu")
-    return SPARSE_BUILDERS[stype](Record(values, shape, place.context, stype, indices), place)
+    return wrap_contents(layout.empty(stype, shape, dtype, place.device), place)
 
 
 def to_bytes(array: Any) -> bytes:

@@ -16,7 +16,8 @@ from torch import Tensor
 from .._core import dtypes
 from .._core.errors import MXNetError, explain
 from .._core.state import state
-from .base import NDArrayBase, own, wrap
+from .._ops.sparse import layout
+from .base import NDArrayBase, own, wrap, wrap_contents
 
 GRAD_REQS = {"null": 0, "write": 1, "add": 3}
 
@@ -42,7 +43,7 @@ class Variable(Step):
 
     def __init__(self, array: NDArrayBase, grad: Any, req: str) -> None:
         super().__init__(None, ())
-        self.leaf = array._data.data if req == "null" else array._leaf()
+        self.leaf = array._leaf().requires_grad_(False) if req == "null" else array._leaf()
         self.place, self.grad, self.req, self.fresh = array._place, grad, req, False
 
 
@@ -228,6 +229,15 @@ def backward(
     else:
         shared = [seed for seed in seeds if seed is not None]
         for variable, grad in zip(targets, grads, strict=True):
+            if (
+                grad is not None
+                and grad.is_sparse
+                and variable.grad._dispatches
+                and not create_graph
+            ):
+                rows = layout.compressed(grad, layout.ROWS)
+                results.append(wrap_contents(rows.holding(rows.values.clone()), variable.place))
+                continue
             grad = torch.zeros_like(variable.leaf) if grad is None else grad.to_dense()
             shared.append(own(grad, shared))
             results.append(wrap(shared[-1].data, variable.place))

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from .._array import saving
 from .._array.saving import load, load_frombuffer, save
-from .._core import dtypes
+from .._array.sparse.creation import is_scipy
 from .._core.context import Context
-from .._core.places import place_of
 from . import ndarray, sparse
 from .ndarray import NDArray
 
@@ -25,8 +23,7 @@ def zeros(
     """An array of zeros, float32 and dense unless told otherwise."""
     if stype in (None, "default"):
         return ndarray.zeros(shape, ctx, dtype, **kwargs)
-    result = saving.zeros(stype, ndarray.as_shape(shape), dtypes.to_torch(dtype), place_of(ctx))
-    return result.copyto(kwargs["out"]) if kwargs.get("out") is not None else result
+    return sparse.zeros(stype, shape, ctx, dtype, **kwargs)
 
 
 def empty(
@@ -40,6 +37,6 @@ def empty(
 
 def array(source_array: Any, ctx: Context | None = None, dtype: Any = None) -> NDArray:
     """A copy of anything array-like. It is float32 unless it is copied from an NDArray."""
-    if getattr(source_array, "stype", "default") != "default" or hasattr(source_array, "tocsr"):
-        return sparse.array(source_array, ctx, dtype)  # type: ignore[attr-defined]
+    if isinstance(source_array, sparse.BaseSparseNDArray) or is_scipy(source_array):
+        return sparse.array(source_array, ctx, dtype)
     return ndarray.array(source_array, ctx, dtype)

@@ -1,6 +1,4 @@
-"""Sparse arrays, and the operators that treat their storage specially."""
+"""Sparse arrays, and the operators that treat storage specially. Importing this installs them."""
 
+from . import arrays as arrays
 from . import updates as updates
-from .arrays import BaseSparseNDArray, CSRNDArray, RowSparseNDArray
-
-__all__ = ["BaseSparseNDArray", "CSRNDArray", "RowSparseNDArray"]

@@ -8,9 +8,11 @@ from typing import Any
 from ..._core.errors import explain
 from ..._ops.framework.call import Call
 from ..._ops.framework.registry import find
+from ..._ops.sparse.updates import update_in_place
 from ..._ops.updates.common import STEPS
 from .. import tape
-from ..invoke import OVERRIDES, as_list, check_places, invoke_dense
+from ..invoke import OVERRIDES, as_list, invoke_dense
+from .dispatch import check_inputs, invoke_stored
 
 
 def _update(call: Call, inputs: Sequence[Any], out: Any) -> Any:
@@ -20,16 +22,15 @@ def _update(call: Call, inputs: Sequence[Any], out: Any) -> Any:
     if len(targets) != len(weights) or not all(
         x is y and x.writable for x, y in zip(targets, weights, strict=True)
     ):
-        return invoke_dense(call, inputs, out)
-    tensors = [array._data for array in inputs]
-    key = tuple(part for x in tensors for part in (x.shape, x.dtype))
-    if key not in call.checked:
-        call.check(key)
-    check_places(call.op.name, weights[0]._place, inputs)
+        return invoke_stored(call, inputs, out)
+    tensors = check_inputs(call, inputs)
     for weight in weights:
         tape.check_overwrite(weight)
     try:
-        step(*tensors, **vars(call.params))
+        if any(array._dispatches for array in inputs):
+            update_in_place(call, tensors)
+        else:
+            step(*tensors, **vars(call.params))
     except Exception as error:
         raise explain(error, call.describe([tuple(x.shape) for x in tensors])) from error
     return out
@@ -38,9 +39,10 @@ def _update(call: Call, inputs: Sequence[Any], out: Any) -> Any:
 def _all_finite(call: Call, inputs: Sequence[Any], out: Any) -> Any:
     if call.params.init_output or out is None:
         return invoke_dense(call, inputs, out)
-    before = as_list(out)[0]._data.clone()
+    target = as_list(out)[0]
+    before = target._data.clone()
     invoke_dense(call, inputs, out)
-    as_list(out)[0]._data.mul_(before)
+    target._write(before.mul_(target._data))
     return out
 
 

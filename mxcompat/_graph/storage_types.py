@@ -1,0 +1,96 @@
+"""Graphs that hold sparse arrays: the storage type of each value, and a plan that keeps to it."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from .._core.errors import explain
+from .._core.places import Place
+from .._ops.framework.call import Call
+from .._ops.sparse import kernels
+from .._ops.sparse.layout import DENSE, ROWS
+from .._ops.sparse.storage_rules import gradient_stypes, result_stype
+from .inference import ShapeTable, TypeTable
+from .nodes import Entry, Graph, Node
+from .plan import Observer, Plan
+
+#: The storage type of each node's outputs.
+StorageTable = dict[Node, str]
+
+
+def infer_storage(graph: Graph, stypes: Sequence[str]) -> StorageTable:
+    """The storage types in `graph`, given one for each of its variables."""
+    table = dict(zip(graph.variables, stypes, strict=True))
+    for node in graph.nodes:
+        if node.op is not None:
+            try:
+                table[node] = result_stype(node.call, [table[x.node] for x in node.inputs])
+            except ValueError as error:
+                raise explain(error, f"node {node.name!r}: {node.op.name}") from error
+    return table
+
+
+def infer_gradient_storage(graph: Graph, table: StorageTable) -> StorageTable:
+    """The storage type of each node's gradient. A head's is stored as the head is."""
+    arriving: dict[Node, list[str]] = {node: [] for node in graph.nodes}
+    for entry in graph.outputs:
+        arriving[entry.node].append(table[entry.node])
+    found = {}
+    for node in reversed(graph.nodes):
+        parts = arriving[node]
+        if len(parts) > 1:
+            found[node] = ROWS if set(parts) == {ROWS} else DENSE
+        else:
+            found[node] = parts[0] if parts else table[node]
+        if parts and node.op is not None and node.op.name != "BlockGrad":
+            stypes = gradient_stypes(node.call, [table[x.node] for x in node.inputs], found[node])
+            for entry, stype in zip(node.inputs, stypes, strict=True):
+                arriving[entry.node].append(stype)
+    return found
+
+
+def is_dense(table: StorageTable) -> bool:
+    """Whether nothing in the graph is sparse."""
+    return all(stype == DENSE for stype in table.values())
+
+
+def _on_operands(call: Call, run: Callable[..., Any], *operands: Any, **supplied: Any) -> Any:
+    return kernels.compute(call, functools.partial(run, **supplied), operands)
+
+
+class SparsePlan(Plan):
+    """A plan whose inputs and outputs are sparse wherever `storage` says so."""
+
+    def __init__(
+        self,
+        graph: Graph,
+        shapes: ShapeTable,
+        types: TypeTable,
+        place: Place,
+        groups: Mapping[str, Place] | None = None,
+        observer: Observer | None = None,
+        *,
+        storage: StorageTable,
+    ) -> None:
+        def observe(node: Node, inputs: Any, outputs: Any, where: Place) -> None:
+            assert observer is not None
+            observer(node, [x.to_dense() for x in inputs], [x.to_dense() for x in outputs], where)
+
+        self._storage = storage
+        super().__init__(graph, shapes, types, place, groups, observer and observe)
+
+    def _statement(self, number: int, node: Node, call: Call, names: dict[Entry, str]) -> str:
+        line = super()._statement(number, node, call, names)
+        if any(self._storage[x] != DENSE for x in (node, *(entry.node for entry in node.inputs))):
+            key = f"f{number}"
+            self._scope[key] = functools.partial(_on_operands, call, self._scope[key])
+        return line
+
+
+def make_plan(graph: Graph, storage: StorageTable, *arguments: Any, **options: Any) -> Plan:
+    """The plan that suits `storage`. The other arguments are those of `Plan`."""
+    if is_dense(storage):
+        return Plan(graph, *arguments, **options)
+    return SparsePlan(graph, *arguments, **options, storage=storage)

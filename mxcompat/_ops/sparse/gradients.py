@@ -1,0 +1,107 @@
+"""Gradients of sparse tensors.
+
+MXNet differentiates a sparse array as the dense array that it stands for, so a gradient may fall
+where nothing is stored. The gradient therefore goes to a *ghost* of the full shape, which takes no
+memory. A gradient that touches few rows travels as a PyTorch sparse tensor of those rows.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from .layout import ROWS, Operand, Sparse, compressed, read_rows
+
+
+def blank(like: Sparse) -> Tensor:
+    """A ghost with no history."""
+    return like.values.new_zeros(()).expand(like.shape)
+
+
+def carrier(operand: Operand) -> Tensor:
+    """The tensor that stands for `operand` in PyTorch's graph."""
+    if not isinstance(operand, Sparse):
+        return operand
+    return blank(operand) if operand.ghost is None else operand.ghost
+
+
+def carried(operand: Operand, tensor: Tensor) -> Operand:
+    """`operand`, with `tensor` as its carrier."""
+    return operand.tracked_by(tensor) if isinstance(operand, Sparse) else tensor
+
+
+def is_tracked(operand: Operand) -> bool:
+    """Whether a gradient is wanted for `operand`."""
+    tensor = operand.ghost if isinstance(operand, Sparse) else operand
+    return tensor is not None and tensor.requires_grad and torch.is_grad_enabled()
+
+
+def _takes_rows(tensor: Tensor) -> bool:
+    # Most of PyTorch's own backward functions refuse a sparse gradient.
+    return tensor.grad_fn is None or hasattr(tensor.grad_fn, "rows")
+
+
+class _Densify(torch.autograd.Function):
+    @staticmethod
+    def forward(ctx: Any, ghost: Tensor, source: Sparse) -> Tensor:
+        ctx.passes_rows = _takes_rows(ghost)
+        return source.to_dense()
+
+    @staticmethod
+    def backward(ctx: Any, grad: Tensor) -> tuple[Tensor, None]:
+        return grad if ctx.passes_rows else grad.to_dense(), None
+
+
+class _Gather(torch.autograd.Function):
+    @staticmethod
+    def forward(ctx: Any, tracked: Tensor, source: Operand, rows: Tensor) -> Tensor:
+        ctx.picked, ctx.shape, ctx.passes_rows = rows, tracked.shape, _takes_rows(tracked)
+        return read_rows(source, rows)
+
+    @staticmethod
+    def backward(ctx: Any, grad: Tensor) -> tuple[Tensor, None, None]:
+        if not ctx.passes_rows or torch.is_grad_enabled():
+            return grad.new_zeros(ctx.shape).index_add_(0, ctx.picked, grad), None, None
+        # `grad` may be the caller's own array, and the result may become a gradient buffer.
+        parts = ctx.picked[None], grad.clone(memory_format=torch.contiguous_format), ctx.shape
+        return torch.sparse_coo_tensor(*parts, check_invariants=False), None, None
+
+
+class _Scatter(torch.autograd.Function):
+    @staticmethod
+    def forward(ctx: Any, values: Tensor, result: Sparse) -> Tensor:
+        ctx.rows = result.indices
+        return blank(result)
+
+    @staticmethod
+    def backward(ctx: Any, grad: Tensor) -> tuple[Tensor, None]:
+        return read_rows(compressed(grad, ROWS) if grad.is_sparse else grad, ctx.rows), None
+
+
+def dense(operand: Operand) -> Tensor:
+    """`operand` as a dense tensor, with its history."""
+    if not isinstance(operand, Sparse):
+        return operand
+    return _Densify.apply(operand.ghost, operand) if is_tracked(operand) else operand.to_dense()
+
+
+def converted(operand: Operand, stype: str) -> Operand:
+    """`operand` with storage `stype`, and its history."""
+    if stype == "default":
+        return dense(operand)
+    return compressed(operand, stype).tracked_by(carrier(operand) if is_tracked(operand) else None)
+
+
+def gather_rows(source: Operand, rows: Tensor) -> Tensor:
+    """Rows of a dense or row-sparse tensor, whose gradient holds those rows alone."""
+    if not is_tracked(source):
+        return read_rows(source, rows)
+    return _Gather.apply(carrier(source), source.data, rows)
+
+
+def scatter_rows(values: Tensor, rows: Tensor, count: int) -> Sparse:
+    """A row-sparse tensor of `count` rows that has `values`, and their history, at `rows`."""
+    result = Sparse(ROWS, (count, *values.shape[1:]), values.detach(), rows)
+    return result.tracked_by(_Scatter.apply(values, result)) if is_tracked(values) else result
