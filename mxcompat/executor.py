@@ -12,7 +12,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ._array import saving, tape
+from ._array import saving, sparse, tape  # noqa: F401 (importing `sparse` installs its classes)
 from ._array.base import NO_DATA, wrap
 from ._array.ndarray import NDArray
 from ._array.records import STORAGE_TYPES

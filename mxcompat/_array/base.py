@@ -91,7 +91,7 @@ def wrap(tensor: Tensor, place: Place) -> Any:
     return array
 
 
-#: The class of each sparse storage type. Importing `mxcompat` fills it.
+#: The class of each sparse storage type. The `sparse` package fills it.
 SPARSE_CLASSES: dict[str, Any] = {}
 
 
