@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import torch
 from torch import Generator, Tensor
 
+from ..contrib.checks import floats_alike
 from ..framework.params import Device, Long, OpenShape, dtypes
 from ..framework.registry import operator
 from ..framework.rules import (
@@ -40,12 +41,6 @@ _DOMAINS: dict[str, tuple[str, Callable[[Params], bool]]] = {
 }
 
 
-def _float_like(inputs: Types, outputs: Types, p: Params) -> None:
-    all_alike(inputs, outputs, p)
-    if not inputs[0].dtype.is_floating_point:
-        raise ValueError("data must have a floating-point dtype")
-
-
 def _rules(distribution: str, like: str = "") -> dict[str, Any]:
     """The rules of a sampler. For the `_like` form, `like` names the parameters."""
     wording, holds = _DOMAINS[distribution]
@@ -56,7 +51,7 @@ def _rules(distribution: str, like: str = "") -> dict[str, Any]:
         (all_alike if like else shape_parameter)(inputs, outputs, p)
 
     if like:
-        return {"shape": shape, "dtype": _float_like, "order": (*like.split(), "data")}
+        return {"shape": shape, "dtype": floats_alike, "order": (*like.split(), "data")}
     return {"shape": shape, "dtype": drawn_dtype, "fill": fill_shape_and_dtype}
 
 
@@ -188,7 +183,7 @@ def random_poisson(
 def random_negative_binomial_like(
     data: Tensor, *, k: int = 1, p: float = 1, generator: Generator | None
 ) -> Tensor:
-    """Counts of failures before the `k`th success, which has probability `p`, shaped like `data`."""
+    """Counts of failures before the `k`th success, of probability `p`, shaped like `data`."""
     counts = draw_negative_binomial(parameter_like(data, k), parameter_like(data, p), generator)
     return counts.to(data.dtype)
 

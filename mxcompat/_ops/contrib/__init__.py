@@ -1,0 +1,1 @@
+"""The operators of `contrib`: detection, deformable sampling, attention and others."""

@@ -1,0 +1,1 @@
+"""Operators on images, which are (height, width, channels) unless they say otherwise."""
