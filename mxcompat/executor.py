@@ -117,8 +117,8 @@ class Executor(Handled):
 
     def _compile(self, observer: Any = None) -> Plan:
         groups = {name: place_of(ctx) for name, ctx in (self._group2ctx or {}).items()}
-        arguments = *self._tables, place_of(self._ctx), groups, observer
-        return storage_types.make_plan(self._graph, self._storage, *arguments)
+        arguments = self._graph, *self._tables, place_of(self._ctx), groups
+        return storage_types.make_plan(self._storage, *arguments, observer=observer, stateful=True)
 
     def _buffer(self, node: Node, output: int) -> NDArray:
         shape, dtype = self._tables[0][node][output], self._tables[1][node][output]

@@ -3,21 +3,24 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from .._core.errors import explain
+from .._core.errors import MXNetError, explain
 from .._core.places import Place
+from .._core.state import state
 from .._ops.framework.call import Call
 from .._ops.sparse import kernels
-from .._ops.sparse.layout import DENSE, ROWS
+from .._ops.sparse.layout import DENSE, ROWS, stype_of
 from .._ops.sparse.storage_rules import gradient_stypes, result_stype
-from .inference import ShapeTable, TypeTable
+from .inference import infer_from_tensors
 from .nodes import Entry, Graph, Node
 from .plan import Observer, Plan
 
 #: The storage type of each node's outputs.
 StorageTable = dict[Node, str]
+
+_PLAN_LIMIT = 64
 
 
 def infer_storage(graph: Graph, stypes: Sequence[str]) -> StorageTable:
@@ -60,26 +63,22 @@ def _on_operands(call: Call, run: Callable[..., Any], *operands: Any, **supplied
     return kernels.compute(call, functools.partial(run, **supplied), operands)
 
 
+def _seeing_dense(observer: Observer) -> Observer:
+    def observe(node: Node, inputs: Any, outputs: Any, place: Place) -> None:
+        observer(node, [x.to_dense() for x in inputs], [x.to_dense() for x in outputs], place)
+
+    return observe
+
+
 class SparsePlan(Plan):
-    """A plan whose inputs and outputs are sparse wherever `storage` says so."""
+    """A plan whose values are sparse wherever `storage` says so. See `Plan` for the rest."""
 
     def __init__(
-        self,
-        graph: Graph,
-        shapes: ShapeTable,
-        types: TypeTable,
-        place: Place,
-        groups: Mapping[str, Place] | None = None,
-        observer: Observer | None = None,
-        *,
-        storage: StorageTable,
+        self, storage: StorageTable, *arguments: Any, observer: Observer | None, **options: Any
     ) -> None:
-        def observe(node: Node, inputs: Any, outputs: Any, where: Place) -> None:
-            assert observer is not None
-            observer(node, [x.to_dense() for x in inputs], [x.to_dense() for x in outputs], where)
-
         self._storage = storage
-        super().__init__(graph, shapes, types, place, groups, observer and observe)
+        options["observer"] = observer and _seeing_dense(observer)
+        super().__init__(*arguments, **options)
 
     def _statement(self, number: int, node: Node, call: Call, names: dict[Entry, str]) -> str:
         line = super()._statement(number, node, call, names)
@@ -89,8 +88,32 @@ class SparsePlan(Plan):
         return line
 
 
-def make_plan(graph: Graph, storage: StorageTable, *arguments: Any, **options: Any) -> Plan:
+def make_plan(storage: StorageTable, *arguments: Any, **options: Any) -> Plan:
     """The plan that suits `storage`. The other arguments are those of `Plan`."""
     if is_dense(storage):
-        return Plan(graph, *arguments, **options)
-    return SparsePlan(graph, *arguments, **options, storage=storage)
+        return Plan(*arguments, **options)
+    return SparsePlan(storage, *arguments, **options)
+
+
+class SparsePlans:
+    """Runs a graph on dense and sparse tensors, with a plan for each combination that it meets."""
+
+    def __init__(self, graph: Graph, observer: Observer | None = None) -> None:
+        self._graph = graph
+        #: Whether the graph holds something sparse even when all its inputs are dense.
+        self.always = not is_dense(infer_storage(graph, [DENSE] * len(graph.variables)))
+
+        @functools.lru_cache(_PLAN_LIMIT)
+        def plan(layouts: tuple[Any, ...], place: Place, np_shape: bool) -> Plan:
+            shapes, types, stypes = ([layout[i] for layout in layouts] for i in range(3))
+            tables = infer_from_tensors(graph, shapes, types)
+            return make_plan(infer_storage(graph, stypes), graph, *tables, place, observer=observer)
+
+        self._plan = plan
+
+    def run(self, place: Place, operands: Sequence[Any], grad: bool) -> list[Any]:
+        """The outputs, for an operand for each of the graph's variables."""
+        if len(operands) != (count := len(self._graph.variables)):
+            raise MXNetError(f"the graph takes {count} inputs, got {len(operands)}")
+        layouts = tuple((x.shape, x.dtype, stype_of(x)) for x in operands)
+        return self._plan(layouts, place, state.np_shape)(operands, state.training, grad)
