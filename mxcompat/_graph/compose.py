@@ -67,6 +67,8 @@ def connect(node: Node, name: str, args: Sequence[Outputs], kwargs: Mapping[str,
     """Name an atomic node and give it inputs. Those left out become new variables."""
     assert node.op is not None
     where, names = f"{node.op.name} {name!r}", node.call.input_names
+    count = node.op.signature.subgraphs
+    subgraphs, args = tuple(map(Graph, args[:count])), args[count:]
     if names is None:
         names = tuple(f"arg{i}" for i in range(len(args)))
     if len(args) > len(names):
@@ -75,7 +77,7 @@ def connect(node: Node, name: str, args: Sequence[Outputs], kwargs: Mapping[str,
         raise MXNetError(f"{where} has no free input {stray[0]!r}; its inputs are {names}")
     given = dict(zip(names, args, strict=False)) | dict(kwargs)
     entries = {key: _single(outputs, f"input {key} of {where}") for key, outputs in given.items()}
-    node.name = name
+    node.name, node.subgraphs = name, subgraphs
     node.inputs = [entries.get(key) or implicit_variable(node, key) for key in names]
     set_initializers(node)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
@@ -56,6 +57,37 @@ def _table(graph: Graph, cell: type[C]) -> dict[Node, list[C]]:
     return {node: [cell() for _ in node.outputs] for node in graph.nodes}
 
 
+def _apply(
+    node: Node,
+    rule: Any,
+    inputs: list[C],
+    outputs: list[C],
+    solve: Callable[[Graph, dict[Node, list[C]]], None],
+) -> None:
+    """Run a rule. Control flow's also get, for each subgraph, a function that infers through it."""
+    call = node.call
+    if not node.subgraphs and not call.op.signature.subgraphs:
+        call.apply(rule, inputs, outputs)
+        return
+    if len(node.subgraphs) != (count := call.op.signature.subgraphs):
+        raise MXNetError(f"{call.op.name} takes {count} subgraph(s), got {len(node.subgraphs)}")
+
+    def through(graph: Graph, given: Sequence[C], results: Sequence[C]) -> None:
+        found = len(graph.variables), len(graph.outputs)
+        if found != (wanted := (len(given), len(results))):
+            raise ValueError(f"a subgraph has {found} inputs and outputs, but needs {wanted}")
+        table = _table(graph, type((*inputs, *outputs)[0]))
+        table.update(
+            (variable, [cell]) for variable, cell in zip(graph.variables, given, strict=True)
+        )
+        for (source, output), cell in zip(graph.outputs, results, strict=True):
+            table[source][output].unify(cell)
+        solve(graph, table)
+
+    subgraphs = [functools.partial(through, graph) for graph in node.subgraphs]
+    call.apply(lambda *given: rule(*given, *subgraphs), inputs, outputs)
+
+
 def _hint(node: Node, key: str, parse: Callable[[str], Any]) -> Any:
     try:
         return parse(node.attrs[key]) if key in node.attrs else None
@@ -73,6 +105,13 @@ def declared_dtype(node: Node) -> torch.dtype | None:
     return _hint(node, "__dtype__", lambda x: None if int(x) < 0 else dtypes.BY_FLAG[int(x)])
 
 
+def _solve_types(graph: Graph, table: TypeTable) -> None:
+    def step(node: Node, inputs: list[TypeCell], outputs: list[TypeCell]) -> None:
+        _apply(node, node.call.op.dtype, inputs, outputs, _solve_types)
+
+    _solve(graph, table, step)
+
+
 def infer_types(
     graph: Graph, given: Mapping[Node, torch.dtype], default: torch.dtype | None = None
 ) -> TypeTable:
@@ -81,11 +120,7 @@ def infer_types(
     for node in graph.variables:
         if dtype := given.get(node) or declared_dtype(node):
             table[node][0].unify(dtype)
-
-    def step(node: Node, inputs: list[TypeCell], outputs: list[TypeCell]) -> None:
-        node.call.apply(node.call.op.dtype, inputs, outputs)
-
-    _solve(graph, table, step)
+    _solve_types(graph, table)
     if default is not None:
         # Variables first, so that rules which read their inputs get a chance.
         for nodes in (graph.variables, graph.nodes):
@@ -93,7 +128,7 @@ def infer_types(
             for cell in blanks:
                 cell.unify(default)
             if blanks:
-                _solve(graph, table, step)
+                _solve_types(graph, table)
     return table
 
 
@@ -120,13 +155,17 @@ def infer_shapes(
                 table[node][0].unify(dims)
             except ValueError as error:
                 raise explain(error, f"variable {node.name!r}") from None
+    _solve_shapes(graph, table, types)
+    return table
 
+
+def _solve_shapes(graph: Graph, table: ShapeTable, types: TypeTable | None = None) -> None:
     def step(node: Node, inputs: list[ShapeCell], outputs: list[ShapeCell]) -> None:
         nonlocal types
         call = node.call
         call.check_count(len(inputs))
         if call.op.shape is not None:
-            call.apply(call.op.shape, inputs, outputs)
+            _apply(node, call.op.shape, inputs, outputs, _solve_shapes)
         elif all(cell.complete for cell in inputs):
             types = types or infer_types(graph, {}, torch.float32)
             input_types = [types[source][output].dtype for source, output in node.inputs]
@@ -138,7 +177,26 @@ def infer_shapes(
                 raise MXNetError(f"{call.describe(inputs)}: its output {error}") from None
 
     _solve(graph, table, step)
-    return table
+
+
+def subgraph_tables(
+    node: Node, shapes: ShapeTable, types: TypeTable
+) -> list[tuple[ShapeTable, TypeTable]]:
+    """What the tables around a control-flow node say of each subgraph, on its first run."""
+
+    def inner(rule: Any, outer: Any, solve: Callable[[Graph, Any], None]) -> list[Any]:
+        found = {}
+
+        def keep(graph: Graph, table: Any) -> None:
+            found[graph] = table
+            solve(graph, table)
+
+        _apply(node, rule, [outer[x][output] for x, output in node.inputs], outer[node], keep)
+        return [found[graph] for graph in node.subgraphs]
+
+    op = node.call.op
+    tables = inner(op.shape, shapes, _solve_shapes), inner(op.dtype, types, _solve_types)
+    return list(zip(*tables, strict=True))
 
 
 def infer_from_tensors(

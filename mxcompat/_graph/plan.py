@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import traceback
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -11,13 +12,16 @@ from torch import Tensor
 
 from .._core.errors import MXNetError, explain
 from .._core.places import Place
+from .._core.state import state
 from .._ops.framework.call import Call
-from .._ops.framework.registry import Site
-from .inference import ShapeTable, TypeTable
+from .._ops.framework.registry import Site, Subgraph
+from .inference import ShapeTable, TypeTable, infer_from_tensors
 from .nodes import Entry, Graph, Node
 
 #: Called after each node with its input and output tensors, and where it ran.
 Observer = Callable[[Node, Sequence[Tensor], Sequence[Tensor], Place], None]
+
+_PLAN_LIMIT = 64
 
 
 def monitor(report: Callable[[str, Node, Tensor, Place], None], with_inputs: bool) -> Observer:
@@ -109,6 +113,9 @@ class Plan:
             else name
             for i, name in enumerate(inputs)
         ]
+        for index, subgraph in enumerate(node.subgraphs):
+            self._scope[f"g{number}_{index}"] = Plans(subgraph).on(self._scope[place])
+            arguments.insert(index, f"g{number}_{index}(training)")
         supplied = {
             "training": "training",
             "ctx": f"{place}.device",
@@ -138,3 +145,34 @@ class Plan:
                 raise
             node = self._operators[line - 3]
             raise explain(error, f"node {node.name!r}: {node.call.op.name}") from error
+
+
+class Plans:
+    """The plans of one graph: one for each set of shapes, dtypes and place that it meets."""
+
+    def __init__(self, graph: Graph, observer: Observer | None = None) -> None:
+        self._graph, self._observer = graph, observer
+        self._plans: dict[tuple[Any, ...], Plan] = {}
+
+    def find(self, tensors: Sequence[Tensor], place: Place) -> Plan:
+        """The plan for a tensor like each of `tensors`, in the order of the graph's variables."""
+        shapes, types = tuple(x.shape for x in tensors), tuple(x.dtype for x in tensors)
+        key = shapes, types, place, state.np_shape
+        plan = self._plans.get(key)
+        if plan is None:
+            if len(tensors) != len(self._graph.variables):
+                names = [node.name for node in self._graph.variables]
+                raise MXNetError(f"the graph takes {len(names)} inputs {names}, got {len(tensors)}")
+            tables = infer_from_tensors(self._graph, shapes, types)
+            if len(self._plans) >= _PLAN_LIMIT:
+                self._plans.clear()
+            plan = self._plans[key] = Plan(self._graph, *tables, place, observer=self._observer)
+        return plan
+
+    def on(self, place: Place) -> Callable[[bool], Subgraph]:
+        """For either value of `training`, the graph as the function that control flow calls."""
+
+        def run(training: bool, *tensors: Tensor) -> list[Tensor]:
+            return self.find(tensors, place)(tensors, training, torch.is_grad_enabled())
+
+        return lambda training: functools.partial(run, training)

@@ -153,6 +153,8 @@ class Call:
         self, shapes: Sequence[Sequence[int]], types: Sequence[torch.dtype]
     ) -> tuple[list[ShapeCell], list[TypeCell]]:
         """Check inputs against the rules, and give what the rules say of the outputs."""
+        if self.op.signature.subgraphs:
+            raise MXNetError(f"{self.op.name} is only for graphs; on arrays, use mx.nd.contrib")
         self.check_count(len(shapes))
         out_shapes = [ShapeCell() for _ in self.output_names]
         out_types = [TypeCell() for _ in self.output_names]

@@ -13,7 +13,7 @@ import functools
 import inspect
 import typing
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import torch
 
@@ -26,6 +26,9 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 SUPPLIED = ("training", "generator", "site")
 REQUIRED = inspect.Parameter.empty
+
+#: A graph as a function: from a tensor for each of its variables to the list of its outputs.
+Subgraph = Annotated[Callable[..., list[torch.Tensor]], Declared("Symbol")]
 
 
 @dataclasses.dataclass(frozen=True)
@@ -55,6 +58,11 @@ class Signature:
     supplied: tuple[str, ...]
     variadic: bool
     open_ended: bool
+
+    @property
+    def subgraphs(self) -> int:
+        """How many of the inputs, at the front, are graphs."""
+        return sum(argument.type_info == "Symbol" for argument in self.inputs)
 
 
 def _argument(parameter: inspect.Parameter, annotation: Any) -> Argument:

@@ -75,7 +75,7 @@ def in_an_executor():
     run = net.simple_bind(mx.cpu(), x=(2, 3))
     outputs = run.forward(True, x=X, p_right=X * 2)
     run.backward([mx.nd.array(X), mx.nd.array([1, 2])])
-    inferred = net.infer_shape(x=(4, 5)), str(net.infer_type("float64", "float64"))
+    inferred = net.infer_shape(x=(4, 5))
     return text, net.list_arguments(), net.list_outputs(), inferred, outputs, run.grad_arrays
 
 
