@@ -13,6 +13,8 @@ import numpy as np
 from . import __version__ as __version__
 from ._core.errors import MXNetError as MXNetError
 from ._ops.framework.call import NOT_GIVEN
+from .error import error_types
+from .error import register_error as register_error
 
 string_types = (str,)
 integer_types = (int, np.int32, np.int64)
@@ -29,9 +31,6 @@ NDArrayHandle = SymbolHandle = ExecutorHandle = CachedOpHandle = ctypes.c_void_p
 OpHandle = FunctionHandle = DataIterCreatorHandle = DataIterHandle = ctypes.c_void_p
 KVStoreHandle = RecordIOHandle = ProfileHandle = DLPackHandle = ctypes.c_void_p
 RtcHandle = CudaModuleHandle = CudaKernelHandle = ctypes.c_void_p
-
-#: The exception that `check_call` raises for a message that begins with "name:".
-error_types: dict[str, type[Exception]] = {}
 
 
 class _Unsupported(MXNetError):
@@ -87,16 +86,6 @@ class _Library:
 
 
 _LIB = _Library()
-
-
-def register_error(func_name: Any = None, cls: Any = None) -> Any:
-    """Have `check_call` raise a class for messages that begin with its name. Also a decorator."""
-    if isinstance(func_name, type):
-        return register_error(None, func_name)
-    if cls is None:
-        return lambda decorated: register_error(func_name, decorated)
-    error_types[func_name or cls.__name__] = cls
-    return cls
 
 
 def get_last_ffi_error() -> Exception:

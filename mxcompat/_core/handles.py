@@ -46,12 +46,21 @@ def resolve(handle: Any, kind: type[T]) -> T:
     return value
 
 
-def release(handle: Any, kind: type) -> None:
-    """Free `handle`. Freeing a null handle does nothing."""
-    if number := _number(handle):
-        resolve(number, kind)
-        _owned.pop(number, None)
+def release(handle: Any, kind: type[T]) -> T | None:
+    """Free `handle`, and return its object. Freeing a null handle does nothing."""
+    if not (number := _number(handle)):
+        return None
+    value = resolve(number, kind)
+    if _owned.pop(number, None) is None:
         _lent.pop(number, None)
+    return value
+
+
+def redirect(handle: Any, value: Any) -> None:
+    """Have an issued handle stand for `value` from now on."""
+    if (number := _number(handle)) not in _owned:
+        raise MXNetError(f"handle {number:#x} belongs to a Python object, and cannot change kind")
+    _owned[number] = value
 
 
 class Handled:

@@ -1,13 +1,177 @@
-"""Waiting for work that a device runs behind the host's back."""
+"""Work that a GPU does behind the host's back, and how the host is ordered against it.
+
+Kernels run on PyTorch's current stream. Copies between a GPU and pinned memory are queued too, and
+the pinned side then makes any use by the host wait for them.
+"""
 
 from __future__ import annotations
 
+import dataclasses
+import functools
+import os
+from collections.abc import Callable, Iterator
+from typing import Any
+
 import torch
+from torch import Tensor
+
+from .context import Context
+from .errors import MXNetError, MXValueError
 
 
-def wait(tensor: torch.Tensor) -> None:
+def streams_per_worker() -> int:
+    """2 if MXNET_GPU_WORKER_NSTREAMS asks for an auxiliary stream beside the primary, else 1."""
+    text = os.environ.get("MXNET_GPU_WORKER_NSTREAMS") or "1"
+    try:
+        return 2 if int(text) >= 2 else 1
+    except ValueError:
+        raise MXValueError(f"MXNET_GPU_WORKER_NSTREAMS must be an integer, not {text!r}") from None
+
+
+class GPUAuxStream:
+    """A second stream beside `primary_stream`; with one stream per worker, that stream itself."""
+
+    def __init__(self, primary_stream: Any) -> None:
+        self._primary = self._aux = primary_stream
+        if streams_per_worker() > 1:
+            self._aux, self._event = torch.cuda.Stream(primary_stream.device), torch.cuda.Event()
+
+    def GetStream(self) -> Any:
+        """The auxiliary stream."""
+        return self._aux
+
+    def PreAuxStreamUseSync(self) -> None:
+        """Have the auxiliary stream's next work wait for the primary's work so far."""
+        if self._aux is not self._primary:
+            self.StreamSync(self._primary, self._aux, self._event)
+
+    def PostAuxStreamUseSync(self) -> None:
+        """Have the primary stream's next work wait for the auxiliary's work so far."""
+        if self._aux is not self._primary:
+            self.StreamSync(self._aux, self._primary, self._event)
+
+    @staticmethod
+    def StreamSync(s1: Any, s2: Any, event: Any) -> None:
+        """Have the next work on `s2` wait for the work so far on `s1`. The host does not wait."""
+        event.record(s1)
+        s2.wait_event(event)
+
+
+class SyncedGPUAuxStream:
+    """A `with` scope whose work on the auxiliary stream is ordered against the primary stream."""
+
+    def __init__(self, gpu_aux_stream: GPUAuxStream) -> None:
+        self._streams = gpu_aux_stream
+
+    def GetStream(self) -> Any:
+        """The auxiliary stream. Work goes there inside `torch.cuda.stream` of it."""
+        return self._streams.GetStream()
+
+    def __enter__(self) -> SyncedGPUAuxStream:
+        self._streams.PreAuxStreamUseSync()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._streams.PostAuxStreamUseSync()
+
+
+_aux_stream_of = functools.lru_cache(maxsize=64)(GPUAuxStream)
+
+
+@dataclasses.dataclass(frozen=True)
+class RunContext:
+    """Where work runs: a context and, on a GPU, its streams."""
+
+    ctx: Context
+    stream: Any = None
+    aux_stream: GPUAuxStream | None = None
+    is_bulk: bool = False
+
+    @classmethod
+    def current(cls, ctx: Context) -> RunContext:
+        """That in which this thread's work on `ctx` runs."""
+        if ctx.device_type != "gpu" or not torch.cuda.is_available():
+            return cls(ctx)
+        stream = torch.cuda.current_stream(ctx.device_id)
+        return cls(ctx, stream, _aux_stream_of(stream))
+
+    def get_ctx(self) -> Context:
+        """The context."""
+        return self.ctx
+
+    def get_stream(self) -> Any:
+        """The primary stream; None without a GPU."""
+        return self.stream
+
+    def get_gpu_aux_stream(self) -> SyncedGPUAuxStream:
+        """A scope in which to use the auxiliary stream."""
+        if self.aux_stream is None:
+            raise MXNetError(f"{self.ctx} has no CUDA streams")
+        return SyncedGPUAuxStream(self.aux_stream)
+
+
+def _tensors(value: Any) -> Iterator[Tensor]:
+    if isinstance(value, Tensor):
+        yield value
+    elif isinstance(value, (list, tuple)):
+        for item in value:
+            yield from _tensors(item)
+
+
+#: What may be asked of pinned memory while a copy is still under way.
+_LAYOUT_QUERIES = {
+    *(getattr(Tensor, x).__get__ for x in ("shape", "ndim", "dtype", "device", "is_cuda")),
+    Tensor.is_contiguous,
+    torch._C._is_alias_of,  # type: ignore[attr-defined]
+}
+
+
+class _Pinned(Tensor):
+    """Pinned memory. Every PyTorch function first waits for the copy that is using it.
+
+    Guarding the tensor covers every host read and write, and costs other arrays nothing.
+    """
+
+    #: The event that ends the last queued copy, if there is one. Views share the list.
+    copies: list[Any]
+
+    @classmethod
+    def __torch_function__(
+        cls, func: Callable[..., Any], types: Any, args: Any = (), kwargs: Any = None
+    ) -> Any:
+        kwargs = kwargs or {}
+        sources = [x for x in _tensors((args, *kwargs.values())) if isinstance(x, _Pinned)]
+        if func not in _LAYOUT_QUERIES:
+            for source in sources:
+                wait(source)
+        with torch._C.DisableTorchFunctionSubclass():
+            result = func(*args, **kwargs)
+            for tensor in _tensors(result):
+                for source in sources:
+                    if type(tensor) is Tensor and torch._C._is_alias_of(tensor, source):  # type: ignore[attr-defined]
+                        _guard(tensor, source.copies)
+        return result
+
+
+def _guard(tensor: Any, copies: list[Any]) -> Tensor:
+    tensor.__class__, tensor.copies = _Pinned, copies
+    return tensor
+
+
+def pinned(tensor: Tensor) -> Tensor:
+    """A CPU tensor's values in page-locked memory, where CUDA exists to lock it."""
+    if isinstance(tensor, _Pinned) or not torch.cuda.is_available():
+        return tensor
+    return _guard(tensor.pin_memory(), [])
+
+
+def wait(tensor: Tensor) -> None:
     """Return once the work queued so far on `tensor` is done."""
-    if tensor.is_cuda:
+    if isinstance(tensor, _Pinned):
+        for event in list(tensor.copies):
+            event.synchronize()
+            tensor.copies[:] = [later for later in tensor.copies if later is not event]
+    elif tensor.is_cuda:
         torch.cuda.current_stream(tensor.device).synchronize()
 
 
@@ -19,6 +183,18 @@ def wait_all() -> None:
                 torch.cuda.synchronize(index)
 
 
-def copy(target: torch.Tensor, source: torch.Tensor) -> None:
-    """Copy between tensors that may be on different devices."""
-    target.copy_(source)
+def copy(target: Tensor, source: Tensor) -> None:
+    """Copy between tensors on any devices. Between a GPU and pinned memory it is only queued."""
+    host, other = (target, source) if isinstance(target, _Pinned) else (source, target)
+    # A conversion would pass through unpinned memory, which the host could not wait for.
+    if not (isinstance(host, _Pinned) and other.is_cuda and host.dtype == other.dtype):
+        target.copy_(source)
+        return
+    run = RunContext.current(Context("gpu", other.device.index or 0))
+    with run.get_gpu_aux_stream() as aux, torch.cuda.stream(aux.GetStream()):
+        # The copy before this one may be on another GPU's stream.
+        for event in host.copies:
+            aux.GetStream().wait_event(event)
+        with torch._C.DisableTorchFunctionSubclass():
+            target.copy_(source, non_blocking=True)
+        host.copies[:] = [aux.GetStream().record_event()]
