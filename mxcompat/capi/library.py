@@ -15,7 +15,7 @@ from .._core import files
 from .._core.errors import MXNetError
 from .table import FUNCTIONS, Function
 
-# What the library runs in the Python that it starts or finds. `connected` is a C function's address.
+# Run in the Python that the library starts or finds. `connected` is the address of a C function.
 _BOOTSTRAP = """
 import ctypes, sys
 connected = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_char_p)(connected)

@@ -230,16 +230,16 @@ def cut_subgraph(sym: Symbol, inputs: Pointer[list[Symbol]], input_size: Pointer
 
     It returns what they were fed from before.
     """
-    key, cut = "__subgraph_name__", {}
+    key, sources = "__subgraph_name__", []
+    variables: dict[Entry, Entry] = {}
     label = sym._outputs[0].node.attrs.get(key)
     inside = [node for node in sym._graph.nodes if label and node.attrs.get(key) == label]
     for node in inside:
         for index, entry in enumerate(node.inputs):
             if entry.node.attrs.get(key) != label:
-                if entry not in cut:
-                    cut[entry] = Entry(Node(None, entry.name))
-                node.inputs[index] = cut[entry]
-    give_list(input_size, inputs, [symbol_of([entry]) for entry in cut])
+                node.inputs[index] = variables.setdefault(entry, Entry(Node(None, entry.name)))
+                sources.append(symbol_of([entry]))
+    give_list(input_size, inputs, sources)
 
 
 @export("MXSymbolListOutputs", "NNSymbolListOutputNames")

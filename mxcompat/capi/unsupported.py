@@ -32,3 +32,12 @@ refuse(
     "MXGetFunction MXFuncGetInfo MXFuncDescribe MXFuncInvoke MXFuncInvokeEx",
 )
 refuse("as in MXNet, there are no symbolic gradients; bind the symbol instead", "MXSymbolGrad")
+refuse(
+    "the profiler cannot be driven from C",
+    """MXSetProcessProfilerConfig MXSetProfilerConfig MXSetProcessProfilerState MXSetProfilerState
+    MXDumpProcessProfile MXDumpProfile MXAggregateProfileStatsPrint MXAggregateProfileStatsPrintEx
+    MXProcessProfilePause MXProfilePause MXProfileCreateDomain MXProfileCreateTask
+    MXProfileCreateFrame MXProfileCreateEvent MXProfileCreateCounter MXProfileDestroyHandle
+    MXProfileDurationStart MXProfileDurationStop MXProfileSetCounter MXProfileAdjustCounter
+    MXProfileSetMarker""",
+)
