@@ -20,13 +20,6 @@ PositionType = Annotated[torch.dtype, dtypes("float16 float32 float64 int32 int6
 Interval = Annotated[Doubles | None, dataclasses.replace(kind_of(Doubles | None), label="")]
 
 
-def check_countable(size: int, dtype: torch.dtype) -> None:
-    """Raise if `dtype` would round some position along an axis of `size`."""
-    exact = 2 / torch.finfo(dtype).eps if dtype.is_floating_point else torch.iinfo(dtype).max
-    if size - 1 > exact:
-        raise ValueError(f"{dtype} cannot hold every position among {size}; choose a wider dtype")
-
-
 def sorted_along(data: Tensor, axis: int | None, ascending: bool) -> tuple[Tensor, Tensor]:
     """The sorted values and their positions. Ties keep their order."""
     if axis is None:
@@ -60,7 +53,6 @@ def argsort(
     dtype: PositionType = torch.float32,
 ) -> Tensor:
     """The positions from which `sort` takes its elements."""
-    check_countable(data.numel() if axis is None else data.shape[axis], dtype)
     return sorted_along(data, axis, is_ascend)[1].to(dtype)
 
 
@@ -115,7 +107,6 @@ def topk(
     if ret_typ == "mask":
         mask = torch.zeros_like(rows).scatter_(-1, positions, 1)
         return mask.transpose(axis, -1).reshape(data.shape)
-    check_countable(rows.shape[-1], dtype)
     positions = positions.transpose(axis, -1).to(dtype)
     return positions if ret_typ == "indices" else (values.transpose(axis, -1), positions)
 
