@@ -46,22 +46,23 @@ def normalize_batch(
     eps: float,
     momentum: float,
     fix_gamma: bool,
-    from_batch: bool,
+    use_global_stats: bool,
+    training: bool,
     axis: int = 1,
 ) -> tuple[Tensor, Tensor, Tensor]:
     """The output, with the mean and the variance that were used.
 
-    With `from_batch` those are the batch's, and the moving statistics move towards them.
+    Training, unless `use_global_stats`, takes the batch's and updates the moving ones.
     """
     if axis != 1:
         vectors = gamma, beta, moving_mean, moving_var
-        batch = data.movedim(axis, 0).unsqueeze(0)
-        output, mean, var = normalize_batch(batch, *vectors, eps, momentum, fix_gamma, from_batch)
+        settings = eps, momentum, fix_gamma, use_global_stats, training
+        output, mean, var = normalize_batch(data.movedim(axis, 0).unsqueeze(0), *vectors, *settings)
         return output.squeeze(0).movedim(0, axis), mean, var
     if fix_gamma:
         # Training resets the stored gamma, so that weight decay leaves no mark in checkpoints.
-        gamma = gamma.data.fill_(1) if from_batch else torch.ones_like(gamma)
-    if not from_batch:
+        gamma = gamma.data.fill_(1) if training else torch.ones_like(gamma)
+    if use_global_stats or not training:
         statistics = moving_mean, moving_var
         output = torch.batch_norm(data, gamma, beta, *statistics, False, 0.0, eps, True)
         return output, moving_mean, moving_var
@@ -98,8 +99,8 @@ def batch_norm(
     moving ones. `fix_gamma` takes gamma as 1. The output called `var` is `1 / sqrt(var + eps)`.
     """
     inputs = data, gamma, beta, moving_mean, moving_var
-    from_batch = training and not use_global_stats
-    output, mean, var = normalize_batch(*inputs, eps, momentum, fix_gamma, from_batch, axis)
+    settings = eps, momentum, fix_gamma, use_global_stats, training, axis
+    output, mean, var = normalize_batch(*inputs, *settings)
     return (output, mean, (var + eps).rsqrt()) if output_mean_var else output
 
 
@@ -124,8 +125,8 @@ def batch_norm_with_relu(
 ) -> Tensor | tuple[Tensor, Tensor, Tensor]:
     """`BatchNorm`, then `relu`."""
     inputs = data, gamma, beta, moving_mean, moving_var
-    from_batch = training and not use_global_stats
-    output, mean, var = normalize_batch(*inputs, eps, momentum, fix_gamma, from_batch, axis)
+    settings = eps, momentum, fix_gamma, use_global_stats, training, axis
+    output, mean, var = normalize_batch(*inputs, *settings)
     return (output.relu(), mean, (var + eps).rsqrt()) if output_mean_var else output.relu()
 
 
@@ -146,7 +147,7 @@ def batch_norm_v1(
 ) -> Tensor | tuple[Tensor, Tensor, Tensor]:
     """The older `BatchNorm`, along axis 1. Its output `var` is the variance itself."""
     inputs = data, gamma, beta, moving_mean, moving_var
-    results = normalize_batch(*inputs, eps, momentum, fix_gamma, training and not use_global_stats)
+    results = normalize_batch(*inputs, eps, momentum, fix_gamma, use_global_stats, training)
     return results if output_mean_var else results[0]
 
 
@@ -171,12 +172,11 @@ def sync_batch_norm(
 
     Calls run one after another, so the first device cannot wait for the others' statistics.
     """
-    from_batch = training and not use_global_stats
-    if from_batch and ndev > 1:
+    if ndev > 1 and training and not use_global_stats:
         raise NotImplementedError(
             f"layer {key!r} would share batch statistics among {ndev} devices, which is not "
             "supported. Set ndev (num_devices in Gluon) to 1 to normalise on each device alone"
         )
     inputs = data, gamma, beta, moving_mean, moving_var
-    results = normalize_batch(*inputs, eps, momentum, fix_gamma, from_batch)
+    results = normalize_batch(*inputs, eps, momentum, fix_gamma, use_global_stats, training)
     return results if output_mean_var else results[0]

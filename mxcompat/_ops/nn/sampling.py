@@ -35,7 +35,7 @@ def _grid_generator_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
 def grid_generator(
     data: Tensor, *, transform_type: Literal["affine", "warp"], target_shape: Shape = (0, 0)
 ) -> Tensor:
-    """A sampling grid, from a 2x3 matrix for each sample (`affine`) or a flow in pixels (`warp`)."""
+    """A sampling grid, from 2x3 matrices (`affine`) or from a flow in pixels (`warp`)."""
     height, width = target_shape if transform_type == "affine" else data.shape[2:]
     x = torch.arange(width, dtype=data.dtype, device=data.device)
     y = torch.arange(height, dtype=data.dtype, device=data.device).unsqueeze(1)
