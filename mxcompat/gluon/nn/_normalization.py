@@ -1,0 +1,168 @@
+"""Layers that standardize their input, then scale it by `gamma` and shift it by `beta`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..._core import dtypes
+from .._support import describe
+from ..block import HybridBlock
+
+
+class _Normalization(HybridBlock):
+    """`gamma` is learnt if `scale` is set, and `beta` if `center` is."""
+
+    _kwargs: dict[str, Any]
+
+    def _add_affine(
+        self, size: int, scale: bool, center: bool, inits: tuple[Any, Any], lock: bool = False
+    ) -> None:
+        """With `lock`, one that is not learnt cannot be switched on through its grad_req."""
+
+        def declare(name: str, learnt: bool, init: Any) -> Any:
+            options = {"differentiable": learnt} if lock else {}
+            req = "write" if learnt else "null"
+            return self._declare(name, (size,), init, grad_req=req, **options)
+
+        self._scale, self._center = scale, center
+        self.gamma, self.beta = declare("gamma", scale, inits[0]), declare("beta", center, inits[1])
+
+    def _shown(self) -> dict[str, Any]:
+        return self._kwargs | {"in_channels": self.gamma.shape[0]}
+
+    def __repr__(self) -> str:
+        return describe(self, *(f"{key}={value!r}" for key, value in self._shown().items()))
+
+
+class _BatchNorm(_Normalization):
+    fuse_relu = False
+
+    def __init__(
+        self,
+        axis: int = 1,
+        momentum: float = 0.9,
+        epsilon: float = 1e-5,
+        center: bool = True,
+        scale: bool = True,
+        use_global_stats: bool = False,
+        beta_initializer: Any = "zeros",
+        gamma_initializer: Any = "ones",
+        running_mean_initializer: Any = "zeros",
+        running_variance_initializer: Any = "ones",
+        in_channels: int = 0,
+        **kwargs: Any,
+    ) -> None:
+        self.fuse_relu = kwargs.pop("fuse_relu", self.fuse_relu)
+        super().__init__(**kwargs)
+        self._kwargs = {"axis": axis, "eps": epsilon, "momentum": momentum}
+        self._kwargs |= {"fix_gamma": not scale, "use_global_stats": use_global_stats}
+        if in_channels:
+            self.in_channels = in_channels
+        inits = gamma_initializer, beta_initializer
+        self._add_affine(in_channels, scale, center, inits, lock=True)
+        self.running_mean, self.running_var = (
+            self._declare(name, (in_channels,), init, grad_req="null", differentiable=False)
+            for name, init in (
+                ("running_mean", running_mean_initializer),
+                ("running_var", running_variance_initializer),
+            )
+        )
+
+    def _shown(self) -> dict[str, Any]:
+        return self._kwargs | {"in_channels": self.gamma.shape[0] or None}
+
+    def cast(self, dtype: Any) -> None:
+        """Convert the parameters to `dtype`; beside float16 data they are float32."""
+        super().cast("float32" if dtypes.name_of(dtype) == "float16" else dtype)
+
+    def hybrid_forward(
+        self, F: Any, x: Any, gamma: Any, beta: Any, running_mean: Any, running_var: Any
+    ) -> Any:
+        operator = F.contrib.BatchNormWithReLU if self.fuse_relu else F.BatchNorm
+        return operator(x, gamma, beta, running_mean, running_var, name="fwd", **self._kwargs)
+
+
+class BatchNorm(_BatchNorm):
+    """Standardizes each channel of `axis` over the batch; outside training, by running averages."""
+
+
+class BatchNormReLU(_BatchNorm):
+    """BatchNorm and then ReLU, as one operator."""
+
+    fuse_relu = True
+
+
+class InstanceNorm(_Normalization):
+    """Standardizes each channel of `axis` within each sample."""
+
+    def __init__(
+        self,
+        axis: int = 1,
+        epsilon: float = 1e-5,
+        center: bool = True,
+        scale: bool = False,
+        beta_initializer: Any = "zeros",
+        gamma_initializer: Any = "ones",
+        in_channels: int = 0,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(**kwargs)
+        self._axis, self._epsilon = axis, epsilon
+        self._kwargs = {"eps": epsilon, "axis": axis, "center": center, "scale": scale}
+        self._add_affine(in_channels, scale, center, (gamma_initializer, beta_initializer))
+
+    def hybrid_forward(self, F: Any, x: Any, gamma: Any, beta: Any) -> Any:
+        def swapped(value: Any) -> Any:
+            return value if self._axis == 1 else value.swapaxes(1, self._axis)
+
+        return swapped(F.InstanceNorm(swapped(x), gamma, beta, eps=self._epsilon, name="fwd"))
+
+
+class LayerNorm(_Normalization):
+    """Standardizes along `axis`."""
+
+    def __init__(
+        self,
+        axis: int = -1,
+        epsilon: float = 1e-5,
+        center: bool = True,
+        scale: bool = True,
+        beta_initializer: Any = "zeros",
+        gamma_initializer: Any = "ones",
+        in_channels: int = 0,
+        prefix: str | None = None,
+        params: Any = None,
+    ) -> None:
+        super().__init__(prefix, params)
+        self._axis, self._epsilon = axis, epsilon
+        self._kwargs = {"eps": epsilon, "axis": axis, "center": center, "scale": scale}
+        self._add_affine(in_channels, scale, center, (gamma_initializer, beta_initializer))
+
+    def hybrid_forward(self, F: Any, data: Any, gamma: Any, beta: Any) -> Any:
+        return F.LayerNorm(data, gamma, beta, axis=self._axis, eps=self._epsilon)
+
+
+class GroupNorm(_Normalization):
+    """Standardizes each group of channels within each sample, with one gamma for each group."""
+
+    def __init__(
+        self,
+        num_groups: int = 1,
+        epsilon: float = 1e-5,
+        center: bool = True,
+        scale: bool = True,
+        beta_initializer: Any = "zeros",
+        gamma_initializer: Any = "ones",
+        prefix: str | None = None,
+        params: Any = None,
+    ) -> None:
+        super().__init__(prefix, params)
+        self._num_groups, self._epsilon = num_groups, epsilon
+        self._kwargs = {"eps": epsilon, "num_groups": num_groups, "center": center, "scale": scale}
+        self._add_affine(num_groups, scale, center, (gamma_initializer, beta_initializer))
+
+    def _shown(self) -> dict[str, Any]:
+        return self._kwargs
+
+    def hybrid_forward(self, F: Any, data: Any, gamma: Any, beta: Any) -> Any:
+        return F.GroupNorm(data, gamma, beta, num_groups=self._num_groups, eps=self._epsilon)

@@ -1,0 +1,207 @@
+"""Containers, and the layers that have no spatial window."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Callable
+from typing import Any
+
+from ... import ndarray, symbol
+from .._support import UsageError, arrow, describe, describe_tree
+from ..block import Block, HybridBlock
+from ._normalization import BatchNorm, BatchNormReLU, GroupNorm, InstanceNorm, LayerNorm
+from ._normalization import _BatchNorm as _BatchNorm
+from .activations import Activation as Activation
+from .activations import activation_for
+
+__all__ = [
+    "BatchNorm", "BatchNormReLU", "Dense", "Dropout", "Embedding", "Flatten", "GroupNorm",
+    "HybridLambda", "HybridSequential", "InstanceNorm", "Lambda", "LayerNorm", "Sequential",
+]  # fmt: skip
+
+
+class _Chain(Block):
+    """Children in a row, each fed by the one before."""
+
+    _in_summary = False
+
+    def add(self, *blocks: Block) -> None:
+        """Append blocks."""
+        for block in blocks:
+            self.register_child(block)
+
+    def __len__(self) -> int:
+        return len(self._children)
+
+    def __getitem__(self, key: int | slice) -> Any:
+        """One child, or for a slice a container of the same kind that shares those children."""
+        chosen = list(self._children.values())[key]
+        if not isinstance(key, slice):
+            return chosen
+        part = type(self)(prefix=self._prefix)
+        part.add(*chosen)
+        return part
+
+    def __repr__(self) -> str:
+        return describe_tree(self, self._children.items())
+
+    def _through(self, x: Any) -> Any:
+        for child in self._children.values():
+            x = child(x)
+        return x
+
+
+class Sequential(_Chain):
+    """Runs blocks one after the other."""
+
+    def forward(self, x: Any) -> Any:
+        return self._through(x)
+
+    def hybridize(self, active: bool = True, **kwargs: Any) -> None:
+        """Hybridize each child on its own."""
+        if {isinstance(child, HybridBlock) for child in self._children.values()} == {True}:
+            message = f"every layer of {self.name!r} is hybrid: a HybridSequential would be faster"
+            warnings.warn(message, stacklevel=2)
+        super().hybridize(active, **kwargs)
+
+
+class HybridSequential(_Chain, HybridBlock):
+    """Runs HybridBlocks one after the other."""
+
+    def hybrid_forward(self, F: Any, x: Any) -> Any:
+        return self._through(x)
+
+
+class Dense(HybridBlock):
+    """`activation(x @ weight.T + bias)`, over all axes but the first, or else over the last."""
+
+    def __init__(
+        self,
+        units: int,
+        activation: str | None = None,
+        use_bias: bool = True,
+        flatten: bool = True,
+        dtype: Any = "float32",
+        weight_initializer: Any = None,
+        bias_initializer: Any = "zeros",
+        in_units: int = 0,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(**kwargs)
+        self._units, self._in_units, self._flatten = units, in_units, flatten
+        self.weight = self._declare("weight", (units, in_units), weight_initializer, dtype=dtype)
+        self.bias = (
+            self._declare("bias", (units,), bias_initializer, dtype=dtype) if use_bias else None
+        )
+        with self.name_scope():
+            self.act = activation_for(activation)
+
+    def __repr__(self) -> str:
+        return describe(self, arrow(*self.weight.shape[::-1]), self.act or "linear")
+
+    def hybrid_forward(self, F: Any, x: Any, weight: Any, bias: Any = None) -> Any:
+        y = F.FullyConnected(x, weight, bias, self._units, bias is None, self._flatten, name="fwd")
+        return y if self.act is None else self.act(y)
+
+
+class Dropout(HybridBlock):
+    """In training, zeroes a share `rate` of the input and scales the rest. `axes` share a mask."""
+
+    def __init__(self, rate: float, axes: Any = (), **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self._rate, self._axes = rate, axes
+
+    def __repr__(self) -> str:
+        return describe(self, f"p = {self._rate}", f"axes={self._axes}")
+
+    def hybrid_forward(self, F: Any, x: Any) -> Any:
+        if self._rate <= 0:
+            return F.identity(x)
+        return F.Dropout(x, p=self._rate, axes=self._axes, cudnn_off=False, name="fwd")
+
+
+class Embedding(HybridBlock):
+    """Looks up a learnt vector of size `output_dim` for each index below `input_dim`."""
+
+    def __init__(
+        self,
+        input_dim: int,
+        output_dim: int,
+        dtype: Any = "float32",
+        weight_initializer: Any = None,
+        sparse_grad: bool = False,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(**kwargs)
+        sizes = {"input_dim": input_dim, "output_dim": output_dim}
+        self._kwargs = sizes | {"dtype": dtype, "sparse_grad": sparse_grad}
+        self.weight = self._declare(
+            "weight",
+            (input_dim, output_dim),
+            weight_initializer,
+            dtype=dtype,
+            grad_stype="row_sparse" if sparse_grad else "default",
+        )
+
+    def __repr__(self) -> str:
+        return describe(self, "{input_dim} -> {output_dim}, {dtype}".format(**self._kwargs))
+
+    def cast(self, dtype: Any) -> None:
+        """Convert the table, and so the output, to `dtype`."""
+        super().cast(dtype)
+        self._kwargs["dtype"] = dtype
+
+    def hybrid_forward(self, F: Any, x: Any, weight: Any) -> Any:
+        return F.Embedding(x, weight, name="fwd", **self._kwargs)
+
+
+class Flatten(HybridBlock):
+    """Merges all axes but the first."""
+
+    def __repr__(self) -> str:
+        return type(self).__name__
+
+    def hybrid_forward(self, F: Any, x: Any) -> Any:
+        return F.flatten(x)
+
+
+def _function_name(function: Any, *namespaces: Any) -> str:
+    if callable(function):
+        return getattr(function, "__name__", type(function).__name__)
+    if not isinstance(function, str):
+        raise ValueError(f"function must be callable, or an operator's name, not {function!r}")
+    for namespace in namespaces:
+        if not hasattr(namespace, function):
+            raise UsageError(f"{namespace.__name__} has no function {function!r}")
+    return function
+
+
+class Lambda(Block):
+    """A function of arrays, or the name of one in `nd`, as a block."""
+
+    def __init__(self, function: str | Callable[..., Any], prefix: str | None = None) -> None:
+        super().__init__(prefix=prefix)
+        self._func_name = _function_name(function, ndarray)
+        self._func_impl = getattr(ndarray, function) if isinstance(function, str) else function
+
+    def __repr__(self) -> str:
+        return describe(self, self._func_name)
+
+    def forward(self, *args: Any) -> Any:
+        return self._func_impl(*args)
+
+
+class HybridLambda(HybridBlock):
+    """A `function(F, x, ...)`, or the name of an operator, as a block."""
+
+    def __init__(self, function: str | Callable[..., Any], prefix: str | None = None) -> None:
+        super().__init__(prefix=prefix)
+        self._func_name, self._func = _function_name(function, ndarray, symbol), function
+
+    def __repr__(self) -> str:
+        return describe(self, self._func_name)
+
+    def hybrid_forward(self, F: Any, x: Any, *args: Any) -> Any:
+        if isinstance(self._func, str):
+            return getattr(F, self._func)(x, *args)
+        return self._func(F, x, *args)
