@@ -78,8 +78,11 @@ class _BatchNorm(_Normalization):
     def hybrid_forward(
         self, F: Any, x: Any, gamma: Any, beta: Any, running_mean: Any, running_var: Any
     ) -> Any:
-        operator = F.contrib.BatchNormWithReLU if self.fuse_relu else F.BatchNorm
+        operator = self._operator(F)
         return operator(x, gamma, beta, running_mean, running_var, name="fwd", **self._kwargs)
+
+    def _operator(self, F: Any) -> Any:
+        return F.contrib.BatchNormWithReLU if self.fuse_relu else F.BatchNorm
 
 
 class BatchNorm(_BatchNorm):

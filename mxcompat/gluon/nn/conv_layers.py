@@ -76,6 +76,12 @@ def _infer_weight_shape(op_name: str, data_shape: Sequence[int], kwargs: Mapping
         return node.infer_shape_partial()[0]
 
 
+def weight_shape(op_name: str, in_channels: int, kwargs: Mapping[str, Any]) -> Any:
+    """The shape of a convolution's weight, with a 0 in it if `in_channels` is 0."""
+    data_shape = tuple({"N": 1, "C": in_channels}.get(axis, 0) for axis in kwargs["layout"])
+    return _infer_weight_shape(op_name, data_shape, kwargs)[1]
+
+
 class _Conv(_Windowed):
     def __init__(
         self,
@@ -103,9 +109,8 @@ class _Conv(_Windowed):
         self._kwargs |= {"no_bias": not use_bias, "layout": layout}
         if adj is not None:
             self._kwargs["adj"] = self.outpad = per_axis("output_padding", adj, len(kernel))
-        data_shape = tuple({"N": 1, "C": in_channels}.get(axis, 0) for axis in layout)
-        weight_shape = _infer_weight_shape(op_name, data_shape, self._kwargs)[1]
-        self.weight = self._declare("weight", weight_shape, weight_initializer)
+        shape = weight_shape(op_name, in_channels, self._kwargs)
+        self.weight = self._declare("weight", shape, weight_initializer)
         self.bias = self._declare("bias", (channels,), bias_initializer) if use_bias else None
         with self.name_scope():
             self.act = activation_for(activation)

@@ -1,0 +1,3 @@
+"""Further convolutions."""
+
+from .conv_layers import *  # noqa: F403

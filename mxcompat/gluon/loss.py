@@ -1,0 +1,359 @@
+"""Loss functions as blocks. Most give one value for each sample, and take a `sample_weight`."""
+
+from __future__ import annotations
+
+import math
+import warnings
+from typing import Any
+
+from .. import ndarray
+from ..base import numeric_types
+from ._support import UsageError, describe, one_of
+from .block import HybridBlock
+
+__all__ = [
+    "CTCLoss", "CosineEmbeddingLoss", "HingeLoss", "HuberLoss", "KLDivLoss", "L1Loss", "L2Loss",
+    "LogisticLoss", "Loss", "PoissonNLLLoss", "SDMLLoss", "SigmoidBCELoss",
+    "SigmoidBinaryCrossEntropyLoss", "SoftmaxCELoss", "SoftmaxCrossEntropyLoss",
+    "SquaredHingeLoss", "TripletLoss",
+]  # fmt: skip
+
+_TINY = 1e-12
+
+
+def _apply_weighting(F: Any, loss: Any, weight: Any = None, sample_weight: Any = None) -> Any:
+    """`loss` times the array `sample_weight` and the number `weight`, where these are given."""
+    if not (weight is None or isinstance(weight, numeric_types)):
+        raise UsageError(f"weight must be a number, not {type(weight).__name__}")
+    weighted = loss if sample_weight is None else F.broadcast_mul(loss, sample_weight)
+    return weighted if weight is None else weighted * weight
+
+
+def _reshape_like(F: Any, x: Any, y: Any) -> Any:
+    """`x` in the shape of `y`."""
+    return x.reshape(y.shape) if F is ndarray else F.reshape_like(x, y)
+
+
+def _log1p_exp_of_minus_abs(F: Any, x: Any) -> Any:
+    """What `softplus(x)` has beyond `relu(x)`. It cannot overflow."""
+    return F.Activation(-F.abs(x), act_type="softrelu")
+
+
+def _logit_cross_entropy(F: Any, logit: Any, label: Any) -> Any:
+    return F.relu(logit) - logit * label + _log1p_exp_of_minus_abs(F, logit)
+
+
+class Loss(HybridBlock):
+    """A loss that is scaled by `weight`, and has its samples along `batch_axis`."""
+
+    def __init__(self, weight: float | None, batch_axis: int, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self._weight, self._batch_axis = weight, batch_axis
+
+    def __repr__(self) -> str:
+        return describe(self, f"batch_axis={self._batch_axis}", f"w={self._weight}")
+
+    def hybrid_forward(self, F: Any, x: Any, *args: Any, **kwargs: Any) -> Any:
+        """The loss. Subclasses provide it."""
+        return super().hybrid_forward(F, x, *args, **kwargs)
+
+    def _sample_means(self, F: Any, loss: Any, sample_weight: Any) -> Any:
+        weighted = _apply_weighting(F, loss, self._weight, sample_weight)
+        return F.mean(weighted, axis=self._batch_axis, exclude=True)
+
+
+class _Elementwise(Loss):
+    """The mean, for each sample, of a function of each prediction and its label."""
+
+    def _of(self, F: Any, pred: Any, label: Any) -> Any:
+        raise NotImplementedError
+
+    def hybrid_forward(self, F: Any, pred: Any, label: Any, sample_weight: Any = None) -> Any:
+        loss = self._of(F, pred, _reshape_like(F, label, pred))
+        return self._sample_means(F, loss, sample_weight)
+
+
+class L2Loss(_Elementwise):
+    """Half the squared difference."""
+
+    def __init__(self, weight: float = 1.0, batch_axis: int = 0, **kwargs: Any) -> None:
+        super().__init__(weight, batch_axis, **kwargs)
+
+    def _of(self, F: Any, pred: Any, label: Any) -> Any:
+        return F.square(label - pred)
+
+    def _sample_means(self, F: Any, loss: Any, sample_weight: Any) -> Any:
+        half = 0.5 if self._weight is None else self._weight / 2
+        weighted = _apply_weighting(F, loss, half, sample_weight)
+        return F.mean(weighted, axis=self._batch_axis, exclude=True)
+
+
+class L1Loss(_Elementwise):
+    """The absolute difference."""
+
+    def __init__(self, weight: float | None = None, batch_axis: int = 0, **kwargs: Any) -> None:
+        super().__init__(weight, batch_axis, **kwargs)
+
+    def _of(self, F: Any, pred: Any, label: Any) -> Any:
+        return F.abs(label - pred)
+
+
+class HuberLoss(_Elementwise):
+    """Quadratic for differences up to `rho`, and linear with slope 1 beyond."""
+
+    def __init__(
+        self, rho: float = 1, weight: float | None = None, batch_axis: int = 0, **kwargs: Any
+    ) -> None:
+        super().__init__(weight, batch_axis, **kwargs)
+        self._rho = rho
+
+    def _of(self, F: Any, pred: Any, label: Any) -> Any:
+        gap, rho = F.abs(label - pred), self._rho
+        return F.where(gap > rho, gap - rho / 2, F.square(gap) * (0.5 / rho))
+
+
+class _Margin(Loss):
+    def __init__(
+        self, margin: float = 1, weight: float | None = None, batch_axis: int = 0, **kwargs: Any
+    ) -> None:
+        super().__init__(weight, batch_axis, **kwargs)
+        self._margin = margin
+
+
+class HingeLoss(_Margin, _Elementwise):
+    """`max(0, margin - pred * label)`, for labels of -1 and 1."""
+
+    def _of(self, F: Any, pred: Any, label: Any) -> Any:
+        return F.relu(self._margin - pred * label)
+
+
+class SquaredHingeLoss(_Margin, _Elementwise):
+    """The square of the hinge loss."""
+
+    def _of(self, F: Any, pred: Any, label: Any) -> Any:
+        return F.square(F.relu(self._margin - pred * label))
+
+
+class TripletLoss(_Margin):
+    """How far `positive` is from being nearer than `negative` by `margin`, in squared distance."""
+
+    def hybrid_forward(self, F: Any, pred: Any, positive: Any, negative: Any) -> Any:
+        near, far = (F.square(_reshape_like(F, x, pred) - pred) for x in (positive, negative))
+        excess = F.sum(near - far, axis=self._batch_axis, exclude=True) + self._margin
+        return _apply_weighting(F, F.relu(excess), self._weight)
+
+
+class LogisticLoss(_Elementwise):
+    """Cross-entropy on logits, for labels that are "signed" (-1, 1) or "binary" (0, 1)."""
+
+    def __init__(
+        self,
+        weight: float | None = None,
+        batch_axis: int = 0,
+        label_format: str = "signed",
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(weight, batch_axis, **kwargs)
+        self._label_format = one_of("label_format", label_format, ("signed", "binary"))
+
+    def _of(self, F: Any, pred: Any, label: Any) -> Any:
+        signed = self._label_format == "signed"
+        return _logit_cross_entropy(F, pred, (label + 1.0) / 2.0 if signed else label)
+
+
+class SigmoidBinaryCrossEntropyLoss(Loss):
+    """Cross-entropy on logits, or on probabilities. `pos_weight` scales the positive term."""
+
+    def __init__(
+        self,
+        from_sigmoid: bool = False,
+        weight: float | None = None,
+        batch_axis: int = 0,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(weight, batch_axis, **kwargs)
+        self._from_sigmoid = from_sigmoid
+
+    def hybrid_forward(
+        self, F: Any, pred: Any, label: Any, sample_weight: Any = None, pos_weight: Any = None
+    ) -> Any:
+        label = _reshape_like(F, label, pred)
+        if self._from_sigmoid:
+            positive = _apply_weighting(F, F.log(pred + _TINY) * label, None, pos_weight)
+            loss = -(positive + F.log(1.0 - pred + _TINY) * (1.0 - label))
+        elif pos_weight is None:
+            loss = _logit_cross_entropy(F, pred, label)
+        else:
+            surprise = _log1p_exp_of_minus_abs(F, pred) + F.relu(-pred)
+            loss = pred - pred * label + (1 + F.broadcast_mul(pos_weight - 1, label)) * surprise
+        return self._sample_means(F, loss, sample_weight)
+
+
+SigmoidBCELoss = SigmoidBinaryCrossEntropyLoss
+
+
+class SoftmaxCrossEntropyLoss(Loss):
+    """Cross-entropy along `axis`, against class numbers or, without `sparse_label`, distributions.
+
+    With `from_logits`, the predictions are log-probabilities already.
+    """
+
+    def __init__(
+        self,
+        axis: int = -1,
+        sparse_label: bool = True,
+        from_logits: bool = False,
+        weight: float | None = None,
+        batch_axis: int = 0,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(weight, batch_axis, **kwargs)
+        self._axis, self._sparse_label, self._from_logits = axis, sparse_label, from_logits
+
+    def hybrid_forward(self, F: Any, pred: Any, label: Any, sample_weight: Any = None) -> Any:
+        logs = pred if self._from_logits else F.log_softmax(pred, axis=self._axis)
+        if self._sparse_label:
+            expected = F.pick(logs, label, axis=self._axis, keepdims=True)
+        else:
+            expected = F.sum(logs * _reshape_like(F, label, logs), axis=self._axis, keepdims=True)
+        return self._sample_means(F, -expected, sample_weight)
+
+
+SoftmaxCELoss = SoftmaxCrossEntropyLoss
+
+
+class KLDivLoss(Loss):
+    """The divergence of log-probabilities (or, without `from_logits`, scores) from `label`."""
+
+    def __init__(
+        self,
+        from_logits: bool = True,
+        axis: int = -1,
+        weight: float | None = None,
+        batch_axis: int = 0,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(weight, batch_axis, **kwargs)
+        self._from_logits, self._axis = from_logits, axis
+
+    def hybrid_forward(self, F: Any, pred: Any, label: Any, sample_weight: Any = None) -> Any:
+        logs = pred if self._from_logits else F.log_softmax(pred, axis=self._axis)
+        terms = label * (F.log(label + _TINY) - logs)
+        weighted = _apply_weighting(F, terms, self._weight, sample_weight)
+        return F.sum(weighted, axis=self._batch_axis, exclude=True)
+
+
+class CTCLoss(Loss):
+    """Connectionist temporal classification on raw scores. The last class is the blank."""
+
+    def __init__(
+        self,
+        layout: str = "NTC",
+        label_layout: str = "NT",
+        weight: float | None = None,
+        **kwargs: Any,
+    ) -> None:
+        self._layout = one_of("layout", layout, ("NTC", "TNC"))
+        self._label_layout = one_of("label_layout", label_layout, ("NT", "TN"))
+        super().__init__(weight, label_layout.index("N"), **kwargs)
+
+    def hybrid_forward(
+        self,
+        F: Any,
+        pred: Any,
+        label: Any,
+        pred_lengths: Any = None,
+        label_lengths: Any = None,
+        sample_weight: Any = None,
+    ) -> Any:
+        loss = F.CTCLoss(
+            pred if self._layout == "TNC" else F.swapaxes(pred, 0, 1),
+            label if self._label_layout == "NT" else F.swapaxes(label, 0, 1),
+            pred_lengths,
+            label_lengths,
+            use_data_lengths=pred_lengths is not None,
+            use_label_lengths=label_lengths is not None,
+            blank_label="last",
+        )
+        return _apply_weighting(F, loss, self._weight, sample_weight)
+
+
+class PoissonNLLLoss(Loss):
+    """The mean negative log-likelihood of counts, given rates or (`from_logits`) their logs.
+
+    `compute_full` adds Stirling's approximation of `log(target!)`.
+    """
+
+    def __init__(
+        self,
+        weight: float | None = None,
+        from_logits: bool = True,
+        batch_axis: int = 0,
+        compute_full: bool = False,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(weight, batch_axis, **kwargs)
+        self._from_logits, self._compute_full = from_logits, compute_full
+
+    def hybrid_forward(
+        self, F: Any, pred: Any, target: Any, sample_weight: Any = None, epsilon: float = 1e-8
+    ) -> Any:
+        counts = _reshape_like(F, target, pred)
+        rate, log_rate = (F.exp(pred), pred) if self._from_logits else (pred, F.log(pred + epsilon))
+        loss = rate - counts * log_rate
+        if self._compute_full:
+            n = F.maximum(counts, 1.0)  # The log of a count of 0 would spread NaNs.
+            loss = loss + (n * F.log(n) - n + 0.5 * F.log(n * math.tau)) * (counts > 1)
+        return F.mean(_apply_weighting(F, loss, self._weight, sample_weight))
+
+
+class CosineEmbeddingLoss(Loss):
+    """`1 - cosine` for pairs with label 1, and `max(0, cosine - margin)` for those with -1."""
+
+    def __init__(
+        self, weight: float | None = None, batch_axis: int = 0, margin: float = 0, **kwargs: Any
+    ) -> None:
+        super().__init__(weight, batch_axis, **kwargs)
+        self._margin = margin
+
+    def _cosine_similarity(self, F: Any, x: Any, y: Any, axis: int = -1) -> Any:
+        lengths = F.maximum(F.norm(x, axis=axis) * F.norm(y, axis=axis), _TINY)
+        return (F.sum(x * y, axis=axis) / lengths).reshape((-1, 1))
+
+    def hybrid_forward(
+        self, F: Any, input1: Any, input2: Any, label: Any, sample_weight: Any = None
+    ) -> Any:
+        cosine = self._cosine_similarity(F, _reshape_like(F, input1, input2), input2)
+        sign = label.reshape((-1, 1))
+        loss = (1 - cosine) * (sign == 1) + F.relu((cosine - self._margin) * (sign == -1))
+        return _apply_weighting(F, loss, self._weight, sample_weight)
+
+
+class SDMLLoss(Loss):
+    """Smoothed deep metric learning: row i of `x1` should be nearest to row i of `x2`.
+
+    It needs the batch size, so it cannot be hybridized.
+    """
+
+    def __init__(
+        self,
+        smoothing_parameter: float = 0.3,
+        weight: float = 1.0,
+        batch_axis: int = 0,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(weight, batch_axis, **kwargs)
+        if weight not in (None, 1) or batch_axis:
+            warnings.warn("as in MXNet, SDMLLoss applies no weight or batch_axis", stacklevel=2)
+        self.smoothing_parameter = smoothing_parameter
+        self.kl_loss = KLDivLoss(from_logits=True)
+
+    def hybrid_forward(self, F: Any, x1: Any, x2: Any) -> Any:
+        if F is not ndarray:
+            raise UsageError("SDMLLoss works on arrays only: do not hybridize it")
+        if x1.shape != x2.shape:
+            raise UsageError(f"x1 and x2 need one shape, not {x1.shape} and {x2.shape}")
+        distances = F.square(x1.expand_dims(1) - x2.expand_dims(0)).sum(axis=2)
+        matches, spared = F.eye(len(x1), dtype=x1.dtype), self.smoothing_parameter
+        wanted = matches * (1 - spared) + (1 - matches) * spared / (len(x1) - 1)
+        return self.kl_loss(F.log_softmax(-distances, axis=1), wanted)

@@ -1,0 +1,105 @@
+"""Inception v3 (Szegedy et al., 2015), for images of 299 by 299."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from ... import nn
+from ._common import MODELS, Classifier, chain, fork, with_weights
+
+__all__ = ["Inception3", "inception_v3"]
+
+_ROW, _COLUMN = (1, 7), (7, 1)
+
+
+def _conv(channels: int, kernel: Any, stride: int = 1, padding: Any = 0) -> Any:
+    convolution = nn.Conv2D(channels, kernel, stride, padding, use_bias=False)
+    return chain([convolution, nn.BatchNorm(epsilon=0.001), nn.Activation("relu")])
+
+
+def _same(channels: int, *kernels: Any) -> list[Any]:
+    """A convolution for each of `kernels`, padded to keep the size."""
+    pairs = [(k, k) if isinstance(k, int) else k for k in kernels]
+    return [_conv(channels, (h, w), padding=(h // 2, w // 2)) for h, w in pairs]
+
+
+def _pooled(channels: int) -> list[Any]:
+    return [nn.AvgPool2D(3, 1, 1), _conv(channels, 1)]
+
+
+# The branches of each kind of module.
+
+
+def _a(pool_channels: int) -> Iterator[list[Any]]:
+    yield _same(64, 1)
+    yield _same(48, 1) + _same(64, 5)
+    yield _same(64, 1) + _same(96, 3, 3)
+    yield _pooled(pool_channels)
+
+
+def _b() -> Iterator[list[Any]]:
+    yield [_conv(384, 3, 2)]
+    yield [*_same(64, 1), *_same(96, 3), _conv(96, 3, 2)]
+    yield [nn.MaxPool2D(3, 2)]
+
+
+def _c(inner: int) -> Iterator[list[Any]]:
+    yield _same(192, 1)
+    yield _same(inner, 1, _ROW) + _same(192, _COLUMN)
+    yield _same(inner, 1, _COLUMN, _ROW, _COLUMN) + _same(192, _ROW)
+    yield _pooled(192)
+
+
+def _d() -> Iterator[list[Any]]:
+    yield [*_same(192, 1), _conv(320, 3, 2)]
+    yield [*_same(192, 1, _ROW, _COLUMN), _conv(192, 3, 2)]
+    yield [nn.MaxPool2D(3, 2)]
+
+
+def _e() -> Iterator[list[Any]]:
+    def split(trunk: list[Any]) -> list[Any]:
+        return [chain(trunk), fork(chain([arm]) for arm in _same(384, (1, 3), (3, 1)))]
+
+    yield _same(320, 1)
+    yield split(_same(384, 1))
+    yield split(_same(448, 1) + _same(384, 3))
+    yield _pooled(192)
+
+
+def _layers() -> Iterator[Any]:
+    yield from (_conv(32, 3, 2), _conv(32, 3), *_same(64, 3), nn.MaxPool2D(3, 2))
+    yield from (_conv(80, 1), _conv(192, 3), nn.MaxPool2D(3, 2))
+    modules = {
+        "A1": _a(32), "A2": _a(64), "A3": _a(64), "B": _b(),
+        "C1": _c(128), "C2": _c(160), "C3": _c(160), "C4": _c(192), "D": _d(),
+        "E1": _e(), "E2": _e(),
+    }  # fmt: skip
+    yield from (fork(map(chain, branches), f"{name}_") for name, branches in modules.items())
+    yield from (nn.AvgPool2D(8), nn.Dropout(0.5))
+
+
+def make_aux(classes: int) -> Any:
+    """The auxiliary classifier of the paper, which the published network lacks."""
+    return chain(
+        [nn.AvgPool2D(5, 3), _conv(128, 1), _conv(768, 5), nn.Flatten(), nn.Dense(classes)]
+    )
+
+
+class Inception3(Classifier):
+    """Eleven modules of parallel branches."""
+
+    def __init__(self, classes: int = 1000, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        with self.name_scope():
+            self.features, self.output = chain(_layers()), nn.Dense(classes)
+
+
+def inception_v3(
+    pretrained: bool = False, ctx: Any = None, root: Any = None, **kwargs: Any
+) -> Inception3:
+    """Inception v3, with its published weights from `root` on `ctx` if `pretrained`."""
+    return with_weights(Inception3(**kwargs), "inceptionv3", pretrained, ctx, root)
+
+
+MODELS["inceptionv3"] = inception_v3
