@@ -12,6 +12,7 @@ from pathlib import Path
 
 # MXNet's plain kernels are the reference: its fused and MKL-DNN ones have known faults.
 os.environ.update(MXNET_SUBGRAPH_BACKEND="NONE", MXNET_MKLDNN_ENABLED="0")
+os.environ.update(MXNET_USE_MKLDNN_RNN="0", MXNET_STORAGE_FALLBACK_LOG_VERBOSE="0")
 sys.path[0] = str(Path(__file__).resolve().parent.parent)
 
 import mxnet as mx  # noqa: E402
