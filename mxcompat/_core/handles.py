@@ -56,11 +56,16 @@ def release(handle: Any, kind: type[T]) -> T | None:
     return value
 
 
+def is_issued(handle: Any) -> bool:
+    """Whether `handle` is one that must be released, and not a Python object's own."""
+    return _number(handle) in _owned
+
+
 def redirect(handle: Any, value: Any) -> None:
     """Have an issued handle stand for `value` from now on."""
-    if (number := _number(handle)) not in _owned:
-        raise MXNetError(f"handle {number:#x} belongs to a Python object, and cannot change kind")
-    _owned[number] = value
+    if not is_issued(handle):
+        raise MXNetError("the handle belongs to a Python object, whose class cannot change")
+    _owned[_number(handle)] = value
 
 
 class Handled:

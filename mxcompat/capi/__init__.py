@@ -14,13 +14,16 @@ import ctypes
 from . import (  # noqa: F401 (each enters its functions in the table)
     arrays,
     autograd,
+    custom,
     executors,
     graphs,
     inference,
+    kvstore,
     operators,
     predict,
     process,
     sharing,
+    sparse,
     symbols,
     unsupported,
 )

@@ -75,10 +75,8 @@ def create(
 @export("MXShallowCopyNDArray")
 def shallow_copy(src: NDArray, out: Pointer[NDArray]) -> None:
     """Another handle to the same memory and history."""
-    twin = src
-    if src.stype == "default":
-        twin = NDArray(None)
-        twin._become(src)
+    twin = src.detach()
+    twin._become(src)
     out.set(twin)
 
 
@@ -218,7 +216,7 @@ def get_data(handle: NDArray, out_pdata: Pointer[Address]) -> None:
 
 def exposed(array: Any) -> torch.Tensor:
     """The memory of `array`, for a caller who may write to it behind our back."""
-    values = array if array.stype == "default" else array._values_view()
+    values = array if array.stype == "default" else wrap(array._stored.values, array._place)
     return torch.from_dlpack(values.to_dlpack_for_write())
 
 

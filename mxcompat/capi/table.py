@@ -100,8 +100,8 @@ FUNCTIONS: dict[str, Function] = {}
 def export(*names: str, **settings: Any) -> Callable[[F], F]:
     """Enter a function under its C names.
 
-    A setting is the C type of `Dim`, `Rank`, `Count` or `Offset`, or the value of a parameter that
-    the function does not have under these names.
+    A setting is the C type of an annotation that leaves it open, such as `Dim`, or the value of a
+    parameter that the function does not have under these names.
     """
 
     def enter(body: F) -> F:

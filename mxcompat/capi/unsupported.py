@@ -41,3 +41,11 @@ refuse(
     MXProfileDurationStart MXProfileDurationStop MXProfileSetCounter MXProfileAdjustCounter
     MXProfileSetMarker""",
 )
+refuse(
+    "data files cannot be read from C",
+    """MXListDataIters MXDataIterCreateIter MXDataIterGetIterInfo MXDataIterFree MXDataIterNext
+    MXDataIterBeforeFirst MXDataIterGetData MXDataIterGetIndex MXDataIterGetPadNum
+    MXDataIterGetLabel MXRecordIOWriterCreate MXRecordIOWriterFree MXRecordIOWriterWriteRecord
+    MXRecordIOWriterTell MXRecordIOReaderCreate MXRecordIOReaderFree MXRecordIOReaderReadRecord
+    MXRecordIOReaderSeek MXRecordIOReaderTell""",
+)
