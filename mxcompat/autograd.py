@@ -114,11 +114,10 @@ def grad(
     create_graph: bool = False,
     train_mode: bool = True,
 ) -> Any:
-    """The gradients of `variables`, as new arrays. With `create_graph` they are recorded too."""
+    """A list of new arrays, even for one variable. With `create_graph` they are recorded too."""
     retain = create_graph if retain_graph is None else retain_graph
     arrays, seeds = _heads(heads, head_grads)
-    grads = tape.backward(arrays, seeds, _listed(variables), retain, create_graph, train_mode)
-    return grads[0] if isinstance(variables, NDArray) else grads
+    return tape.backward(arrays, seeds, _listed(variables), retain, create_graph, train_mode)
 
 
 def _replayed(origin: Any, inputs: list[Entry], name: str) -> Sequence[Entry]:
