@@ -99,7 +99,7 @@ def without_singular_gradients(matrices: Tensor) -> Tensor:
     return torch.where(singular[..., None, None], matrices.detach(), matrices)
 
 
-@operator("_linalg_det", "linalg_det", shape=number_per_matrix, all_outputs=3)
+@operator("_linalg_det", "linalg_det", shape=number_per_matrix, outputs=["output0"], all_outputs=3)
 def det(A: Tensor) -> Tensor:
     """The determinant. A singular matrix gets no gradient."""
     return at_least_1d(torch.linalg.det(without_singular_gradients(A)))

@@ -76,7 +76,7 @@ class UnitGradient(torch.autograd.Function):
         return torch.ones_like(grad)
 
 
-@operator("make_loss", "_sparse_make_loss", shape=all_alike)
+@operator("make_loss", "_sparse_make_loss", shape=all_alike, outputs=["loss"])
 def as_loss(data: Tensor) -> Tensor:
     """A copy that acts as a loss: each element's gradient is 1."""
     return UnitGradient.apply(data) if data.requires_grad else data

@@ -103,7 +103,10 @@ def unstack(data: Tensor, axis: int) -> Sequence[Tensor]:
 
 
 @operator(
-    "SliceChannel", "split", shape=_split_shape, outputs=lambda p: _piece_count(p.num_outputs)
+    "SliceChannel",
+    "split",
+    shape=_split_shape,
+    outputs=lambda p: [f"output{i}" for i in range(_piece_count(p.num_outputs))],
 )
 def split(
     data: Tensor, *, num_outputs: int, axis: int = 1, squeeze_axis: bool = False

@@ -38,7 +38,7 @@ def _ranked_dims(dims: Dims, axis: int | None, k: int = 0) -> Dims:
 _sorted_shape = forward(lambda p, dims: _ranked_dims(dims, p.axis))
 
 
-@operator("sort", shape=_sorted_shape, all_outputs=2)
+@operator("sort", shape=_sorted_shape, outputs=["output0"], all_outputs=2)
 def sort(data: Tensor, *, axis: int | None = -1, is_ascend: bool = True) -> Tensor:
     """The elements in order along `axis`, or in the flattened array."""
     return sorted_along(data, axis, is_ascend)[0]
@@ -84,7 +84,7 @@ def _topk_dtype(inputs: Types, outputs: Types, p: Params) -> None:
     "topk",
     shape=_topk_shape,
     dtype=_topk_dtype,
-    outputs=lambda p: 2 if p.ret_typ == "both" else 1,
+    outputs=lambda p: {"both": 2, "value": ["output0"]}.get(p.ret_typ, 1),
     all_outputs=lambda p: 2 if p.ret_typ in ("both", "value") else 1,
 )
 def topk(

@@ -1,15 +1,19 @@
-"""Arithmetic between an array and a number. The number is cast to the array's dtype first."""
+"""Arithmetic between an array and a number. The number is cast to the array's dtype first.
+
+Booleans are computed as int64. With `is_int` off, booleans and integers are computed as float64.
+"""
 
 from __future__ import annotations
 
 import math
+from typing import Any
 
 import torch
 from torch import Tensor
 
 from ..framework.params import Double
 from ..framework.registry import operator
-from ..framework.rules import all_alike
+from ..framework.rules import Params, Types, all_alike
 from .binary import divide, hypot, modulo, power
 
 
@@ -32,133 +36,182 @@ def constant(number: float, like: Tensor) -> Tensor:
     return like.new_full((), representable(number, like.dtype))
 
 
-@operator("_plus_scalar", "_PlusScalar", shape=all_alike)
+def scalar_result_dtype(dtype: torch.dtype, is_int: bool) -> torch.dtype:
+    """The dtype in which an array of `dtype` is combined with a number."""
+    if dtype.is_floating_point:
+        return dtype
+    if not is_int:
+        return torch.float64
+    return torch.int64 if dtype is torch.bool else dtype
+
+
+def scalar_operands(data: Tensor, scalar: float, is_int: bool) -> tuple[Tensor, float]:
+    """`data` and `scalar`, each in the dtype of their result."""
+    if not data.is_floating_point():
+        data = data.to(scalar_result_dtype(data.dtype, is_int))
+    elif -65504 <= scalar <= 65504:
+        return data, scalar
+    return data, representable(scalar, data.dtype)
+
+
+def _scalar_dtype(inputs: Types, outputs: Types, p: Params) -> None:
+    if not inputs[0].complete:
+        inputs[0].unify(outputs[0].dtype)
+    outputs[0].unify(scalar_result_dtype(inputs[0].dtype, p.is_int))
+
+
+SCALAR: dict[str, Any] = {"shape": all_alike, "dtype": _scalar_dtype}
+
+
+@operator("_plus_scalar", "_PlusScalar", **SCALAR)
 def plus_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """`data + scalar`."""
-    return data + representable(scalar, data.dtype)
+    data, scalar = scalar_operands(data, scalar, is_int)
+    return data + scalar
 
 
-@operator("_minus_scalar", "_MinusScalar", shape=all_alike)
+@operator("_minus_scalar", "_MinusScalar", **SCALAR)
 def minus_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """`data - scalar`."""
-    return data - representable(scalar, data.dtype)
+    data, scalar = scalar_operands(data, scalar, is_int)
+    return data - scalar
 
 
-@operator("_rminus_scalar", "_RMinusScalar", shape=all_alike)
+@operator("_rminus_scalar", "_RMinusScalar", **SCALAR)
 def rminus_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """`scalar - data`."""
-    return representable(scalar, data.dtype) - data
+    data, scalar = scalar_operands(data, scalar, is_int)
+    return scalar - data
 
 
-@operator("_mul_scalar", "_MulScalar", shape=all_alike)
+@operator("_mul_scalar", "_MulScalar", **SCALAR)
 def mul_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """`data * scalar`."""
-    return data * representable(scalar, data.dtype)
+    data, scalar = scalar_operands(data, scalar, is_int)
+    return data * scalar
 
 
-@operator("_div_scalar", "_DivScalar", shape=all_alike)
+@operator("_div_scalar", "_DivScalar", **SCALAR)
 def div_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """`data / scalar`."""
+    data, scalar = scalar_operands(data, scalar, is_int)
     return data / scalar if data.is_floating_point() else divide(data, constant(scalar, data))
 
 
-@operator("_rdiv_scalar", "_RDivScalar", shape=all_alike)
+@operator("_rdiv_scalar", "_RDivScalar", **SCALAR)
 def rdiv_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """`scalar / data`."""
+    data, scalar = scalar_operands(data, scalar, is_int)
     return divide(constant(scalar, data), data)
 
 
-@operator("_mod_scalar", "_ModScalar", shape=all_alike)
+@operator("_mod_scalar", "_ModScalar", **SCALAR)
 def mod_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """`data % scalar`."""
+    data, scalar = scalar_operands(data, scalar, is_int)
     return modulo(data, constant(scalar, data))
 
 
-@operator("_rmod_scalar", "_RModScalar", shape=all_alike)
+@operator("_rmod_scalar", "_RModScalar", **SCALAR)
 def rmod_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """`scalar % data`."""
+    data, scalar = scalar_operands(data, scalar, is_int)
     return modulo(constant(scalar, data), data)
 
 
-@operator("_power_scalar", "_PowerScalar", shape=all_alike)
+@operator("_power_scalar", "_PowerScalar", **SCALAR)
 def power_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """`data ** scalar`."""
+    data, scalar = scalar_operands(data, scalar, is_int)
     return data**scalar if data.is_floating_point() else power(data, constant(scalar, data))
 
 
-@operator("_rpower_scalar", "_RPowerScalar", shape=all_alike)
+@operator("_rpower_scalar", "_RPowerScalar", **SCALAR)
 def rpower_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """`scalar ** data`."""
+    data, scalar = scalar_operands(data, scalar, is_int)
     return power(constant(scalar, data), data)
 
 
-@operator("_maximum_scalar", "_MaximumScalar", shape=all_alike)
+@operator("_maximum_scalar", "_MaximumScalar", **SCALAR)
 def maximum_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """The larger of `data` and `scalar`."""
-    return data.clamp(min=representable(scalar, data.dtype))
+    data, scalar = scalar_operands(data, scalar, is_int)
+    return data.clamp(min=scalar)
 
 
-@operator("_minimum_scalar", "_MinimumScalar", shape=all_alike)
+@operator("_minimum_scalar", "_MinimumScalar", **SCALAR)
 def minimum_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """The smaller of `data` and `scalar`."""
-    return data.clamp(max=representable(scalar, data.dtype))
+    data, scalar = scalar_operands(data, scalar, is_int)
+    return data.clamp(max=scalar)
 
 
-@operator("_hypot_scalar", "_HypotScalar", shape=all_alike)
+@operator("_hypot_scalar", "_HypotScalar", **SCALAR)
 def hypot_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """The square root of `data ** 2 + scalar ** 2`."""
+    data, scalar = scalar_operands(data, scalar, is_int)
     return hypot(data, constant(scalar, data))
 
 
-@operator("_equal_scalar", "_EqualScalar", shape=all_alike)
+@operator("_equal_scalar", "_EqualScalar", **SCALAR)
 def equal_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """1 where `data == scalar`, else 0."""
-    return (data == representable(scalar, data.dtype)).to(data.dtype)
+    data, scalar = scalar_operands(data, scalar, is_int)
+    return (data == scalar).to(data.dtype)
 
 
-@operator("_not_equal_scalar", "_NotEqualScalar", shape=all_alike)
+@operator("_not_equal_scalar", "_NotEqualScalar", **SCALAR)
 def not_equal_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """1 where `data != scalar`, else 0."""
-    return (data != representable(scalar, data.dtype)).to(data.dtype)
+    data, scalar = scalar_operands(data, scalar, is_int)
+    return (data != scalar).to(data.dtype)
 
 
-@operator("_greater_scalar", "_GreaterScalar", shape=all_alike)
+@operator("_greater_scalar", "_GreaterScalar", **SCALAR)
 def greater_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """1 where `data > scalar`, else 0."""
-    return (data > representable(scalar, data.dtype)).to(data.dtype)
+    data, scalar = scalar_operands(data, scalar, is_int)
+    return (data > scalar).to(data.dtype)
 
 
-@operator("_greater_equal_scalar", "_GreaterEqualScalar", shape=all_alike)
+@operator("_greater_equal_scalar", "_GreaterEqualScalar", **SCALAR)
 def greater_equal_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """1 where `data >= scalar`, else 0."""
-    return (data >= representable(scalar, data.dtype)).to(data.dtype)
+    data, scalar = scalar_operands(data, scalar, is_int)
+    return (data >= scalar).to(data.dtype)
 
 
-@operator("_lesser_scalar", "_LesserScalar", shape=all_alike)
+@operator("_lesser_scalar", "_LesserScalar", **SCALAR)
 def lesser_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """1 where `data < scalar`, else 0."""
-    return (data < representable(scalar, data.dtype)).to(data.dtype)
+    data, scalar = scalar_operands(data, scalar, is_int)
+    return (data < scalar).to(data.dtype)
 
 
-@operator("_lesser_equal_scalar", "_LesserEqualScalar", shape=all_alike)
+@operator("_lesser_equal_scalar", "_LesserEqualScalar", **SCALAR)
 def lesser_equal_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """1 where `data <= scalar`, else 0."""
-    return (data <= representable(scalar, data.dtype)).to(data.dtype)
+    data, scalar = scalar_operands(data, scalar, is_int)
+    return (data <= scalar).to(data.dtype)
 
 
-@operator("_logical_and_scalar", "_LogicalAndScalar", shape=all_alike)
+@operator("_logical_and_scalar", "_LogicalAndScalar", **SCALAR)
 def logical_and_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """1 where, of `data` and `scalar`, both are non-zero, else 0."""
+    data, scalar = scalar_operands(data, scalar, is_int)
     return torch.logical_and(data, constant(scalar, data)).to(data.dtype)
 
 
-@operator("_logical_or_scalar", "_LogicalOrScalar", shape=all_alike)
+@operator("_logical_or_scalar", "_LogicalOrScalar", **SCALAR)
 def logical_or_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """1 where, of `data` and `scalar`, either is non-zero, else 0."""
+    data, scalar = scalar_operands(data, scalar, is_int)
     return torch.logical_or(data, constant(scalar, data)).to(data.dtype)
 
 
-@operator("_logical_xor_scalar", "_LogicalXorScalar", shape=all_alike)
+@operator("_logical_xor_scalar", "_LogicalXorScalar", **SCALAR)
 def logical_xor_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """1 where, of `data` and `scalar`, exactly one is non-zero, else 0."""
+    data, scalar = scalar_operands(data, scalar, is_int)
     return torch.logical_xor(data, constant(scalar, data)).to(data.dtype)

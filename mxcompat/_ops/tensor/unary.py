@@ -269,7 +269,7 @@ def gamma(data: Tensor) -> Tensor:
     flipped = (data < 0) & (torch.floor(data) % 2 == 1)
     size = torch.lgamma(data.double()).exp()
     signed = torch.where(flipped, -size, size)
-    return signed.masked_fill((data < 0) & (data % 1 == 0), math.nan).to(data.dtype)
+    return signed.masked_fill((data < 0) & (data == torch.floor(data)), math.nan).to(data.dtype)
 
 
 @operator("logical_not", shape=all_alike)
