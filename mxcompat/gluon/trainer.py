@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-import math
-import os
 from collections.abc import Mapping
 from typing import Any
 
+from .. import autograd
 from .. import optimizer as optimizers
 from .._core import files
 from ..context import Context
+from ..kvstore.training import _create_kvstore, _create_sparse_kvstore, _exchange
 from ..ndarray import NDArray
 from ._support import UsageError
 from .parameter import Parameter, ParameterDict
 
 __all__ = ["Trainer"]
-
-# Above this many elements in one parameter, MXNet's `local` store leaves updating to the caller.
-_LOCAL_STORE_LIMIT = 16 * 2**20
 
 
 class Trainer:
@@ -104,33 +101,25 @@ class Trainer:
             self._reset_kvstore()
 
     def _init_kvstore(self) -> None:
-        store, asked = self._kvstore_params["kvstore"], self._kvstore_params["update_on_kvstore"]
-        sparse_weights = any(param._stype != "default" for param in self._params)
-        if sparse_weights and (store is None or asked is False):
-            raise ValueError("sparse parameters need a kvstore, and update_on_kvstore=True")
-        on_store = sparse_weights or (self._store_updates_by_default() if asked is None else asked)
-        if isinstance(store, str):
-            needed = sparse_weights or len(self._contexts) > 1 or "dist" in store
-            store = _create_store(store) if needed else None
+        kind, asked = self._kvstore_params["kvstore"], self._kvstore_params["update_on_kvstore"]
+        if any(param._stype != "default" for param in self._params):
+            if asked is False:
+                raise ValueError("sparse parameters cannot have update_on_kvstore=False")
+            store, on_store = _create_sparse_kvstore(kind)
+        else:
+            arrays = {param.name: param._data[0] for param in self._params if param._data}
+            store, on_store = _create_kvstore(kind, len(self._contexts), arrays)
+            dense = all(param._grad_stype == "default" for param in self._params)
+            on_store = on_store and dense if asked is None else asked
         if store is not None:
             if on_store and not store.is_capable("optimizer"):
-                if asked or sparse_weights:
-                    raise ValueError(f"a {type(store).__name__} cannot run the optimizer")
-                on_store = False
+                raise ValueError(f"a {type(store).__name__} cannot have update_on_kvstore=True")
             if self._compression_params:
                 store.set_gradient_compression(self._compression_params)
             if on_store:
                 store.set_optimizer(self._optimizer)
             self._kvstore, self._update_on_kvstore = store, on_store
         self._kv_initialized = True
-
-    def _store_updates_by_default(self) -> bool:
-        if any(param._grad_stype != "default" for param in self._params):
-            return False
-        largest = max(math.prod(param.shape or ()) for param in self._params)
-        if self._kvstore_params["kvstore"] == "local" and largest > _LOCAL_STORE_LIMIT:
-            return False
-        return bool(int(os.environ.get("MXNET_UPDATE_ON_KVSTORE", "1")))
 
     def _init_params(self) -> None:
         """Put into the store each parameter that has got its values since the last call."""
@@ -155,12 +144,13 @@ class Trainer:
     def _row_sparse_pull(
         self, parameter: Parameter, out: Any, row_id: NDArray, full_idx: bool = False
     ) -> None:
-        self._get_ready()
         index = self._param2idx[parameter.name]
-        if full_idx:
-            self._kvstore.pull(index, out=out, ignore_sparse=False)
-        else:
-            self._kvstore.row_sparse_pull(index, out=out, row_ids=row_id)
+        with autograd.pause():  # Rows are fetched in the middle of a forward pass.
+            self._get_ready()
+            if full_idx:
+                self._kvstore.pull(index, out=out, ignore_sparse=False)
+            else:
+                self._kvstore.row_sparse_pull(index, out=out, row_ids=row_id)
 
     # Stepping
 
@@ -193,16 +183,10 @@ class Trainer:
 
     def _allreduce_grads(self) -> None:
         for index, param in enumerate(self._params) if self._kvstore else ():
-            if param.grad_req == "null":
-                continue
-            grads = param.list_grad()
-            results = param._data if self._update_on_kvstore else grads
-            if param._grad_stype == "default" and param._stype == "default":
-                self._kvstore.pushpull(index, grads, out=results, priority=-index)
-                continue
-            self._kvstore.push(index, grads, priority=-index)
-            if param._stype == "default":
-                self._kvstore.pull(index, results, priority=-index, ignore_sparse=False)
+            if param.grad_req != "null":
+                grads = param.list_grad()
+                results = param._data if self._update_on_kvstore else grads
+                _exchange(self._kvstore, index, grads, results, priority=-index)
 
     def _update(self, ignore_stale_grad: bool = False) -> None:
         trained = [
@@ -258,9 +242,3 @@ class Trainer:
                     updater.set_states(saved)
                     self._optimizer = updater.optimizer = self._updaters[0].optimizer
         self._optimizer.param_dict = dict(enumerate(self._params))
-
-
-def _create_store(kind: str) -> Any:
-    from .. import kvstore  # Most trainers have one context, and never need it.
-
-    return kvstore.create(kind)
