@@ -48,6 +48,7 @@ def _nms_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     "_contrib_box_non_maximum_suppression",
     shape=_nms_shape,
     dtype=floats_alike,
+    outputs=("output0",),
     all_outputs=2,
 )
 def box_nms(

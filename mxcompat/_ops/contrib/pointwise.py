@@ -52,7 +52,7 @@ def quadratic(data: Tensor, *, a: float = 0, b: float = 0, c: float = 0) -> Tens
 
 def _verdict_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     all_alike(inputs, (), p)
-    outputs[0].unify((1,))
+    outputs[0].unify(())
 
 
 def _verdict_dtype(inputs: Types, outputs: Types, p: Params) -> None:
@@ -64,5 +64,5 @@ def _verdict_dtype(inputs: Types, outputs: Types, p: Params) -> None:
 def allclose(
     a: Tensor, b: Tensor, *, rtol: float = 1e-5, atol: float = 1e-8, equal_nan: bool = True
 ) -> Tensor:
-    """1 if `|a - b| <= atol + rtol * |b|` everywhere, else 0."""
-    return torch.isclose(a, b, rtol, atol, equal_nan).all().reshape(1).to(torch.uint8)
+    """1 if `|a - b| <= atol + rtol * |b|` everywhere, else 0. The result has no axes."""
+    return torch.isclose(a, b, rtol, atol, equal_nan).all().to(torch.uint8)

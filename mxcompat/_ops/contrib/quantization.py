@@ -1,6 +1,7 @@
 """Conversion between float32 and 8-bit integers, which travel with the range that they stand for.
 
-uint8 spreads its steps over the range. int8 is symmetric about zero.
+The arithmetic is that of MXNet's CPU wheels: zero stays zero, and the end of the range that is
+further from it sets the step. So uint8 holds no negative number.
 """
 
 from __future__ import annotations
@@ -14,7 +15,18 @@ from ..framework.params import dtypes
 from ..framework.registry import operator
 from ..framework.rules import Params, Shapes, Types
 
-_BYTES = torch.int8, torch.uint8
+#: The steps from zero to the end of the range. `quantize` alone takes half a step fewer.
+QUANTIZED_STEPS = {torch.int8: 127.5, torch.uint8: 255.5}
+
+
+def quantize_range(
+    data: Tensor, low: Tensor, high: Tensor, dtype: torch.dtype, steps: float
+) -> tuple[Tensor, Tensor, Tensor]:
+    """`data` rounded to `dtype`, saturating, and the range that the result stands for."""
+    low, high, limits = low.detach(), high.detach(), torch.iinfo(dtype)
+    reach = torch.maximum(low.abs(), high.abs())
+    rounded = (data * torch.div(steps, reach)).round().nan_to_num(0).clamp(limits.min, limits.max)
+    return rounded.to(dtype), *((low, high) if dtype is torch.uint8 else (-reach, reach))
 
 
 def _with_range(inputs: Shapes, outputs: Shapes, p: Params) -> None:
@@ -38,13 +50,7 @@ def quantize(
     out_type: Annotated[torch.dtype, dtypes("int8 uint8")] = torch.uint8,
 ) -> tuple[Tensor, Tensor, Tensor]:
     """`data` as integers, saturating outside the range, with the range that they stand for."""
-    low, high = min_range.detach(), max_range.detach()
-    if out_type is torch.uint8:
-        steps = (data - low) * (255 / (high - low).double()).float() + 0.5
-        return steps.clamp(0, 255).nan_to_num(0).to(out_type), low, high
-    reach = torch.maximum(low.abs(), high.abs())
-    steps = (data.abs() * (127 / reach.double()).float() + 0.5).clamp(max=127)
-    return (data.sign() * steps.nan_to_num(0)).to(out_type), -reach, reach
+    return quantize_range(data, min_range, max_range, out_type, int(QUANTIZED_STEPS[out_type]))
 
 
 def quantized_dtype(out_type: str, low: float | None, high: float | None) -> torch.dtype:
@@ -71,21 +77,23 @@ def quantize_v2(
 ) -> tuple[Tensor, Tensor, Tensor]:
     """`quantize` over the calibrated range, or else that of the data. Integers pass through."""
     dtype = quantized_dtype(out_type, min_calib_range, max_calib_range)
+    steps = QUANTIZED_STEPS[dtype]
     if min_calib_range is not None and max_calib_range is not None:
         limits = data.new_tensor([min_calib_range, max_calib_range], dtype=torch.float32)
     elif data.is_floating_point():
         limits = torch.stack([data.min(), data.max()])
     else:
-        whole = [0, 255] if dtype is torch.uint8 else [-127, 127]
-        limits = data.new_tensor(whole, dtype=torch.float32)
+        limits = data.new_tensor([-steps if dtype.is_signed else 0, steps], dtype=torch.float32)
     low, high = limits[:1].clone(), limits[1:].clone()
-    return (data, low, high) if data.dtype is dtype else quantize(data, low, high, out_type=dtype)
+    return (
+        (data, low, high) if data.dtype is dtype else quantize_range(data, low, high, dtype, steps)
+    )
 
 
 def _dequantize_dtype(inputs: Types, outputs: Types, p: Params) -> None:
     for cell in (*inputs[1:], *outputs):
         cell.unify(torch.float32)
-    if inputs[0].dtype not in _BYTES:
+    if inputs[0].dtype not in QUANTIZED_STEPS:
         raise ValueError("data must be int8 or uint8")
 
 
@@ -98,7 +106,5 @@ def dequantize(
     out_type: Annotated[torch.dtype, dtypes("float32")] = torch.float32,
 ) -> Tensor:
     """The numbers that quantized `data` stands for."""
-    low, high = min_range.detach(), max_range.detach()
-    if data.dtype is torch.uint8:
-        return data.to(out_type) * ((high - low) / 255) + low
-    return data.to(out_type) * (torch.maximum(low.abs(), high.abs()) / 127)
+    reach = torch.maximum(min_range.abs(), max_range.abs()).detach()
+    return data.to(out_type) * (reach / QUANTIZED_STEPS[data.dtype])

@@ -64,8 +64,8 @@ def shuffle(data: Tensor, *, generator: Generator | None) -> Tensor:
 
 
 def _zipfian_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
-    if len(p.shape or ()) != 2 or not 0 < p.shape[1] <= p.range_max:
-        raise ValueError(f"shape must be (rows, at most range_max samples), not {p.shape}")
+    if len(p.shape or ()) != 2 or min(p.shape) <= 0:
+        raise ValueError(f"shape must be (rows, samples), not {p.shape}")
     outputs[0].unify(p.shape)
     outputs[1].unify(p.shape[:1])
 
@@ -74,6 +74,8 @@ def distinct_zipfian(
     count: int, range_max: int, device: torch.device | None, generator: Generator | None
 ) -> tuple[Tensor, Tensor]:
     """The first `count` distinct values of a log-uniform stream, and the draws that they took."""
+    if count > range_max:
+        raise ValueError(f"there are not {count} distinct values below {range_max}")
     stream = torch.empty(0, dtype=torch.int64, device=device)
     while True:
         size = max(2 * count, len(stream))
@@ -86,7 +88,11 @@ def distinct_zipfian(
 
 
 @operator(
-    "_sample_unique_zipfian", shape=_zipfian_shape, dtype=output_dtype(torch.int64), outputs=2
+    "_sample_unique_zipfian",
+    shape=_zipfian_shape,
+    dtype=output_dtype(torch.int64),
+    outputs=2,
+    fill=lambda p, shape, dtype: {"shape": shape},
 )
 def sample_unique_zipfian(
     *,
