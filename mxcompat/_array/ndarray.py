@@ -15,14 +15,15 @@ from .._core.context import Context
 from .._core.errors import MXValueError
 from .._core.places import Place, place_of
 from .._core.state import state
-from .._ops.framework.call import prepare
+from .._ops.framework.call import Call, prepare
 from .._ops.framework.namespaces import OperatorMethods
+from .._ops.framework.registry import find
 from .._ops.tensor.conversion import convert
 from .._ops.tensor.reshaping import resolve_shape
 from . import arithmetic, indexing, saving, tape
 from .base import NO_DATA, NDArrayBase, wrap
 from .functions import array_function
-from .invoke import derive, run
+from .invoke import OVERRIDES, as_list, derive, invoke_dense, run
 from .records import Record
 
 
@@ -373,4 +374,14 @@ class NDArray(NDArrayBase, OperatorMethods):
         tape.backward([self], [out_grad], retain_graph=retain_graph, train_mode=train_mode)
 
 
+def _copy_operator(call: Call, inputs: Sequence[NDArray], out: Any) -> Any:
+    """`_copyto` may cross devices and dtypes, which no other operator does."""
+    if out is None:
+        return invoke_dense(call, inputs)
+    call.check_count(len(inputs))
+    inputs[0].copyto(as_list(out)[0])
+    return out
+
+
 NDArrayBase._dense_class = NDArray
+OVERRIDES[find("_copyto")] = _copy_operator

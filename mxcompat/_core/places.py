@@ -7,6 +7,7 @@ import threading
 
 import torch
 
+from . import streams
 from .context import Context, current_context
 from .errors import MXNetError
 
@@ -64,7 +65,7 @@ class Place:
         if self.results is self:
             return tensor
         if self.context.device_type == "cpu_pinned":
-            return tensor.pin_memory() if torch.cuda.is_available() else tensor
+            return streams.pinned(tensor)
         return tensor.share_memory_()
 
     @property
@@ -101,6 +102,13 @@ def place_of(context: Context | None = None) -> Place:
         with _lock:
             _places.setdefault(key, Place(context))
     return _places[key]
+
+
+def place_of_device(device: torch.device) -> Place:
+    """The place for a tensor that comes from outside."""
+    if device.type not in ("cpu", gpu_type()):
+        raise MXNetError(f"no context stands for {device}; set MXCOMPAT_GPU={device.type}")
+    return place_of(Context("cpu") if device.type == "cpu" else Context("gpu", device.index or 0))
 
 
 def seed(value: int, context: Context | None = None) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
@@ -11,6 +12,7 @@ from .._array import tape
 from .._array.base import own, wrap
 from .._array.invoke import as_list, check_places
 from .._array.ndarray import NDArray
+from .._array.sparse.dispatch import run_on_contents
 from .._core.errors import MXNetError
 from .._core.handles import Handled
 from .._core.places import Place, place_of
@@ -18,6 +20,7 @@ from .._core.state import state
 from .._graph.inference import infer_from_tensors
 from .._graph.nodes import Graph
 from .._graph.plan import Observer, Plan, monitor
+from .._graph.storage_types import SparsePlans
 
 # These only tuned MXNet's memory planner and engine.
 _HINTS = {
@@ -36,6 +39,7 @@ class CachedOp(Handled):
         self._graph: Graph = sym._graph.copy()
         self._plans: dict[tuple[Any, ...], Plan] = {}
         self._observer: Observer | None = None
+        self._sparse = SparsePlans(self._graph)
 
     def _register_op_hook(self, callback: Callable[..., Any], monitor_all: bool = False) -> None:
         """Have `callback(name, operator, handle)` see each output, and each input if asked."""
@@ -46,6 +50,7 @@ class CachedOp(Handled):
 
         self._observer = monitor(report, monitor_all)
         self._plans.clear()
+        self._sparse = SparsePlans(self._graph, self._observer)
 
     def _plan(self, tensors: Sequence[torch.Tensor], place: Place) -> Plan:
         shapes, types = tuple(x.shape for x in tensors), tuple(x.dtype for x in tensors)
@@ -61,10 +66,7 @@ class CachedOp(Handled):
             plan = self._plans[key] = Plan(self._graph, *tables, place, observer=self._observer)
         return plan
 
-    def __call__(self, *args: NDArray, out: Any = None, name: str | None = None) -> Any:
-        """The outputs: an array, or a list of several. `name` is for code shared with `sym`."""
-        place = args[0]._place.results if args else place_of()
-        check_places("the graph", place, args)
+    def _run_dense(self, args: Sequence[NDArray], place: Place) -> list[Any]:
         tracked = tape.track(args) if state.recording else None
         tensors = tracked[0] if tracked else [array._data for array in args]
         results = self._plan(tensors, place)(tensors, state.training, tracked is not None)
@@ -76,6 +78,17 @@ class CachedOp(Handled):
         outputs = [wrap(result.data, place) for result in results]
         if tracked:
             tape.record(tape.Step(self._graph, tracked[1]), outputs, results)
+        return outputs
+
+    def __call__(self, *args: NDArray, out: Any = None, name: str | None = None) -> Any:
+        """The outputs: an array, or a list of several. `name` is for code shared with `sym`."""
+        place = args[0]._place.results if args else place_of()
+        check_places("the graph", place, args)
+        if self._sparse.always or any(array._dispatches for array in args):
+            run = functools.partial(self._sparse.run, place)
+            outputs = run_on_contents(run, args, self._graph, place)
+        else:
+            outputs = self._run_dense(args, place)
         if out is None:
             return outputs[0] if len(outputs) == 1 else outputs
         if len(as_list(out)) != len(outputs):

@@ -19,7 +19,7 @@ from .._array.tape import GRAD_REQS
 from .._core import dtypes, streams
 from .._core.context import Context
 from .._core.errors import MXValueError, explain
-from .._core.places import place_of
+from .._core.places import place_of, place_of_device
 from .._ops.tensor.axes import normalize_axis
 from .._ops.tensor.conversion import convert
 
@@ -231,8 +231,7 @@ def from_dlpack(dlpack: Any) -> NDArray:
     if not tensor.is_contiguous():
         raise MXValueError(f"from_dlpack needs C-contiguous memory, not strides {tensor.stride()}")
     dtypes.to_torch(tensor.dtype)
-    context = Context("cpu") if tensor.is_cpu else Context("gpu", tensor.device.index or 0)
-    return wrap(tensor, place_of(context))
+    return wrap(tensor, place_of_device(tensor.device))
 
 
 def from_numpy(ndarray: np.ndarray, zero_copy: bool = True, array_cls: type = NDArray) -> NDArray:

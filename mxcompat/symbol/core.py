@@ -333,6 +333,7 @@ class Symbol(SymbolBase, OperatorMethods):
 
     def simple_bind(
         self,
+        /,
         ctx: Context,
         grad_req: Any = "write",
         type_dict: dict[str, Any] | None = None,
