@@ -1,0 +1,22 @@
+"""Leaving MXNet: whole checkpoints, weights alone, or one piece of a running program at a time."""
+
+from .bridge import as_block, as_module, from_torch, to_torch
+from .conversion import Conversion, convert
+from .inspection import inspect
+from .scan import Finding, check
+from .weights import convert_weights, load_state_dict, save_params
+
+__all__ = [
+    "Conversion",
+    "Finding",
+    "as_block",
+    "as_module",
+    "check",
+    "convert",
+    "convert_weights",
+    "from_torch",
+    "inspect",
+    "load_state_dict",
+    "save_params",
+    "to_torch",
+]

@@ -1,0 +1,213 @@
+"""Mixing MXNet and PyTorch inside one running program, over the same memory."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from .. import autograd, gluon
+from .._array import tape
+from .._array.base import own, wrap
+from .._array.ndarray import NDArray
+from .._core import dtypes
+from .._core.errors import MXNetError
+from .._core.places import place_of_device
+from .._core.state import state
+from ..ndarray.cached_op import CachedOp
+from ..symbol.core import Symbol
+from ..symbol.functions import symbol_of
+from . import roles
+from .codegen.text import Names
+from .sources import untagged
+
+
+def to_torch(array: NDArray) -> Tensor:
+    """A tensor over the memory of `array`. It has no history."""
+    if array.stype != "default":
+        raise MXNetError(f"a {array.stype} array cannot be shared; use tostype('default') first")
+    return torch.from_dlpack(array.to_dlpack_for_write())
+
+
+def from_torch(tensor: Tensor) -> NDArray:
+    """An array over the memory of `tensor`, which must be contiguous. It has no history."""
+    if tensor.layout is not torch.strided or not tensor.is_contiguous():
+        raise MXNetError("only a dense, contiguous tensor can be shared; use .contiguous() first")
+    dtypes.to_torch(tensor.dtype)
+    return wrap(tensor.data, place_of_device(tensor.device))
+
+
+def _mapped(function: Any, kind: type, value: Any) -> Any:
+    """`value` with each `kind` in it replaced, through lists, tuples and dicts."""
+    if isinstance(value, dict):
+        return {key: _mapped(function, kind, item) for key, item in value.items()}
+    if isinstance(value, (list, tuple)):
+        items = [_mapped(function, kind, item) for item in value]
+        return items if isinstance(value, list) else tuple(items)
+    return function(value) if isinstance(value, kind) else value
+
+
+def _carry(array: NDArray, tensor: Tensor) -> NDArray:
+    """Make `array` stand for `tensor`, PyTorch's history included."""
+    array._data, array._entry = tensor.data, None
+    if tensor.requires_grad and torch.is_grad_enabled():
+        tape.record(tape.Step("a PyTorch tensor", ()), [array], [tensor])
+    return array
+
+
+def _as_array(tensor: Tensor) -> NDArray:
+    tensor = tensor.contiguous()
+    return _carry(from_torch(tensor), tensor)
+
+
+def _as_tensor(array: NDArray) -> Tensor:
+    return array._tracked if state.recording and tape.on_tape(array) else array._data.data
+
+
+@contextlib.contextmanager
+def _standing_for(pairs: Iterable[tuple[NDArray, Tensor]]) -> Iterator[None]:
+    originals = []
+    try:
+        for array, tensor in pairs:
+            if tensor.device != array._place.device:
+                raise MXNetError(
+                    f"the module is on {tensor.device}, but its arrays are on {array.context}. "
+                    "Move them with reset_ctx before as_module"
+                )
+            saved = wrap(array._data, array._place)
+            saved._become(array)
+            originals.append((array, saved))
+            _carry(array, tensor)
+        yield
+    finally:
+        for array, saved in originals:
+            array._become(saved)
+
+
+class MXNetModule(nn.Module):
+    """Runs a function of MXNet arrays. Its parameters and buffers share their memory."""
+
+    def __init__(self, function: Any, arrays: Mapping[str, NDArray], trained: set[str]) -> None:
+        super().__init__()
+        self._function, self._arrays = function, {}
+        names = Names({*dir(self), "_function", "_arrays"})
+        for name, array in arrays.items():
+            attribute, tensor = names.new(name, "weight"), to_torch(array)
+            self._arrays[attribute] = array
+            if name in trained and tensor.is_floating_point():
+                self.register_parameter(attribute, nn.Parameter(tensor))
+            else:
+                self.register_buffer(attribute, tensor)
+
+    def forward(self, *inputs: Any) -> Any:
+        """Call the function, in training mode if this module is."""
+        pairs = ((array, getattr(self, name)) for name, array in self._arrays.items())
+        scope = autograd.record if torch.is_grad_enabled() else autograd.pause
+        with _standing_for(pairs), scope(train_mode=self.training):
+            results = self._function(*_mapped(_as_array, Tensor, inputs))
+            return _mapped(
+                _as_tensor, NDArray, tuple(results) if type(results) is list else results
+            )
+
+
+def _symbol_module(
+    symbol: Symbol, params: Mapping[str, NDArray], inputs: Sequence[str] | None
+) -> MXNetModule:
+    graph, given = symbol._graph.copy(), {untagged(name): x for name, x in params.items()}
+    arrays = {node.name: given[node.name] for node in graph.variables if node.name in given}
+    needed = [node for node in roles.read_by_inference(graph) if node.name not in arrays]
+    if inputs is None:
+        weights = roles.weight_variables(graph)
+        inputs = [node.name for node in needed if node not in weights]
+    if missing := [node.name for node in needed if node.name not in inputs]:
+        raise MXNetError(f"these are in neither params nor inputs: {', '.join(missing)}")
+    available = {node for node in graph.variables if node.name in arrays or node.name in inputs}
+    graph = roles.without_labels(graph, available)
+    run, names = CachedOp(symbol_of(graph.outputs)), list(inputs)
+
+    def call(*values: NDArray) -> Any:
+        if len(values) != len(names):
+            raise TypeError(f"the module takes {len(names)} input(s) {names}, got {len(values)}")
+        bound = {**arrays, **dict(zip(names, values, strict=True))}
+        return run(*(bound[node.name] for node in graph.variables))
+
+    return MXNetModule(call, arrays, {node.name for node in graph.arguments})
+
+
+def as_module(
+    model: gluon.Block | Symbol,
+    params: Mapping[str, NDArray] | None = None,
+    inputs: Sequence[str] | None = None,
+) -> nn.Module:
+    """A live Gluon block, or a Symbol with its `params`, as an `nn.Module` on the same memory.
+
+    A Symbol's `forward` takes `inputs`: by default, what inference reads and `params` lacks. A
+    loss head gives MXNet's gradient if its label is among them, and is a plain layer otherwise.
+    """
+    if isinstance(model, Symbol):
+        return _symbol_module(model, params or {}, inputs)
+    if params is not None or inputs is not None:
+        raise TypeError("params and inputs go with a Symbol; a block has its own")
+    found = dict(reversed([(p, n) for n, p in model._collect_params_with_prefix().items()]))
+    named = {found.get(p, name): p for name, p in model.collect_params().items()}
+    trained = {name for name, parameter in named.items() if parameter.grad_req != "null"}
+    return MXNetModule(model, {name: x.data() for name, x in named.items()}, trained)
+
+
+class TorchBlock(gluon.Block):
+    """Runs an `nn.Module`. Its parameters share the module's memory, and are initialized."""
+
+    def __init__(self, module: nn.Module, prefix: str | None = None) -> None:
+        super().__init__(prefix=prefix)
+        self.module, self._shared = module, {}
+        for key, tensor in (*module.named_parameters(), *module.named_buffers()):
+            if not tensor.is_contiguous():
+                tensor.data = tensor.data.contiguous()
+            array = from_torch(torch.atleast_1d(tensor.data))
+            req = "write" if tensor.requires_grad else "null"
+            name = key.replace(".", "_")
+            parameter = self.params.get(name, shape=array.shape, dtype=array.dtype, grad_req=req)
+            parameter.initialize("zeros", array.context)
+            parameter.data()._become(array)
+            if tensor.requires_grad:
+                autograd.mark_variables(parameter.data(), parameter.grad())
+            self._reg_params[name], self._shared[key] = parameter, (parameter, tensor.shape)
+
+    def forward(self, *inputs: Any) -> Any:
+        """Call the module, in training mode if autograd is."""
+        arrays: list[NDArray] = []
+        _mapped(arrays.append, NDArray, inputs)
+        context = arrays[0].context if arrays else None
+        weights = {key: parameter.data(context) for key, (parameter, _) in self._shared.items()}
+        tracked = tape.track([*arrays, *weights.values()]) if state.recording else None
+        modes = {layer: layer.training for layer in self.module.modules()}
+        try:
+            self.module.train(state.training)
+            with torch.set_grad_enabled(tracked is not None):
+                tensors = {
+                    key: _as_tensor(x).view(self._shared[key][1]) for key, x in weights.items()
+                }
+                arguments = _mapped(_as_tensor, NDArray, inputs)
+                results = torch.func.functional_call(self.module, tensors, arguments)
+                step = tape.Step("a PyTorch module", tracked[1]) if tracked else None
+                taken = [x._data for x in (*arrays, *weights.values())]
+                return _mapped(lambda x: self._result(x, taken, step), Tensor, results)
+        finally:
+            for layer, training in modes.items():
+                layer.training = training
+
+    @staticmethod
+    def _result(tensor: Tensor, inputs: Sequence[Tensor], step: tape.Step | None) -> NDArray:
+        tensor = own(torch.atleast_1d(tensor), inputs)
+        array = from_torch(tensor)
+        if step is not None:
+            tape.record(step, [array], [tensor])
+        return array
+
+
+def as_block(module: nn.Module, prefix: str | None = None) -> gluon.Block:
+    """An `nn.Module` as a Gluon block on the same memory, which a Trainer can train."""
+    return TorchBlock(module, prefix)

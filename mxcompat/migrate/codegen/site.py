@@ -1,0 +1,110 @@
+"""One node, as an emitter sees it, and the table of emitters."""
+
+from __future__ import annotations
+
+import collections
+import dataclasses
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from ..._graph.nodes import Entry, Node
+from ..._ops.framework.cells import Dims
+from .body import Body
+from .module import Module, Piece
+
+#: Gives an expression for the node's outputs, or None if it is not exact for these settings.
+Emitter = Callable[["Site"], str | None]
+EMITTERS: dict[str, list[Emitter]] = collections.defaultdict(list)
+
+
+def emits(*names: str) -> Callable[[Emitter], Emitter]:
+    """Register an emitter for the operators of these names. Earlier ones are tried first."""
+
+    def register(emitter: Emitter) -> Emitter:
+        for name in names:
+            EMITTERS[name].append(emitter)
+        return emitter
+
+    return register
+
+
+@dataclasses.dataclass
+class Facts:
+    """What is known about a graph. A subgraph has no weights: it is handed them as inputs."""
+
+    shapes: Mapping[Node, Any]
+    types: Mapping[Node, Any]
+    weights: Mapping[Node, Tensor] = dataclasses.field(default_factory=dict)
+    #: For each node, those that read it.
+    readers: Mapping[Node, list[Node]] = dataclasses.field(default_factory=dict)
+
+
+@dataclasses.dataclass
+class Site:
+    """A node that is being written. Inputs are counted from 0.
+
+    An emitter may rely on ranks and on the shapes of weights, but on no other size: those are
+    free in the converted model.
+    """
+
+    node: Node
+    facts: Facts
+    module: Module
+    body: Body
+
+    @property
+    def op(self) -> str:
+        """The operator's name."""
+        return self.node.call.op.name
+
+    @property
+    def p(self) -> Any:
+        """The parsed parameters."""
+        return self.node.call.params
+
+    @property
+    def inputs(self) -> list[str]:
+        """The expression for each input."""
+        return [self.body.values[entry] for entry in self.node.inputs]
+
+    @property
+    def x(self) -> str:
+        """The expression for the first input."""
+        return self.body.values[self.node.inputs[0]]
+
+    def dims(self, index: int = 0) -> Dims | None:
+        """An input's shape, if its rank is known."""
+        source, output = self.node.inputs[index]
+        cell = self.facts.shapes[source][output]
+        return cell.dims if cell.ranked else None
+
+    def rank(self, index: int = 0) -> int:
+        """An input's number of axes; -1 if that is unknown."""
+        dims = self.dims(index)
+        return -1 if dims is None else len(dims)
+
+    def dtype(self, index: int = 0) -> torch.dtype | None:
+        """An input's dtype, if that is known."""
+        source, output = self.node.inputs[index]
+        cell = self.facts.types[source][output]
+        return cell.dtype if cell.complete else None
+
+    def is_float(self, index: int = 0) -> bool:
+        """Whether an input is known to be floating point."""
+        dtype = self.dtype(index)
+        return dtype is not None and dtype.is_floating_point
+
+    def stored(self, *attributes: str) -> dict[str, Piece] | None:
+        """The inputs after the first under these names, if all are floats from the file."""
+        entries: list[Entry] = self.node.inputs[1:]
+        arrays = [self.facts.weights.get(entry.node) for entry in entries]
+        if not all(array is not None and array.is_floating_point() for array in arrays):
+            return None
+        return {name: Piece(entry.node) for name, entry in zip(attributes, entries, strict=False)}
+
+    def weight(self, index: int = 1) -> Tensor:
+        """An input that comes from the file."""
+        return self.facts.weights[self.node.inputs[index].node]

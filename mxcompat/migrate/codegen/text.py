@@ -1,0 +1,116 @@
+"""Identifiers, literals and line breaks. Text from a file reaches the source only through here."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import keyword
+import math
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import torch
+
+WIDTH = 88
+_LONGEST_NAME = 60
+_AMBIGUOUS = ("l", "O", "I")
+BUILTINS = frozenset(vars(builtins))
+
+
+class Names:
+    """Hands out identifiers, each once."""
+
+    def __init__(self, reserved: Iterable[str] = ()) -> None:
+        self._taken = {*reserved, *keyword.kwlist, *_AMBIGUOUS}
+        self._next: dict[str, int] = {}
+
+    def new(self, text: str, noun: str) -> str:
+        """An identifier as like `text` as can be. `noun` begins it where `text` cannot."""
+        plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
+        stem = re.sub(r"[\W_]+", "_", plain)[-_LONGEST_NAME:].strip("_")
+        if not stem[:1].isalpha():
+            stem = f"{noun}_{stem}".rstrip("_")
+        name = stem
+        while name in self._taken:
+            self._next[stem] = self._next.get(stem, 0) + 1
+            name = f"{stem}_{self._next[stem]}"
+        self._taken.add(name)
+        return name
+
+
+def tidy(number: float) -> float:
+    """0.001 for 0.0010000000474974513: the short decimal that a float32 was widened from."""
+    if not abs(number) < 1e38 or float(np.float32(number)) != number:
+        return number
+    short = float(str(np.float32(number)))
+    return short if len(repr(short)) < 10 and len(repr(number)) > 15 else number
+
+
+def literal(value: Any) -> str:
+    """Source text for a parameter's value."""
+    if isinstance(value, (tuple, list)):
+        return f"({', '.join(map(literal, value))}{',' * (len(value) == 1)})"
+    if isinstance(value, float) and not math.isfinite(value):
+        return "torch.nan" if math.isnan(value) else "torch.inf" if value > 0 else "-torch.inf"
+    if isinstance(value, torch.dtype):
+        return str(value)
+    if value is None or isinstance(value, (bool, int, float, str)):
+        return ascii(value)
+    raise TypeError(f"{value!r} cannot be written as source")
+
+
+def call(function: str, *args: str, **keywords: Any) -> str:
+    """A call, from arguments that are source text and keywords that are values."""
+    return f"{function}({', '.join([*args, *(f'{k}={literal(v)}' for k, v in keywords.items())])})"
+
+
+def parse(expression: str) -> ast.expr:
+    """The tree of an expression that we wrote."""
+    return ast.parse(expression, mode="eval").body
+
+
+def unparse(tree: ast.AST) -> str:
+    """Source text, with plain strings in double quotes as formatters write them."""
+    text = ast.unparse(tree)
+    return text if '"' in text or "\\" in text else text.replace("'", '"')
+
+
+def lines(indent: int, prefix: str, value: ast.expr, suffix: str = "") -> list[str]:
+    """`prefix`, `value` and `suffix` on one line, or broken at the outermost brackets."""
+    pad = " " * indent
+    text = unparse(value)
+    if isinstance(value, ast.Tuple) and prefix == "return ":
+        text = text[1:-1]
+    if len(whole := f"{pad}{prefix}{text}{suffix}") <= WIDTH:
+        return [whole]
+    if isinstance(value, ast.Call) and (value.args or value.keywords):
+        opening, closing = f"{unparse(value.func)}(", ")"
+        if isinstance(value.func, ast.Attribute) and not isinstance(value.func.value, ast.Name):
+            opening = unparse(ast.Call(value.func, [], []))[:-1]
+        items = [("", x) for x in value.args] + [(f"{x.arg}=", x.value) for x in value.keywords]
+    elif isinstance(value, (ast.Tuple, ast.List)):
+        opening, closing = "()" if isinstance(value, ast.Tuple) else "[]"
+        items = [("", x) for x in value.elts]
+    elif isinstance(value, (ast.Name, ast.Attribute, ast.Constant)):
+        return [whole]
+    else:
+        return [f"{pad}{prefix}(", f"{pad}    {text}", f"{pad}){suffix}"]
+    joined = f"{pad}    " + ", ".join(key + unparse(item) for key, item in items)
+    if len(joined) <= WIDTH and isinstance(value, ast.Call):
+        inner = [joined]
+    else:
+        inner = [line for key, item in items for line in lines(indent + 4, key, item, ",")]
+    return [f"{pad}{prefix}{opening}", *inner, f"{pad}{closing}{suffix}"]
+
+
+def signature(indent: int, name: str, parameters: Iterable[str]) -> list[str]:
+    """The `def` line of a function."""
+    pad, items = " " * indent, list(parameters)
+    if len(whole := f"{pad}def {name}({', '.join(items)}):") <= WIDTH:
+        return [whole]
+    joined = f"{pad}    {', '.join(items)}"
+    inner = [joined] if len(joined) <= WIDTH else [f"{pad}    {item}," for item in items]
+    return [f"{pad}def {name}(", *inner, f"{pad}):"]

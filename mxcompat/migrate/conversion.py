@@ -1,0 +1,138 @@
+"""`convert`: from the files of a checkpoint to a folder of stand-alone PyTorch."""
+
+from __future__ import annotations
+
+import contextlib
+import dataclasses
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from .._core import dtypes as dtype_table
+from .._core import files
+from .._core.errors import MXNetError
+from .._graph import stand_ins
+from . import sources
+from .checkpoint import Checkpoint, prepare
+from .codegen import Program, build_program
+from .verification import Check, Comparison
+
+REPORT_VERSION = 1
+
+
+@dataclasses.dataclass(frozen=True)
+class Conversion:
+    """What `convert` wrote. conversion.json holds the same."""
+
+    folder: Path
+    #: The graph's names for the arguments of `forward`, and for its results.
+    inputs: list[str]
+    outputs: list[str]
+    #: For each of MXNet's arrays, the state_dict keys that hold it.
+    parameters: dict[str, list[str]]
+    check: Check
+
+
+def _instantiate(source: str, state: Mapping[str, torch.Tensor], **scope: Any) -> Any:
+    scope |= {"__name__": "converted_model", "__file__": "model.py"}
+    exec(compile(source, "model.py", "exec"), scope)
+    # Making layers draws their initial weights, which must not move the caller's stream.
+    with torch.random.fork_rng(devices=[]):
+        model = scope["Model"]()
+    model.load_state_dict(state)
+    return model.eval()
+
+
+def _check(checkpoint: Checkpoint, program: Program) -> Check:
+    if program.unfinished:
+        methods = ", ".join(f"Model.{name}" for name in program.unfinished)
+        return Check(
+            False,
+            f"the graph has Custom operators, whose code is not in it. Write {methods} in "
+            "model.py; until then the model raises, and it could not be checked",
+        )
+
+    def traced(values: dict[Any, torch.Tensor]) -> Any:
+        source, watch = program.traced(values)
+        return _instantiate(source, program.state, watch=watch)
+
+    return Comparison(checkpoint).check(_instantiate(program.source, program.state), traced)
+
+
+def _report(checkpoint: Checkpoint, result: Conversion) -> bytes:
+    def described(name: str, node: Any, output: int = 0) -> dict[str, Any]:
+        if node not in checkpoint.shapes:
+            return {"name": name, "shape": None, "dtype": None}
+        shape, dtype = checkpoint.shapes[node][output], checkpoint.types[node][output].dtype
+        dims = list(shape.dims) if shape.complete else None
+        return {"name": name, "shape": dims, "dtype": dtype_table.name_of(dtype)}
+
+    report = {
+        "version": REPORT_VERSION,
+        "inputs": [described(node.name, node) for node in checkpoint.inputs],
+        "outputs": [described(entry.name, *entry) for entry in checkpoint.graph.outputs],
+        "check": dataclasses.asdict(result.check),
+        "parameters": result.parameters,
+    }
+    return (json.dumps(report, indent=2) + "\n").encode()
+
+
+def save_state_dict(state: Mapping[str, torch.Tensor], stream: Any) -> None:
+    """`torch.save`, with a failed write reported as the OSError that it was."""
+    try:
+        torch.save(state, stream)
+    except RuntimeError as error:
+        raise error.__context__ if isinstance(error.__context__, OSError) else error from None
+
+
+def convert(
+    *checkpoint: files.FileName,
+    folder: files.FileName,
+    inputs: Mapping[str, Sequence[int]] | None = None,
+    dtypes: Mapping[str, Any] | None = None,
+    outputs: Sequence[str] | None = None,
+    epoch: int | None = None,
+    force: bool = False,
+) -> Conversion:
+    """Write model.py, model.pt and conversion.json into `folder`, and check them.
+
+    `checkpoint` is the graph and the weights, their folder, or their prefix; `epoch` chooses
+    among several .params files. `inputs` gives the arguments of `forward` in order, each with a
+    shape to check at, and `dtypes` theirs where the weights do not decide it. `outputs` cuts the
+    graph at inner layers. The files are written even if the check fails: see `result.check`.
+    """
+    target = Path(folder)
+    if target.exists() and not target.is_dir():
+        raise MXNetError(f"{target} is a file; a folder is needed")
+    if not force and target.exists() and any(target.iterdir()):
+        raise MXNetError(f"{target} already has files in it; pass --force to write over them")
+    graph_file, weights_file = sources.locate(checkpoint, epoch)
+    with files.reading(graph_file) as stream:
+        graph = stand_ins.from_json(stream.read())
+    arrays = sources.read_arrays(weights_file)
+    try:
+        matched = prepare(graph, arrays, inputs or {}, dtypes or {}, outputs)
+        program = build_program(matched)
+    except MXNetError as error:
+        raise MXNetError(f"cannot convert {graph_file} with {weights_file}: {error}") from error
+    result = Conversion(
+        target,
+        [node.name for node in matched.inputs],
+        [entry.name for entry in matched.graph.outputs],
+        program.parameters,
+        _check(matched, program),
+    )
+    target.mkdir(parents=True, exist_ok=True)
+    # All three are written before any takes its place, so a full disk leaves no mixed set.
+    with contextlib.ExitStack() as stack:
+        names = "conversion.json", "model.py", "model.pt"
+        report, source, state = (stack.enter_context(files.replacing(target / x)) for x in names)
+        report.write(_report(matched, result))
+        source.write(program.source.encode())
+        save_state_dict(program.state, state)
+        for stream in (report, source, state):
+            stream.flush()
+    return result

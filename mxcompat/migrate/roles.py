@@ -1,0 +1,87 @@
+"""What a variable is for, told from the operator slots that it feeds and never from its name."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+
+from .._graph.nodes import Entry, Graph, Node
+from .._ops.framework.registry import find
+
+#: Operators that read their label only to make a gradient.
+LOSS_HEADS = {
+    "SoftmaxOutput",
+    "LinearRegressionOutput",
+    "LogisticRegressionOutput",
+    "MAERegressionOutput",
+    "SVMOutput",
+}
+_WEIGHT_SLOTS = {"weight", "bias", "gamma", "beta", "moving_mean", "moving_var", "parameters"}
+_LAYOUT_ONLY = {"Reshape", "_rnn_param_concat", "Cast", "amp_cast", "_copy", "BlockGrad"}
+
+
+def op_name(node: Node) -> str:
+    """The name of a node's operator; empty for a variable."""
+    return node.op.name if node.op else ""
+
+
+def slots(node: Node) -> Iterator[tuple[str, Entry]]:
+    """Each input of an operator, with the name of the slot that it fills."""
+    names = node.call.input_names or [""] * len(node.inputs)
+    return zip(names, node.inputs, strict=True)
+
+
+def origins(entry: Entry, through: Collection[str] = _LAYOUT_ONLY) -> list[Node]:
+    """The variables that reach `entry` by way of the operators in `through` alone."""
+    found, seen, stack = [], set(), [entry.node]
+    while stack:
+        if (node := stack.pop()) not in seen:
+            seen.add(node)
+            if node.op is None:
+                found.append(node)
+            elif node.op.name in through:
+                stack += (source for source, _ in node.inputs)
+    return found
+
+
+def weight_variables(graph: Graph) -> set[Node]:
+    """The variables that layers take as their weights or statistics."""
+    found = set(graph.auxiliary)
+    for node in graph.nodes:
+        # Lower-case operators, such as the samplers, have other uses for a name like `beta`.
+        if op_name(node).removeprefix("_contrib_")[:1].isupper():
+            for slot, entry in slots(node):
+                if slot in _WEIGHT_SLOTS:
+                    found.update(origins(entry))
+    return found
+
+
+def _inference_form(head: Node) -> tuple[str, dict[str, str]]:
+    """The plain operator that computes the output of a loss head."""
+    name, p = op_name(head), head.call.params
+    if name != "SoftmaxOutput":
+        return ("sigmoid" if name.startswith("Logistic") else "_copy"), {}
+    if p.multi_output or p.preserve_shape:
+        return "softmax", {"axis": "1" if p.multi_output else "-1"}
+    return "SoftmaxActivation", {}
+
+
+def without_labels(graph: Graph, available: Collection[Node]) -> Graph:
+    """`graph`, changed in place: a head whose label is not `available` becomes a plain operator."""
+    ready: dict[Node, bool] = {}
+    for node in graph.nodes:
+        if op_name(node) in LOSS_HEADS and not ready[node.inputs[1].node]:
+            name, attrs = _inference_form(node)
+            node.op, node.attrs, node.inputs = find(name), {}, node.inputs[:1]
+            node.set_attrs(attrs)
+        ready[node] = all(ready[x] for x, _ in node.inputs) if node.op else node in available
+    return Graph(graph.outputs)
+
+
+def read_by_inference(graph: Graph) -> list[Node]:
+    """The variables that the outputs' values depend on, in the graph's order."""
+    needed = {entry.node for entry in graph.outputs}
+    for node in reversed(graph.nodes):
+        if node in needed:
+            sources = node.inputs[:1] if op_name(node) in LOSS_HEADS else node.inputs
+            needed.update(source for source, _ in sources)
+    return [node for node in graph.variables if node in needed]
