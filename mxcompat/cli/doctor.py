@@ -9,7 +9,13 @@ import platform
 from importlib.machinery import PathFinder
 from typing import Any
 
-_EXTRAS = {"download": "requests", "image": "cv2", "safetensors": "safetensors", "scipy": "scipy", "viz": "graphviz"}
+_EXTRAS = {
+    "download": "requests",
+    "image": "cv2",
+    "safetensors": "safetensors",
+    "scipy": "scipy",
+    "viz": "graphviz",
+}
 
 
 def register(add: Any) -> None:
