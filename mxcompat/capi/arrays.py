@@ -141,13 +141,16 @@ def reshaped(array: NDArray, dims: Sequence[int]) -> NDArray:
     """A view of the first elements. A size of 0 is the array's own, and -1 is as many as fit."""
     old = dense(array).shape
     sizes = [old[i] if size == 0 and i < len(old) else size for i, size in enumerate(dims)]
-    known = math.prod(size for size in sizes if size != -1)
-    if 0 in dims[len(old) :] or sizes.count(-1) > 1 or min(sizes, default=0) < -1:
-        raise MXValueError(f"cannot reshape {old} into {tuple(dims)}")
-    return _front(array, [array.size // max(known, 1) if size == -1 else size for size in sizes])
+    if 0 in dims[len(old) :]:
+        raise MXValueError(f"cannot reshape {old} into {tuple(dims)}: a 0 has no size to keep")
+    return _front(array, sizes)
 
 
-def _front(array: NDArray, sizes: Sequence[int]) -> NDArray:
+def _front(array: NDArray, dims: Sequence[int]) -> NDArray:
+    if list(dims).count(-1) > 1 or min(dims, default=0) < -1:
+        raise MXValueError(f"cannot reshape {array.shape} into {tuple(dims)}")
+    known = math.prod(size for size in dims if size != -1)
+    sizes = [array.size // max(known, 1) if size == -1 else size for size in dims]
     count = math.prod(sizes)
     if count > array.size:
         raise MXValueError(f"cannot reshape {array.shape} into the larger {tuple(sizes)}")
@@ -182,11 +185,7 @@ def reshape_with_codes(
     handle: NDArray, ndim: int, dims: Pointer[Dim], reverse: bool, out: Pointer[NDArray]
 ) -> None:
     """As `MXNDArrayReshape`, with all the codes of the Reshape operator."""
-    sizes = dims.read(ndim)
-    if reverse or min(sizes, default=0) < -1:
-        out.set(_front(handle, resolve_shape(tuple(sizes), dense(handle).shape, reverse)))
-    else:
-        out.set(reshaped(handle, sizes))
+    out.set(_front(handle, resolve_shape(dims.read(ndim), dense(handle).shape, reverse)))
 
 
 @export("MXNDArrayDetach")
