@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import traceback
 from collections.abc import Callable, Mapping, Sequence
+from types import FunctionType
 from typing import Any
 
 import torch
@@ -79,6 +80,7 @@ class Plan:
         self._place, self._groups, self._stateful = place, groups or {}, stateful
         self._operators = [node for node in graph.nodes if node.op is not None]
         self._scope: dict[str, Any] = {"listed": _as_list, "observe": observer, "Site": Site}
+        self._calls: dict[str, Call] = {}
         self._spread = any(x.device != place.device for x in self._groups.values())
         names = {Entry(node): f"x{i}" for i, node in enumerate(graph.variables)}
         lines = ["def run(inputs, training):", f" [{', '.join(names.values())}] = inputs"]
@@ -103,7 +105,12 @@ class Plan:
 
     def _statement(self, number: int, node: Node, call: Call, names: dict[Entry, str]) -> str:
         place = f"p{number}"
-        self._scope |= {f"f{number}": call.run, place: self.place_for(node), f"n{number}": node}
+        self._calls[f"f{number}"] = call
+        self._scope |= {
+            f"f{number}": call.function,
+            place: self.place_for(node),
+            f"n{number}": node,
+        }
         inputs = [names[entry] for entry in node.inputs]
         arguments = [
             f"{name}.data"
@@ -135,12 +142,16 @@ class Plan:
         self, inputs: Sequence[Tensor], training: bool, grad: bool = False
     ) -> list[Tensor]:
         """The outputs, which may alias `inputs`: a tensor for each of the graph's variables."""
+        run = self._run
+        if Call.watched:
+            watched = {name: call.run for name, call in self._calls.items()}
+            run = FunctionType(run.__code__, self._scope | watched)
         try:
             with torch.set_grad_enabled(grad):
-                return self._run(inputs, training)
+                return run(inputs, training)
         except Exception as error:
             frames = traceback.walk_tb(error.__traceback__)
-            line = next((n for frame, n in frames if frame.f_globals is self._scope), 0)
+            line = next((n for frame, n in frames if frame.f_code is run.__code__), 0)
             if not 0 <= line - 3 < len(self._operators):
                 raise
             node = self._operators[line - 3]

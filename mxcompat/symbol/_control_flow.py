@@ -46,13 +46,14 @@ class _Body(AttrScope):
         self.placeholders += [entry.node for entry in made]
         return _shaped_like(tree, made)
 
-    def finish(self, outputs: Sequence[Entry]) -> None:
+    def finish(self, outputs: Sequence[Entry], states: Sequence[Entry] = ()) -> None:
         """Set `graph`, and `sources`: for each of its variables, what that stands for."""
-        results: list[Entry] = []
-        for entry in outputs:
+        results, taken = [], {entry.node for entry in outputs}
+        for index, entry in enumerate((*outputs, *states)):
             # MXNet needs each output to be computed inside the subgraph, into memory of its own.
             node = entry.node
-            if node.op is None or node.attrs.get(SCOPE_KEY) != self.name or entry in results:
+            shared = index >= len(outputs) and node in taken
+            if node.op is None or node.attrs.get(SCOPE_KEY) != self.name or shared:
                 entry = call("identity", symbol_of([entry]))._outputs[0]
             results.append(entry)
         graph, self.sources = cut(results, self.name, self.placeholders)
@@ -88,7 +89,7 @@ def foreach(
         blank = [None] * max(len(states), len(carried))
         if loops.shaped_like(_ungrouped(after), blank) != loops.shaped_like(given[1], blank):
             raise AssertionError("body must return its states nested as init_states are")
-        loop.finish(stacked + carried)
+        loop.finish(stacked, carried)
     locs = loop.positions(AssertionError)
     others = [i for i in range(len(loop.sources)) if i not in locs]
     results = _node(

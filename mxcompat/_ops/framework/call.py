@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from collections.abc import Callable, Mapping, Sequence
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, ClassVar
 
 import torch
 
@@ -68,6 +68,9 @@ def _decided(option: Any, params: SimpleNamespace) -> Any:
 class Call:
     """`op` with the attributes `attrs`. `run(*tensors, **supplied)` computes it."""
 
+    #: Whether `watch` is in force.
+    watched: ClassVar[bool] = False
+
     def __init__(self, op: Operator, attrs: Mapping[str, str]) -> None:
         self.op, self.attrs = op, dict(attrs)
         values = _parse(op, attrs)
@@ -84,7 +87,8 @@ class Call:
             outputs = ["output"] if outputs == 1 else [f"output{i}" for i in range(outputs)]
         self.output_names: tuple[str, ...] = tuple(outputs)
         self.mutated = tuple(i for i, name in enumerate(self.input_names or ()) if name in mutates)
-        self.run = self._bind(functools.partial(op.function, **values))
+        #: `run`, but never watched.
+        self.function = self.run = self._bind(functools.partial(op.function, **values))
         #: True where any one input suits, which spares scalar arithmetic the check.
         self.unchecked = op.shape is op.dtype is all_alike and len(self.input_names or ()) == 1
         #: The combinations of shapes and dtypes that have passed `check`.
@@ -178,6 +182,19 @@ class Call:
         if "site" in self.supplied:
             values["site"] = Site(place)
         return {key: values[key] for key in self.supplied}
+
+
+def watch(watcher: Callable[..., Any] | None) -> None:
+    """Send every `call.run(...)` through `watcher(call, ...)`, or, with None, no longer."""
+    # A property hides each call's own `run` while it exists, so nothing is paid at other times.
+    if Call.watched:
+        del Call.run
+    Call.watched = watcher is not None
+    if watcher is not None:
+        Call.run = property(  # type: ignore[assignment]
+            lambda call: functools.partial(watcher, call),
+            lambda call, run: vars(call).update(run=run),
+        )
 
 
 def format_attrs(op: Operator, values: Mapping[str, Any]) -> dict[str, str]:

@@ -39,7 +39,8 @@ def _every_way(model, names, **changed):
                 if way == "arrays":
                     outputs = _flat(model(mx.nd, *arrays.values()))
                 else:
-                    outputs = _flat(mx.nd.CachedOp(graph)(*map(arrays.get, graph.list_inputs())))
+                    cached = mx.nd.CachedOp(graph, [("inline_limit", 0)])
+                    outputs = _flat(cached(*map(arrays.get, graph.list_inputs())))
             mx.autograd.backward(outputs, [x * 0.5 for x in outputs])
         seen.append([x.asnumpy() for x in outputs + [x.grad for x in arrays.values()]])
     return seen
@@ -139,15 +140,18 @@ def _singly(arrays):
 def contributed_updates():
     contrib, seen = mx.nd.contrib, []
     settings = {"lrs": [0.1], "wds": [0.01]}
-    for update in (
+    updates = (
         lambda a: contrib.adamw_update(*a[:4], 0.5, 0.1, 0.7, 0.8, 0.9, 0.01, 0.02, 0.6, out=a[0]),
         lambda a: contrib.mp_adamw_update(*a, mx.nd.array([2]), 0.1, 0.7, out=a[0]),
         lambda a: contrib.multi_adamw_update(*_singly(a[:4]), 2, etas=[1], out=a[:1], **settings),
         lambda a: contrib.multi_mp_adamw_update(*_singly(a), 2, etas=[1], out=a[:1], **settings),
         lambda a: contrib.multi_lamb_update(*_singly(a[:4]), [2], out=a[:1], **settings),
         lambda a: contrib.multi_mp_lamb_update(*_singly(a), [2], out=a[:1], **settings),
-    ):
+    )
+    for number, update in enumerate(updates):
         arrays = [mx.nd.array([1, 2]) * (i + 1) for i in range(5)]
+        if number % 2:
+            arrays[:2] = [x.astype("float16") for x in arrays[:2]]
         update(arrays)
         seen.append([x.asnumpy() for x in arrays[:1] + arrays[2:]])  # MXNet spoils the gradient.
     return seen
