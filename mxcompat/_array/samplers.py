@@ -43,8 +43,6 @@ class Samplers:
         if not all(isinstance(param, kind) for param in params):
             found = " and ".join(type(param).__name__ for param in params)
             raise InputTypeError(f"random.{name} needs parameters of one kind, not {found}")
-        if dtype is NOT_GIVEN and out is not None:
-            dtype = out.dtype
         if kind is self._kind:
             return self._run(f"_sample_{name}", *params, shape, dtype, out=out, **kwargs)
         if shape is NOT_GIVEN and out is None:

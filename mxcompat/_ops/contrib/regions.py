@@ -108,7 +108,9 @@ def align_regions(
         groups = [(everything[kind == i], *grid) for i, grid in enumerate(kinds.tolist())]
     pooled = maps.new_empty(len(image), maps.shape[2], *bins)
     for members, across, down in groups:
-        for chosen in members.split(max(1, INDEX_BUDGET // (4 * across * down * math.prod(bins)))):
+        # Results that fit the cache transpose faster, but each chunk costs a whole backward pass.
+        per_bin = 4 * across * down + (0 if table.requires_grad else table.shape[1])
+        for chosen in members.split(max(1, INDEX_BUDGET // (per_bin * math.prod(bins)))):
             pooled.index_copy_(0, chosen, pool(chosen, across, down).to(maps.dtype))
     return pooled
 

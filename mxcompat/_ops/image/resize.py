@@ -132,5 +132,9 @@ def image_resize(
     else:
         pixels = functools.reduce(Tensor.add_, tap_terms(rows, *down))
         if data.dtype is torch.uint8:
+            if averaged and not (old_height % height or old_width % width):
+                # Whole blocks have exact sums, and those decide the ties.
+                block = (old_height // height) * (old_width // width)
+                pixels = (pixels * block).round() * (1 / block)
             pixels = (pixels / WEIGHT_UNIT**2 if fixed_point else pixels).round().clamp(0, 255)
     return pixels.to(data.dtype).reshape(height, *batch, width, channels).movedim(0, -3)
