@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import bz2
 import gzip
-import importlib
 import os
 import re
 import shutil
@@ -15,6 +14,7 @@ from typing import Any
 
 import numpy as np
 
+from .. import io
 from .._core.files import reading, replacing
 
 __all__ = [
@@ -62,8 +62,9 @@ def download(
     """Fetch `url` to `dirname/fname`, unless that exists, and return the path."""
     path = os.path.join(dirname or "", fname or url.rpartition("/")[2])
     if overwrite or not os.path.exists(path):
-        fetch = importlib.import_module("mxcompat.gluon.utils").download
-        fetch(url, path, overwrite=True, retries=retries)
+        from ..gluon import utils  # Most tests need no Gluon.
+
+        utils.download(url, path, overwrite=True, retries=retries)
     return path
 
 
@@ -128,10 +129,11 @@ def get_mnist_iterator(
 ) -> tuple[Any, ...]:
     """Iterators over MNIST's training and test sets; flat unless `input_shape` has three axes."""
     get_mnist_ubyte()
-    make = importlib.import_module("mxcompat.io").MNISTIter
     options = {"flat": len(input_shape) != 3, "num_parts": num_parts, "part_index": part_index}
     return tuple(
-        make(image=f"data/{images}", label=f"data/{labels}", batch_size=batch_size, **options)
+        io.MNISTIter(
+            image=f"data/{images}", label=f"data/{labels}", batch_size=batch_size, **options
+        )
         for images, labels in _MNIST.values()
     )
 
@@ -160,23 +162,14 @@ def get_im2rec_path(home_env: str = "MXNET_HOME") -> str:
     raise OSError(f"there is no tools/im2rec.py under {home}; set {home_env} to its folder")
 
 
-class DummyIter:
+class DummyIter(io.DataIter):
     """Repeats the first batch of `real_iter` for ever, to time a model without its input."""
 
     def __init__(self, real_iter: Any) -> None:
         self.real_iter, self.the_batch = real_iter, next(real_iter)
         self.provide_data, self.provide_label = real_iter.provide_data, real_iter.provide_label
-        self.batch_size = real_iter.batch_size
-
-    def __iter__(self) -> DummyIter:
-        return self
-
-    def __next__(self) -> Any:
-        return self.next()
+        super().__init__(real_iter.batch_size)
 
     def next(self) -> Any:
         """The one batch."""
         return self.the_batch
-
-    def reset(self) -> None:
-        """There is no position to return to."""

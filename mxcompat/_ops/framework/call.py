@@ -89,8 +89,9 @@ class Call:
         self.mutated = tuple(i for i, name in enumerate(self.input_names or ()) if name in mutates)
         #: `run`, but never watched.
         self.function = self.run = self._bind(functools.partial(op.function, **values))
+        any_dtype = op.dtype is all_alike or op.any_dtype
         #: True where any one input suits, which spares scalar arithmetic the check.
-        self.unchecked = op.shape is op.dtype is all_alike and len(self.input_names or ()) == 1
+        self.unchecked = op.shape is all_alike and any_dtype and len(self.input_names or ()) == 1
         #: The combinations of shapes and dtypes that have passed `check`.
         self.checked: set[Any] = set()
 

@@ -58,11 +58,8 @@ class Signature:
     supplied: tuple[str, ...]
     variadic: bool
     open_ended: bool
-
-    @property
-    def subgraphs(self) -> int:
-        """How many of the inputs, at the front, are graphs."""
-        return sum(argument.type_info == "Symbol" for argument in self.inputs)
+    #: How many of the inputs, at the front, are graphs.
+    subgraphs: int
 
 
 def _argument(parameter: inspect.Parameter, annotation: Any) -> Argument:
@@ -88,6 +85,8 @@ class Operator:
     #: Without one, shapes are found by running the function on meta tensors.
     shape: ShapeRule | None = None
     dtype: TypeRule = all_alike
+    #: True if `dtype` suits any input, so that imperative calls need not run it.
+    any_dtype: bool = False
     #: The names of the inputs in use, where the parameters decide that.
     inputs: Callable[[Params], Sequence[str]] | None = None
     #: The number of outputs that users see, or their names.
@@ -126,6 +125,7 @@ class Operator:
             supplied=tuple(p.name for p in found if p.name in (*SUPPLIED, "ctx")),
             variadic=any(p.kind is p.VAR_POSITIONAL for p in found),
             open_ended=any(p.kind is p.VAR_KEYWORD for p in found),
+            subgraphs=sum(hints.get(p.name) == Subgraph for p in found),
         )
 
     @functools.cached_property
