@@ -44,8 +44,11 @@ def _place_by_place(call: Call, stype: str, *operands: Operand) -> Operand | Non
     pattern = stored[0]
     if len(stored) == len(operands) and call.op.name != "_scatter_elemwise_div":
         keys, values = layout.aligned(stored)
-        return layout.from_keys(stype, pattern.shape, _one(call.run(*values)), keys)
-    if _result_shape(call, operands) != pattern.shape:
+        result = _one(call.run(*values))
+        if stype == CSR:  # Rows of zeros stay stored, but single zeros do not.
+            result, keys = result[result != 0], keys[result != 0]
+        return layout.from_keys(stype, pattern.shape, result, keys)
+    if call.op.name.startswith("broadcast") and _result_shape(call, operands) != pattern.shape:
         return None
     return pattern.holding(_one(call.run(*(_values_at(pattern, x) for x in operands))))
 

@@ -58,11 +58,15 @@ class Sparse:
 
     def tracked_by(self, ghost: Tensor | None) -> Sparse:
         """The same parts with another ghost."""
-        return dataclasses.replace(self, ghost=ghost)
+        return Sparse(
+            self.stype, self.shape, self.values, self.indices, self.indptr, ghost, self.shuffled
+        )
 
     def holding(self, values: Tensor) -> Sparse:
         """Other values in the same places."""
-        return dataclasses.replace(self, values=values, ghost=None)
+        return Sparse(
+            self.stype, self.shape, values, self.indices, self.indptr, None, self.shuffled
+        )
 
     def assign(self, other: Sparse) -> None:
         """Take over the parts of `other`, for every array that shares this object."""

@@ -11,7 +11,7 @@ from torch import Tensor
 
 from ..framework.call import Call
 from .gradients import converted, dense, gather_rows, is_tracked, scatter_rows
-from .layout import CSR, ROWS, Operand, Sparse, starts_from, stype_of
+from .layout import CSR, ROWS, Operand, Sparse, compressed, starts_from, stype_of
 
 
 def _weighted_sums(table: Tensor, picks: Tensor, starts: Tensor, weights: Tensor) -> Tensor:
@@ -40,12 +40,12 @@ def _transpose_times(matrix: Sparse, other: Tensor) -> tuple[Tensor, Tensor]:
     return _weighted_sums(other, picks, starts_from(counts), matrix.values[order]), used
 
 
-def _full_columns(columns: Sparse, tracked: bool) -> Sparse:
+def _full_columns(columns: Sparse) -> Sparse:
     """The transpose of a row-sparse matrix, as CSR."""
     (width, height), used = columns.shape, columns.indices
     starts = torch.arange(height + 1, device=used.device) * len(used)
     result = Sparse(CSR, (height, width), columns.values.T.flatten(), used.repeat(height), starts)
-    return result.tracked_by(dense(columns).T) if tracked else result
+    return result.tracked_by(dense(columns).T) if is_tracked(columns) else result
 
 
 def dot(call: Call, stype: str, lhs: Operand, rhs: Operand) -> Operand | None:
@@ -68,9 +68,12 @@ def dot(call: Call, stype: str, lhs: Operand, rhs: Operand) -> Operand | None:
         product = _times(matrix, other)
         return product.T if swapped else product
     rows = scatter_rows(*_transpose_times(matrix, dense(other)), matrix.shape[1])
-    if not swapped:
-        return rows
-    return _full_columns(rows, is_tracked(rows)) if stype == CSR else dense(rows).T
+    if swapped:
+        return _full_columns(rows) if stype == CSR and not p.transpose_a else dense(rows).T
+    if stype_of(other) == ROWS:  # Here MXNet drops the rows that come out as zeros.
+        kept = compressed(rows.values, ROWS)
+        return Sparse(ROWS, rows.shape, kept.values, rows.indices[kept.indices], ghost=rows.ghost)
+    return rows
 
 
 def _row_numbers(indices: Operand, count: int) -> Tensor:
