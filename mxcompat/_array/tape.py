@@ -113,14 +113,16 @@ def differentiate(
     """The gradient for each of `leaves`, or None where none arrives."""
     roots, seeds = [], []
     for head, seed in zip(heads, head_grads, strict=True):
-        if seed is not None and seed.shape != head.shape:
+        if seed is not None and seed.numel() != head.numel():
             raise MXNetError(
                 f"backward: a head gradient has shape {tuple(seed.shape)}, "
                 f"but its output has shape {tuple(head.shape)}"
             )
         if head.requires_grad:
             roots.append(head)
-            seeds.append(torch.ones_like(head) if seed is None else seed.to(head))
+            seeds.append(
+                torch.ones_like(head) if seed is None else seed.to(head).reshape(head.shape)
+            )
     wanted = tuple(leaf for leaf in leaves if leaf.requires_grad)
     if not roots or not wanted:
         return [None] * len(leaves)

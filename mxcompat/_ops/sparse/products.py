@@ -6,6 +6,8 @@ that it leaves to the dense operator.
 
 from __future__ import annotations
 
+from typing import Any
+
 import torch
 from torch import Tensor
 
@@ -14,30 +16,51 @@ from .gradients import converted, dense, gather_rows, is_tracked, scatter_rows
 from .layout import CSR, ROWS, Operand, Sparse, compressed, starts_from, stype_of
 
 
-def _weighted_sums(table: Tensor, picks: Tensor, starts: Tensor, weights: Tensor) -> Tensor:
-    """For each run of `picks`, the sum of those rows of `table` times `weights`."""
-    rows = table.unsqueeze(-1).flatten(1)
-    sums = torch.nn.functional.embedding_bag(
-        picks, rows, starts, mode="sum", per_sample_weights=weights, include_last_offset=True
+def _transposed(matrix: Sparse) -> Sparse:
+    order = matrix.indices.argsort(stable=True)
+    starts = starts_from(torch.bincount(matrix.indices, minlength=matrix.shape[1]))
+    return Sparse(
+        CSR, matrix.shape[::-1], matrix.values[order], matrix.row_numbers()[order], starts
     )
-    return sums.view(len(starts) - 1, *table.shape[1:])
+
+
+def _used_columns(matrix: Sparse) -> tuple[Sparse, Tensor]:
+    """`matrix` without its empty columns, and the numbers of the others."""
+    used, places = matrix.indices.unique(return_inverse=True)
+    return Sparse(CSR, (matrix.shape[0], len(used)), matrix.values, places, matrix.starts), used
+
+
+class _Product(torch.autograd.Function):
+    """`matrix @ other`. PyTorch's own gradient for `embedding_bag` has no derivative."""
+
+    @staticmethod
+    def forward(ctx: Any, matrix: Sparse, other: Tensor) -> Tensor:
+        ctx.matrix = matrix
+        sums = torch.nn.functional.embedding_bag(
+            matrix.indices,
+            other.detach().unsqueeze(-1).flatten(1).contiguous(),
+            matrix.starts,
+            mode="sum",
+            per_sample_weights=matrix.values,
+            include_last_offset=True,
+        )
+        return sums.view(matrix.shape[0], *other.shape[1:])
+
+    @staticmethod
+    def backward(ctx: Any, grad: Tensor) -> tuple[None, Tensor]:
+        return None, _Product.apply(_transposed(ctx.matrix), grad)
 
 
 def _times(matrix: Sparse, other: Operand) -> Tensor:
-    """`matrix @ other`."""
-    picks = matrix.indices
     if isinstance(other, Sparse) or is_tracked(other):
-        used, picks = picks.unique(return_inverse=True)
+        matrix, used = _used_columns(matrix)
         other = gather_rows(other, used)
-    return _weighted_sums(other, picks, matrix.starts, matrix.values)
+    return _Product.apply(matrix, other)
 
 
-def _transpose_times(matrix: Sparse, other: Tensor) -> tuple[Tensor, Tensor]:
-    """The rows of `matrix.T @ other` that a stored value adds to, and their numbers."""
-    columns, order = matrix.indices.sort(stable=True)
-    used, counts = columns.unique_consecutive(return_counts=True)
-    picks = matrix.row_numbers()[order]
-    return _weighted_sums(other, picks, starts_from(counts), matrix.values[order]), used
+def _transpose_times(matrix: Sparse, other: Tensor) -> Sparse:
+    narrow, used = _used_columns(matrix)
+    return scatter_rows(_Product.apply(_transposed(narrow), other), used, matrix.shape[1])
 
 
 def _full_columns(columns: Sparse) -> Sparse:
@@ -67,7 +90,7 @@ def dot(call: Call, stype: str, lhs: Operand, rhs: Operand) -> Operand | None:
     if not flip_matrix:
         product = _times(matrix, other)
         return product.T if swapped else product
-    rows = scatter_rows(*_transpose_times(matrix, dense(other)), matrix.shape[1])
+    rows = _transpose_times(matrix, dense(other))
     if swapped:
         return _full_columns(rows) if stype == CSR and not p.transpose_a else dense(rows).T
     if stype_of(other) == ROWS:  # Here MXNet drops the rows that come out as zeros.

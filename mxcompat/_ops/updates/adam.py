@@ -16,6 +16,7 @@ from .common import (
     average_in_squares,
     can_fuse,
     groups,
+    mixed_groups,
     mixed_precision,
     multi_update,
     one_float_type,
@@ -195,5 +196,5 @@ def multi_mp_adamw_update(
     num_weights: int = 1,
 ) -> None:
     """`_mp_adamw_update` for several weights. The last array is `rescale_grad`."""
-    arrays = groups(data, 5, num_weights)
+    arrays = mixed_groups(data, 5, num_weights)
     _adamw_steps(arrays, data[-1], clip_gradient, (lrs, wds, etas), beta1, beta2, epsilon)

@@ -123,6 +123,11 @@ def groups(data: Sequence[Any], width: int, count: int) -> list[Sequence[Any]]:
     return [data[start : start + width] for start in range(0, width * count, width)]
 
 
+def mixed_groups(data: Sequence[Tensor], width: int, count: int) -> list[Sequence[Tensor]]:
+    """`groups` that end in a master weight. MXNet passes over that of a float32 weight."""
+    return [x[:-1] if x[0].dtype is torch.float32 else x for x in groups(data, width, count)]
+
+
 def prepared_gradient(
     grad: Tensor, rescale: float, clip: float, weight: Tensor, wd: float = 0.0
 ) -> Tensor:

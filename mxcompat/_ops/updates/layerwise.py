@@ -14,6 +14,7 @@ from .common import (
     average_in,
     average_in_squares,
     groups,
+    mixed_groups,
     multi_update,
     one_float_type,
     prepared_gradient,
@@ -227,7 +228,7 @@ def multi_mp_lamb_update(
     """`_multi_lamb_update` on float32 master copies of the weights."""
     counts = step_count if bias_correction else [None] * num_tensors
     limits = rescale_grad, clip_gradient, lower_bound, upper_bound
-    arrays = groups(data, 5, num_tensors)
+    arrays = mixed_groups(data, 5, num_tensors)
     _lamb_steps(arrays, (learning_rates, wds), counts, (beta1, beta2, epsilon), limits)
 
 

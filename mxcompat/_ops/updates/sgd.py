@@ -12,7 +12,15 @@ import torch
 from torch import Tensor
 
 from ..framework.params import Floats
-from .common import can_fuse, groups, mixed_precision, multi_update, prepared_gradient, update
+from .common import (
+    can_fuse,
+    groups,
+    mixed_groups,
+    mixed_precision,
+    multi_update,
+    prepared_gradient,
+    update,
+)
 
 
 def _add_scaled(target: Tensor, values: Tensor, factor: float | Tensor) -> None:
@@ -183,7 +191,7 @@ def multi_mp_sgd_update(
     num_weights: int = 1,
 ) -> None:
     """`mp_sgd_update` for several weights."""
-    arrays = groups(data, 3, num_weights)
+    arrays = mixed_groups(data, 3, num_weights)
     _descend_all(arrays, lrs, wds, None, rescale_grad, clip_gradient)
 
 
@@ -198,7 +206,7 @@ def multi_mp_sgd_mom_update(
     num_weights: int = 1,
 ) -> None:
     """`mp_sgd_mom_update` for several weights."""
-    arrays = groups(data, 4, num_weights)
+    arrays = mixed_groups(data, 4, num_weights)
     _descend_all(arrays, lrs, wds, momentum, rescale_grad, clip_gradient)
 
 
@@ -235,7 +243,7 @@ def preloaded_multi_mp_sgd_update(
     num_weights: int = 1,
 ) -> None:
     """`multi_mp_sgd_update`, with the rates and decays in the last two arrays."""
-    arrays = groups(data, 3, num_weights)
+    arrays = mixed_groups(data, 3, num_weights)
     _descend_all(arrays, data[-2], data[-1], None, rescale_grad, clip_gradient)
 
 
@@ -248,7 +256,7 @@ def preloaded_multi_mp_sgd_mom_update(
     num_weights: int = 1,
 ) -> None:
     """`multi_mp_sgd_mom_update`, with the rates and decays in the last two arrays."""
-    arrays = groups(data, 4, num_weights)
+    arrays = mixed_groups(data, 4, num_weights)
     _descend_all(arrays, data[-2], data[-1], momentum, rescale_grad, clip_gradient)
 
 
@@ -321,6 +329,9 @@ def signum_update(
     wd_lh: float = 0.0,
 ) -> None:
     """Step by the momentum's sign. `wd_lh` decays the weight directly, `wd` by its gradient."""
-    _add_scaled(mom.mul_(momentum), weight, (momentum - 1) * wd)
-    mom.add_(prepared_gradient(grad, rescale_grad, clip_gradient, weight), alpha=momentum - 1)
+    if clip_gradient >= 0:
+        grad, rescale_grad = prepared_gradient(grad, rescale_grad, clip_gradient, weight), 1.0
+    # Terms that cancel must leave a sign of 0, which a fused multiply-add would miss.
+    mom.mul_(momentum).sub_(weight * ((1 - momentum) * wd))
+    mom.sub_(grad * ((1 - momentum) * rescale_grad))
     weight.mul_(1 - lr * wd_lh).add_(mom.sign(), alpha=lr)

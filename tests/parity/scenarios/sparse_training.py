@@ -124,3 +124,12 @@ def lazy_updates():
             _updated("group_adagrad_update", *stypes, 1, width=1, clip_gradient=0.6),
         ]
     return seen
+
+
+def head_gradient_of_another_shape():
+    weight = sample("default", 2)
+    weight.attach_grad()
+    with mx.autograd.record():
+        result = weight * 2
+    result.backward(nd.arange(12).reshape((12, 1)))
+    return weight.grad

@@ -104,7 +104,9 @@ def lamb_phases():
             norms = (master or [weight])[0].norm(), step.norm()
             second = getattr(mx.nd, f"{mp}lamb_update_phase2")
             second(weight, step, *norms, *master, lr=0.1, out=weight, **bounds)
-            seen.append([step, weight, grad, mean, var])
+            exact = (master or [weight])[0]
+            rounded = (weight.astype("float32") - exact).abs().max() < 1e-3
+            seen.append([step, exact, rounded, grad, mean, var])
     return seen
 
 
@@ -128,6 +130,18 @@ def many_weights():
         name, params = f"_multi_{mp}lamb_update", {"step_count": (1, 5), "num_tensors": 2, **CLIP}
         seen[name] = _several(name, states, learning_rates=lrs, wds=wds, upper_bound=1, **params)
     return seen
+
+
+def float32_weights_need_no_master():
+    weight, grad, master = _arrays_for("", 1)
+    mx.nd.multi_mp_sgd_update(weight, grad, master, lrs=(0.1,), wds=(0.2,), out=weight)
+    return weight, master
+
+
+def signum_where_terms_cancel():
+    weight, grad, mom = (mx.nd.array([x]) for x in (-2, 5, 0))
+    params = {"lr": 0.1, "momentum": 0.9, "wd": 0.3, "clip_gradient": 0.6}
+    return mx.nd.signum_update(weight, grad, mom, **params)
 
 
 def lars():
