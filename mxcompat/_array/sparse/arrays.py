@@ -238,11 +238,10 @@ class BaseSparseNDArray(NDArray):
         return run_on_contents(copy, [self], prepare("Cast", {"dtype": dtype}), place)[0]
 
     def astype(self, dtype: Any, copy: bool = True) -> NDArray:
-        """A copy with another dtype. Without `copy`, this array itself if it has that dtype."""
+        """A sparse copy with another dtype. Without `copy`, there is one only if it is needed."""
         wanted = dtypes.to_torch(dtype)
-        if not copy and wanted == self._stored.dtype:
-            return self
-        return self._converted(self._place, wanted)
+        unchanged = not copy and wanted == self._stored.dtype
+        return self if unchanged else self._converted(self._place, wanted)
 
     def copyto(self, other: NDArray | Context) -> Any:
         """Copy into a dense array or one of this storage type, or to a new array on a context."""

@@ -88,10 +88,7 @@ def _deliver(call: Call, result: Any, target: Any) -> None:
         raise MXNetError(f"{call.op.name}: the result is {wanted}, but the output array is {found}")
     transfer(result, target)
     if tape.on_tape(result):
-        with torch.enable_grad():
-            tracked = (
-                gradients.carrier(result._operand()) if target._dispatches else result._tracked
-            )
+        tracked = gradients.carrier(result._operand()) if target._dispatches else result._tracked
         target._entry, target._tracked = result._entry, tracked
 
 

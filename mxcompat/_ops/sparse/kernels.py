@@ -152,11 +152,11 @@ _FORWARD: dict[str, Kernel] = {
 }
 #: Kernels for operators that have no gradient.
 _CONSTANT: dict[str, Kernel] = {
-    **dict.fromkeys(LAZY_UPDATES, _update),
     "zeros_like": _zeros_like,
     "BlockGrad": _value_by_value,
     "_contrib_getnnz": _count,
 }
+_CONSTANT.update(dict.fromkeys(LAZY_UPDATES, _update))
 #: Kernels that keep the history of their inputs.
 _DIFFERENTIABLE: dict[str, Kernel] = {
     **dict.fromkeys(("cast_storage", "_copy"), products.cast_storage),

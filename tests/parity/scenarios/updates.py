@@ -4,7 +4,7 @@ import mxnet as mx
 import numpy as np
 
 from parity.cases import _function, uniform
-from parity.recordings import refusal
+from parity.recordings import refusal, within
 
 MOMENTUM, CLIP = {"momentum": 0.9}, {"rescale_grad": 0.7, "clip_gradient": 0.4}
 #: For each update of one weight: its states, and parameters beyond `lr` and `wd`.
@@ -90,6 +90,7 @@ def adamw():
     return seen
 
 
+@within(1e-3, 1e-5)  # One unit in the last place of a float16 weight.
 def lamb_phases():
     seen = []
     for mp in ("", "mp_"):
@@ -104,9 +105,8 @@ def lamb_phases():
             norms = (master or [weight])[0].norm(), step.norm()
             second = getattr(mx.nd, f"{mp}lamb_update_phase2")
             second(weight, step, *norms, *master, lr=0.1, out=weight, **bounds)
-            exact = (master or [weight])[0]
-            rounded = (weight.astype("float32") - exact).abs().max() < 1e-3
-            seen.append([step, exact, rounded, grad, mean, var])
+            # MXNet forgets to update the master weight, so that is left out.
+            seen.append([step, weight, grad, mean, var])
     return seen
 
 
