@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import Annotated
+from typing import Annotated, Any
 
 import torch
 import torch.nn.functional as F
@@ -101,16 +101,32 @@ def rsqrt(data: Tensor) -> Tensor:
     return torch.rsqrt(data).to(data.dtype)
 
 
+class CubeRoot(torch.autograd.Function):
+    """The cube root, whose slope at 0 is infinite where that of a power would be NaN."""
+
+    @staticmethod
+    def forward(ctx: Any, data: Tensor) -> Tensor:
+        """The real root."""
+        root = torch.copysign(data.abs() ** (1 / 3), data)
+        ctx.save_for_backward(root)
+        return root
+
+    @staticmethod
+    def backward(ctx: Any, grad: Tensor) -> Tensor:
+        """`grad / (3 * root ** 2)`."""
+        return grad / (3 * ctx.saved_tensors[0].square())
+
+
 @operator("cbrt", "_sparse_cbrt", shape=all_alike)
 def cbrt(data: Tensor) -> Tensor:
     """The cube root."""
-    return (torch.sign(data) * data.abs() ** (1 / 3)).to(data.dtype)
+    return CubeRoot.apply(data).to(data.dtype)
 
 
 @operator("rcbrt", shape=all_alike)
 def rcbrt(data: Tensor) -> Tensor:
     """One divided by the cube root."""
-    return torch.copysign(data.abs() ** (-1 / 3), data.detach()).to(data.dtype)
+    return CubeRoot.apply(data).reciprocal().to(data.dtype)
 
 
 @operator("exp", "_sparse_exp", shape=all_alike)

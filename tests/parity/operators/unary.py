@@ -23,7 +23,7 @@ WHOLE = f"{WHOLE} tanh degrees gamma {STEPS}".split()
 
 CASES += [
     *(Case(name, UNUSUAL).no_grad() for name in EVERY),
-    *(Case(name, KINKS) for name in ("abs", "relu", "sign", "softsign", "square")),
+    *(Case(name, KINKS) for name in ("abs", "relu", "sign", "softsign", "cbrt", "rcbrt", "square")),
     *(Case(name, [0, 1]) for name in ("sqrt", "rsqrt", "log", "arcsin", "arccos", "reciprocal")),
     *(Case(name, uniform(3, low=0.2, high=0.9, dtype="float16")).within(5e-3) for name in EVERY),
     *(Case(name, np.array([1, 2, 8, 9], "int32")) for name in WHOLE),
