@@ -5,10 +5,7 @@ import itertools
 import mxnet as mx
 import numpy as np
 import pytest
-import torch
 from numpy.testing import assert_allclose, assert_array_equal
-
-from mxcompat._ops.framework.call import prepare
 
 
 def draw(*shape, seed=0):
@@ -159,20 +156,6 @@ def test_softmax_output_applies_the_head_gradient_when_asked():
     plain = gradient(lambda x: mx.nd.SoftmaxOutput(x, label), data, head)
     weighted = gradient(lambda x: mx.nd.SoftmaxOutput(x, label, out_grad=True), data, head)
     assert_close(weighted, plain * head)
-
-
-@pytest.mark.parametrize(
-    ("name", "label_shape"),
-    [
-        ("SoftmaxOutput", 2),
-        ("SVMOutput", 2),
-        *((f"{kind}RegressionOutput", (2, 3)) for kind in ("Linear", "Logistic", "MAE")),
-    ],
-)
-def test_a_head_predicts_without_a_label(name, label_shape):
-    data = draw(2, 3)
-    got = prepare(name).run(torch.from_numpy(data.asnumpy()), None)
-    assert_close(mx.nd.array(got.numpy()), getattr(mx.nd, name)(data, mx.nd.zeros(label_shape)))
 
 
 def test_ctc_refuses_a_class_that_does_not_exist():

@@ -1,7 +1,4 @@
-"""Loss heads: their output is a prediction, and their gradient is that of a loss on it.
-
-Called without a label, each gives just its prediction.
-"""
+"""Loss heads: their output is a prediction, and their gradient is that of a loss on it."""
 
 from __future__ import annotations
 
@@ -80,7 +77,7 @@ def class_errors(
 @operator("SoftmaxOutput", "Softmax", shape=_softmax_output_shape, dtype=floats_alike)
 def softmax_output(
     data: Tensor,
-    label: Tensor | None = None,
+    label: Tensor,
     *,
     grad_scale: float = 1,
     ignore_label: float = -1,
@@ -127,7 +124,7 @@ def softmax_output(
         errors.mul_(scale)
         return errors * head if out_grad else errors
 
-    return predict(data) if label is None else LossHead.apply(data, label, predict, gradient)
+    return LossHead.apply(data, label, predict, gradient)
 
 
 def _regression_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
@@ -148,7 +145,7 @@ _REGRESSION: dict[str, Any] = {"shape": _regression_shape, "dtype": floats_alike
 
 def regression_head(
     data: Tensor,
-    label: Tensor | None,
+    label: Tensor,
     grad_scale: float,
     predict: Callable[[Tensor], Tensor],
     signs_only: bool = False,
@@ -161,29 +158,23 @@ def regression_head(
             errors = (errors > 0).to(errors.dtype) * 2 - 1
         return errors * (grad_scale / math.prod(output.shape[1:]))
 
-    return predict(data) if label is None else LossHead.apply(data, label, predict, gradient)
+    return LossHead.apply(data, label, predict, gradient)
 
 
 @operator("LinearRegressionOutput", "_sparse_LinearRegressionOutput", **_REGRESSION)
-def linear_regression_output(
-    data: Tensor, label: Tensor | None = None, *, grad_scale: float = 1
-) -> Tensor:
+def linear_regression_output(data: Tensor, label: Tensor, *, grad_scale: float = 1) -> Tensor:
     """`data` itself, with the gradient of half the squared error."""
     return regression_head(data, label, grad_scale, torch.clone)
 
 
 @operator("LogisticRegressionOutput", "_sparse_LogisticRegressionOutput", **_REGRESSION)
-def logistic_regression_output(
-    data: Tensor, label: Tensor | None = None, *, grad_scale: float = 1
-) -> Tensor:
+def logistic_regression_output(data: Tensor, label: Tensor, *, grad_scale: float = 1) -> Tensor:
     """The sigmoid of `data`, with the gradient of the binary cross-entropy."""
     return regression_head(data, label, grad_scale, torch.sigmoid)
 
 
 @operator("MAERegressionOutput", "_sparse_MAERegressionOutput", **_REGRESSION)
-def mae_regression_output(
-    data: Tensor, label: Tensor | None = None, *, grad_scale: float = 1
-) -> Tensor:
+def mae_regression_output(data: Tensor, label: Tensor, *, grad_scale: float = 1) -> Tensor:
     """`data` itself, with the gradient of the absolute error. An exact hit counts as too low."""
     return regression_head(data, label, grad_scale, torch.clone, signs_only=True)
 
@@ -220,7 +211,7 @@ def _class_label_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
 @operator("SVMOutput", shape=_class_label_shape, dtype=floats_alike)
 def svm_output(
     data: Tensor,
-    label: Tensor | None = None,
+    label: Tensor,
     *,
     margin: float = 1,
     regularization_coefficient: float = 1,
@@ -236,7 +227,7 @@ def svm_output(
         slopes = shortfall.sign() if use_linear else 2 * shortfall
         return -regularization_coefficient * signs * slopes
 
-    return data if label is None else LossHead.apply(data, label, torch.clone, gradient)
+    return LossHead.apply(data, label, torch.clone, gradient)
 
 
 def _cross_entropy_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
