@@ -60,7 +60,7 @@ def _scalar_dtype(inputs: Types, outputs: Types, p: Params) -> None:
     outputs[0].unify(scalar_result_dtype(inputs[0].dtype, p.is_int))
 
 
-SCALAR: dict[str, Any] = {"shape": all_alike, "dtype": _scalar_dtype}
+SCALAR: dict[str, Any] = {"shape": all_alike, "dtype": _scalar_dtype, "any_dtype": True}
 
 
 @operator("_plus_scalar", "_PlusScalar", **SCALAR)
