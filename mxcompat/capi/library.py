@@ -28,7 +28,7 @@ except BaseException as error:
     connected(None, ascii(f"{{sys.executable}} cannot load mxcompat: {{error}}")[1:-1].encode())
 """
 # Python cannot be started twice, so the library must never be unloaded.
-_FLAGS = "-shared -fPIC -O1 -fvisibility=hidden -pthread -Wl,-z,nodelete -Wl,-soname,libmxnet.so"
+_FLAGS = "-shared -fPIC -fvisibility=hidden -pthread -Wl,-z,nodelete -Wl,-soname,libmxnet.so"
 
 
 def _compiler() -> list[str]:
