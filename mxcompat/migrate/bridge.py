@@ -13,7 +13,7 @@ from .. import autograd, gluon
 from .._array import tape
 from .._array.base import own, wrap
 from .._array.ndarray import NDArray
-from .._core import dtypes
+from .._core import dtypes, memory
 from .._core.errors import MXNetError
 from .._core.places import place_of_device
 from .._core.state import state
@@ -37,7 +37,7 @@ def from_torch(tensor: Tensor) -> NDArray:
     if tensor.layout is not torch.strided or not tensor.is_contiguous():
         raise MXNetError("only a dense, contiguous tensor can be shared; use .contiguous() first")
     dtypes.to_torch(tensor.dtype)
-    return wrap(tensor.data, place_of_device(tensor.device))
+    return wrap(memory.export(tensor.data), place_of_device(tensor.device))
 
 
 def _mapped(function: Any, kind: type, value: Any) -> Any:
@@ -52,7 +52,7 @@ def _mapped(function: Any, kind: type, value: Any) -> Any:
 
 def _carry(array: NDArray, tensor: Tensor) -> NDArray:
     """Make `array` stand for `tensor`, PyTorch's history included."""
-    array._data, array._entry = tensor.data, None
+    array._data, array._entry = memory.export(tensor.data), None
     if tensor.requires_grad and torch.is_grad_enabled():
         tape.record(tape.Step("a PyTorch tensor", ()), [array], [tensor])
     return array

@@ -4,8 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 
+import torch
+from torch import Tensor
+
 from .._graph.nodes import Entry, Graph, Node
-from .._ops.framework.registry import find
+from .._ops.framework.registry import Operator, find
+from .._ops.framework.rules import all_alike
 
 #: Operators that read their label only to make a gradient.
 LOSS_HEADS = {
@@ -55,14 +59,22 @@ def weight_variables(graph: Graph) -> set[Node]:
     return found
 
 
-def _inference_form(head: Node) -> tuple[str, dict[str, str]]:
+def _softmax_of_instances(data: Tensor) -> Tensor:
+    """Softmax over all axes but the first, which no operator of MXNet's gives without a label."""
+    return torch.softmax(data.reshape(data.shape[0], -1), 1).reshape_as(data)
+
+
+SOFTMAX_OF_INSTANCES = Operator("softmax_of_instances", _softmax_of_instances, shape=all_alike)
+
+
+def _inference_form(head: Node) -> tuple[Operator, dict[str, str]]:
     """The plain operator that computes the output of a loss head."""
     name, p = op_name(head), head.call.params
     if name != "SoftmaxOutput":
-        return ("sigmoid" if name.startswith("Logistic") else "_copy"), {}
+        return find("sigmoid" if name.startswith("Logistic") else "_copy"), {}
     if p.multi_output or p.preserve_shape:
-        return "softmax", {"axis": "1" if p.multi_output else "-1"}
-    return "SoftmaxActivation", {}
+        return find("softmax"), {"axis": "1" if p.multi_output else "-1"}
+    return SOFTMAX_OF_INSTANCES, {}
 
 
 def without_labels(graph: Graph, available: Collection[Node]) -> Graph:
@@ -70,8 +82,8 @@ def without_labels(graph: Graph, available: Collection[Node]) -> Graph:
     ready: dict[Node, bool] = {}
     for node in graph.nodes:
         if op_name(node) in LOSS_HEADS and not ready[node.inputs[1].node]:
-            name, attrs = _inference_form(node)
-            node.op, node.attrs, node.inputs = find(name), {}, node.inputs[:1]
+            node.op, attrs = _inference_form(node)
+            node.attrs, node.inputs = {}, node.inputs[:1]
             node.set_attrs(attrs)
         ready[node] = all(ready[x] for x, _ in node.inputs) if node.op else node in available
     return Graph(graph.outputs)

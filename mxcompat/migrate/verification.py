@@ -96,7 +96,9 @@ class Comparison:
         graph, values = checkpoint.graph, {**checkpoint.weights, **self._samples}
         changed = set(graph.auxiliary)
         tensors = [values[x].clone() if x in changed else values[x] for x in graph.variables]
-        plan = Plan(graph, checkpoint.shapes, checkpoint.types, place, observer=observer)
+        plan = Plan(
+            graph, checkpoint.shapes, checkpoint.types, place, observer=observer, literal=True
+        )
         return plan(tensors, False)
 
     def _run_model(self, model: Callable[..., Any]) -> Sequence[Tensor]:

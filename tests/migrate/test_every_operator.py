@@ -18,6 +18,8 @@ CASES = {
     for module, key, case in recordings.everything("operators")
     if not case.fails and recordings.recorded(module)[key]["outputs"]
 }
+# A documented difference: `nn.BatchNorm1d` refuses to train on one value for each channel.
+REFUSED = {key for key in CASES if ".BatchNorm(1x2," in key and key.endswith("train")}
 # One worker makes and runs them all.
 pytestmark = pytest.mark.xdist_group("every_operator")
 
@@ -71,6 +73,9 @@ def converted(tmp_path_factory):
 @pytest.mark.parametrize("key", CASES)
 def test_converted_case(converted, key):
     (module, case), result = CASES[key], converted[1][key]
+    if key in REFUSED:
+        assert "more than 1 value per channel" in result
+        return
     assert isinstance(result, dict), result
     wanted = recordings.recorded(module)[case.id]
     outputs = [y.numpy() for y in result["outputs"]]

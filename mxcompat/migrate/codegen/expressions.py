@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from ..._ops.tensor.conversion import MIXED_DTYPES
 from ..._ops.tensor.reduction import reduced_axes
 from ..._ops.tensor.reshaping import reshape_codes, resolve_shape
+from ..roles import SOFTMAX_OF_INSTANCES
 from . import text
 from .site import Site, emits
 
@@ -63,19 +65,23 @@ def softmax(site: Site) -> str | None:
 
 
 @emits("SoftmaxActivation")
-def softmax_activation(site: Site) -> str | None:
-    """Softmax over the channels, or over each whole instance."""
-    if site.p.mode == "channel" or site.rank() == 2:
-        return f"F.softmax({site.x}, dim=1)"
-    return (
-        f"F.softmax({site.x}.flatten(1), dim=1).reshape_as({site.x})" if site.rank() > 2 else None
-    )
+def softmax_activation(site: Site) -> str:
+    """Softmax over the channels, or over the last axis."""
+    return f"F.softmax({site.x}, dim={1 if site.p.mode == 'channel' else -1})"
+
+
+@emits(SOFTMAX_OF_INSTANCES.name)
+def softmax_of_rows(site: Site) -> str | None:
+    """What is left of `SoftmaxOutput` on a matrix."""
+    return f"F.softmax({site.x}, dim=1)" if site.rank() == 2 else None
 
 
 @emits("Cast", "amp_cast")
 def cast(site: Site) -> str | None:
     """A cast to a float dtype."""
-    if not site.p.dtype.is_floating_point or (site.op == "amp_cast" and not site.is_float()):
+    if not site.p.dtype.is_floating_point or (
+        site.op == "amp_cast" and site.dtype() not in MIXED_DTYPES
+    ):
         return None
     return f"{site.x}.to({site.module.dtype(site.p.dtype)})"
 

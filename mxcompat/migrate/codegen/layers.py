@@ -7,6 +7,7 @@ from typing import Any
 
 import torch
 
+from ..._ops.framework.cells import known
 from . import text
 from .module import Piece, dtype_option
 from .site import Site, emits
@@ -144,7 +145,7 @@ def pooling(site: Site) -> str | None:
     p, rank = site.p, site.rank() - 2
     if p.pool_type not in ("max", "avg") or not _channels_first(site) or not 1 <= rank <= 3:
         return None
-    if not site.is_float():
+    if not site.is_float() or (site.op == "Pooling_v1" and p.pool_type == "max"):
         return None
     kind = f"{p.pool_type.title()}Pool{rank}d"
     if p.global_pool:
@@ -160,7 +161,7 @@ def pooling(site: Site) -> str | None:
         2 * pad > k or (full and pad + s > k) for k, s, pad in axes
     ):
         return None
-    if site.op == "Pooling_v1" and (any(pads) or (full and p.pool_type == "avg")):
+    if site.op == "Pooling_v1" and (any(pads) or full):
         return None
     kernel = _sizes(p.kernel, rank, 1)
     skips_padding = p.pool_type == "avg" and any(pads) and p.count_include_pad is False
@@ -170,12 +171,11 @@ def pooling(site: Site) -> str | None:
         ceil_mode=(full, False),
         count_include_pad=(not skips_padding, True),
     )
-    dims = site.dims() or ()
-    if (
-        any(not isinstance(n, int) or n < k for n, k in zip(dims[2:], p.kernel, strict=True))
-        and rank == 3
-    ):
-        return None
+    if rank == 3 and p.pool_type == "avg":
+        # PyTorch's kernel has no half precision, and refuses an input smaller than the window.
+        sizes = zip((site.dims() or ())[2:], p.kernel, strict=True)
+        if site.dtype() is torch.float16 or any(known(n) and n < k for n, k in sizes):
+            return None
     return f"{_layer(site, kind, {}, kernel, **options)}({site.x})"
 
 
@@ -184,6 +184,8 @@ def prelu(site: Site) -> str | None:
     """`nn.PReLU`."""
     pieces = site.stored("weight")
     if site.p.act_type != "prelu" or not pieces or site.weight().ndim != 1 or site.rank() < 2:
+        return None
+    if len(site.weight()) not in (1, (site.dims() or ())[1]):
         return None
     return f"{_layer(site, 'PReLU', pieces, len(site.weight()))}({site.x})"
 
