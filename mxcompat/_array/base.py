@@ -10,6 +10,7 @@ from torch import Tensor
 
 from .._core import streams
 from .._core.handles import Handled
+from .._core.memory import touch
 from .._core.places import Place
 from .._ops.sparse.layout import Operand
 
@@ -56,17 +57,17 @@ class NDArrayBase(Handled):
         if self._data is NO_DATA:
             self._data = self._place.adopt(values.clone(memory_format=torch.contiguous_format))
         elif not overlap(self._data, values):
-            streams.copy(self._data, values)
+            streams.copy(touch(self._data), values)
         elif values is not self._data:
-            self._data.copy_(values.clone())
+            touch(self._data).copy_(values.clone())
 
     def _accumulate(self, values: Tensor) -> None:
         """Add `values` to the contents."""
-        self._data.add_(values.to(self._data.device))
+        touch(self._data).add_(values.to(self._data.device))
 
     def _clear(self) -> None:
         """Set the contents to zero."""
-        self._data.zero_()
+        touch(self._data).zero_()
 
     def _leaf(self) -> Tensor:
         """A tensor with these contents, for gradients to be taken against."""

@@ -15,6 +15,7 @@ from torch import Tensor
 
 from .._core import dtypes
 from .._core.errors import MXIndexError, MXValueError
+from .._core.memory import touch
 from .._core.state import state
 from .._ops.framework.call import Call, prepare
 from .._ops.tensor.scalars import representable
@@ -187,4 +188,4 @@ def set_item(array: Any, key: Any, value: Any) -> None:
         array._write(values if values.shape == data.shape else _fitted(values, data.shape))
     else:
         shared = isinstance(value, NDArrayBase) and overlap(values, data)
-        Selection(key, data).write(data, values.clone() if shared else values)
+        Selection(key, data).write(touch(data), values.clone() if shared else values)

@@ -10,6 +10,7 @@ from torch import Tensor
 
 from .._core import dtypes
 from .._core.errors import MXNetError, explain
+from .._core.memory import touch
 from .._core.places import Place, place_of
 from .._core.state import state
 from .._ops.framework.call import Call, prepare
@@ -24,6 +25,11 @@ OVERRIDES: dict[Operator, Callable[[Call, Sequence[Any], Any], Any]] = {}
 
 def invoke(call: Call, inputs: Sequence[Any], out: Any = None) -> Any:
     """The result of `call`: an array, a list of several, or `out` if that is given."""
+    if out is not None or call.mutated:
+        changed = [inputs[index] for index in call.mutated if index < len(inputs)]
+        for array in changed if out is None else (*changed, *as_list(out)):
+            if not array._dispatches:
+                touch(array._data)
     if call.op in OVERRIDES:
         return OVERRIDES[call.op](call, inputs, out)
     for array in inputs if out is None else (*inputs, *as_list(out)):

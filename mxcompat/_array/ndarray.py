@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import torch
 
-from .._core import dtypes, handles, streams
+from .._core import dtypes, handles, memory, streams
 from .._core.context import Context
 from .._core.errors import MXValueError
 from .._core.places import Place, place_of
@@ -313,7 +313,7 @@ class NDArray(NDArrayBase, OperatorMethods):
 
     def __dlpack__(self, **options: Any) -> Any:
         self.wait_to_read()
-        return self._data.__dlpack__(**options)
+        return memory.export(self._data).__dlpack__(**options)
 
     def __dlpack_device__(self) -> Any:
         return self._data.__dlpack_device__()
@@ -321,7 +321,7 @@ class NDArray(NDArrayBase, OperatorMethods):
     def to_dlpack_for_read(self) -> Any:
         """A DLPack capsule that shares this array's memory."""
         self.wait_to_read()
-        return torch.utils.dlpack.to_dlpack(self._data)
+        return torch.utils.dlpack.to_dlpack(memory.export(self._data))
 
     to_dlpack_for_write = to_dlpack_for_read
 

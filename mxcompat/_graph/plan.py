@@ -11,11 +11,13 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from .._core import memory
 from .._core.errors import MXNetError, explain
 from .._core.places import Place
 from .._core.state import state
 from .._ops.framework.call import Call
 from .._ops.framework.registry import Site, Subgraph
+from . import compiling, fusion
 from .inference import ShapeTable, TypeTable, infer_from_tensors
 from .nodes import Entry, Graph, Node
 
@@ -64,7 +66,8 @@ class Plan:
 
     Parameters are parsed once, and each value is dropped after its last use. `groups` places the
     nodes that have a `ctx_group`. If `stateful`, custom operators last from one run to the next.
-    No text from the graph enters the generated source.
+    Inference on a CPU fuses convolutions, unless the plan is `literal`. No text from the graph
+    enters the generated source.
     """
 
     def __init__(
@@ -76,7 +79,9 @@ class Plan:
         groups: Mapping[str, Place] | None = None,
         observer: Observer | None = None,
         stateful: bool = False,
+        literal: bool = False,
     ) -> None:
+        self._source = graph, shapes, types
         self._place, self._groups, self._stateful = place, groups or {}, stateful
         self._operators = [node for node in graph.nodes if node.op is not None]
         self._scope: dict[str, Any] = {"listed": _as_list, "observe": observer, "Site": Site}
@@ -98,6 +103,19 @@ class Plan:
         lines.append(f" return [{', '.join(names[entry] for entry in graph.outputs)}]")
         exec(compile("\n".join(lines), "<plan>", "exec"), self._scope)
         self._run = self._scope.pop("run")
+        auxiliary = set(graph.auxiliary)
+        self._changed = [i for i, node in enumerate(graph.variables) if node in auxiliary]
+        custom = any("site" in node.call.supplied for node in self._operators)
+        literal = literal or custom or bool(groups) or observer is not None
+        self._fuses = not literal and place.device.type == "cpu"
+        if not literal and compiling.is_wanted():
+            self._run = compiling.Compiled(self._run)
+
+    @functools.cached_property
+    def _fused(self) -> tuple[Plan, list[int]] | None:
+        """The plan for inference, if it differs, and which of our inputs each of its own is."""
+        found = fusion.fuse(*self._source) if self._fuses else None
+        return found and (Plan(*found[:3], self._place, literal=True), found[3])
 
     def place_for(self, node: Node) -> Place:
         """Where `node` runs."""
@@ -146,6 +164,12 @@ class Plan:
         if Call.watched:
             watched = {name: call.run for name, call in self._calls.items()}
             run = FunctionType(run.__code__, self._scope | watched)
+        if not (training or grad) and self._fused:
+            plan, order = self._fused
+            return plan([inputs[i] for i in order], False)
+        for index in self._changed:
+            if isinstance(inputs[index], Tensor):
+                memory.touch(inputs[index])
         try:
             with torch.set_grad_enabled(grad):
                 return run(inputs, training)

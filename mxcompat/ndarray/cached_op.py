@@ -17,9 +17,8 @@ from .._core.errors import MXNetError
 from .._core.handles import Handled
 from .._core.places import Place, place_of
 from .._core.state import state
-from .._graph.inference import infer_from_tensors
 from .._graph.nodes import Graph
-from .._graph.plan import Observer, Plan, monitor
+from .._graph.plan import Plans, monitor
 from .._graph.storage_types import SparsePlans
 
 # These only tuned MXNet's memory planner and engine.
@@ -27,7 +26,6 @@ _HINTS = {
     "static_alloc", "static_shape", "inline_limit", "forward_bulk_size", "backward_bulk_size",
     "data_indices", "param_indices", "is_dynamic",
 }  # fmt: skip
-_PLAN_LIMIT = 64
 
 
 class CachedOp(Handled):
@@ -37,9 +35,7 @@ class CachedOp(Handled):
         if stray := dict(flags).keys() - _HINTS:
             raise MXNetError(f"CachedOp has no flag {min(stray)!r}; it takes {sorted(_HINTS)}")
         self._graph: Graph = sym._graph.copy()
-        self._plans: dict[tuple[Any, ...], Plan] = {}
-        self._observer: Observer | None = None
-        self._sparse = SparsePlans(self._graph)
+        self._plans, self._sparse = Plans(self._graph), SparsePlans(self._graph)
 
     def _register_op_hook(self, callback: Callable[..., Any], monitor_all: bool = False) -> None:
         """Have `callback(name, operator, handle)` see each output, and each input if asked."""
@@ -48,28 +44,13 @@ class CachedOp(Handled):
             array = wrap(tensor.data.contiguous(), place)
             callback(name.encode(), node.op.name.encode(), array.handle.value)
 
-        self._observer = monitor(report, monitor_all)
-        self._plans.clear()
-        self._sparse = SparsePlans(self._graph, self._observer)
-
-    def _plan(self, tensors: Sequence[torch.Tensor], place: Place) -> Plan:
-        shapes, types = tuple(x.shape for x in tensors), tuple(x.dtype for x in tensors)
-        key = shapes, types, place, state.np_shape
-        plan = self._plans.get(key)
-        if plan is None:
-            if len(tensors) != len(self._graph.variables):
-                names = [node.name for node in self._graph.variables]
-                raise MXNetError(f"the graph takes {len(names)} inputs {names}, got {len(tensors)}")
-            tables = infer_from_tensors(self._graph, shapes, types)
-            if len(self._plans) >= _PLAN_LIMIT:
-                self._plans.clear()
-            plan = self._plans[key] = Plan(self._graph, *tables, place, observer=self._observer)
-        return plan
+        observer = monitor(report, monitor_all)
+        self._plans, self._sparse = Plans(self._graph, observer), SparsePlans(self._graph, observer)
 
     def _run_dense(self, args: Sequence[NDArray], place: Place) -> list[Any]:
         tracked = tape.track(args) if state.recording else None
         tensors = tracked[0] if tracked else [array._data for array in args]
-        results = self._plan(tensors, place)(tensors, state.training, tracked is not None)
+        results = self._plans.find(tensors, place)(tensors, state.training, tracked is not None)
         taken = list(tensors)
         with torch.set_grad_enabled(tracked is not None):
             for result in results:

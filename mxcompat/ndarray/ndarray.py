@@ -16,7 +16,7 @@ from .._array.invoke import derive, run
 from .._array.ndarray import NDArray
 from .._array.records import STORAGE_TYPES
 from .._array.tape import GRAD_REQS
-from .._core import dtypes, streams
+from .._core import dtypes, memory, streams
 from .._core.context import Context
 from .._core.errors import MXValueError, explain
 from .._core.places import place_of, place_of_device
@@ -231,7 +231,7 @@ def from_dlpack(dlpack: Any) -> NDArray:
     if not tensor.is_contiguous():
         raise MXValueError(f"from_dlpack needs C-contiguous memory, not strides {tensor.stride()}")
     dtypes.to_torch(tensor.dtype)
-    return wrap(tensor, place_of_device(tensor.device))
+    return wrap(memory.export(tensor), place_of_device(tensor.device))
 
 
 def from_numpy(ndarray: np.ndarray, zero_copy: bool = True, array_cls: type = NDArray) -> NDArray:
@@ -246,7 +246,7 @@ def from_numpy(ndarray: np.ndarray, zero_copy: bool = True, array_cls: type = ND
         dtypes.to_torch(ndarray.dtype)
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "The given NumPy array is not writable")
-            result = wrap(dtypes.share_numpy(ndarray), place_of(Context("cpu")))
+            result = wrap(memory.export(dtypes.share_numpy(ndarray)), place_of(Context("cpu")))
         ndarray.flags.writeable = False
     result.__class__ = array_cls
     return result

@@ -1,10 +1,12 @@
 """Every operator case gives what the real MXNet gave: on arrays, and in a graph."""
 
 import mxnet as mx
+import numpy as np
 import pytest
 import torch
 
 from mxcompat._core.dtypes import to_torch
+from mxcompat._core.places import place_of
 from mxcompat._ops.framework.registry import OPERATORS
 from parity import recordings
 
@@ -56,6 +58,19 @@ def test_tensors_stay_on_their_device(module, case):
     supplied = {"training": case.train, "generator": None, "ctx": torch.device("meta")}
     results = call.run(*tensors, **{key: supplied[key] for key in call.supplied})
     assert all(x.is_meta for x in ([results] if isinstance(results, torch.Tensor) else results))
+
+
+@over(
+    lambda case: not case.fails and case.values and any(x.ndim > 1 for x in case.arrays().values())
+)
+def test_any_memory_layout(module, case):
+    """Inside a graph, an operator may get the transposed or channels-last result of another."""
+    call = case.symbol()._outputs[0].node.call
+    tensors = [torch.from_numpy(np.array(x, order="F")) for x in case.arrays().values()]
+    with mx.autograd.pause(train_mode=case.train):
+        results = call.run(*tensors, **call.supply(place_of()))
+    results = [results] if isinstance(results, torch.Tensor) else results
+    compare({"outputs": [x.numpy() for x in results]}, module, case)
 
 
 @over(lambda case: case.fails)

@@ -1,0 +1,148 @@
+"""Fused inference gives what the plain operators give, and sees every change of a weight."""
+
+import mxnet as mx
+import numpy as np
+import pytest
+import torch
+
+from mxcompat._graph import compiling, fused_convolution
+from mxcompat.migrate import from_torch, to_torch
+
+sym, nd = mx.sym, mx.nd
+
+
+def conv(x, name, kernel=3, **options):
+    return sym.Convolution(
+        x, kernel=(kernel, kernel), num_filter=4, pad=(kernel // 2,) * 2, name=name, **options
+    )
+
+
+def block(x, name, **options):
+    return sym.BatchNorm(conv(x, name, **options), fix_gamma=False, name=f"{name}_bn")
+
+
+def residual(x):
+    first = sym.relu(block(x, "a"))
+    second = sym.relu(block(sym.relu(block(first, "b", no_bias=True)), "c", kernel=1) + first)
+    return block(second, "d") + block(second, "e", num_group=4)
+
+
+def residual_still_needed(x):
+    first = conv(x, "a")
+    view = first.transpose((0, 1, 3, 2))
+    return sym.Group([view.sum(axis=1), (conv(first, "b") + first) * view, first + first])
+
+
+NETWORKS = {
+    "residual": residual,
+    "still_needed": residual_still_needed,
+    "onto_input": lambda x: sym.Group([conv(x, "a") + x, x * 1]),
+    "broadcast": lambda x: sym.broadcast_add(conv(x, "a"), x.mean(axis=1, keepdims=True)),
+    "activations": lambda x: sym.LeakyReLU(
+        conv(sym.BatchNorm(conv(x, "a")).clip(0, 0.3), "b", stride=(2, 1))
+    ),
+    "inner_outputs": lambda x: sym.relu(block(x, "a", dilate=(2, 1))).get_internals(),
+}
+
+
+def bound(build):
+    executor = build(sym.var("x")).simple_bind(mx.cpu(), "null", x=(2, 4, 6, 6))
+    draw = np.random.RandomState(0).uniform
+    for name, array in (executor.arg_dict | executor.aux_dict).items():
+        array[:] = (
+            draw(0.5, 1, array.shape) if name.endswith("var") else draw(-0.5, 0.5, array.shape)
+        )
+    return executor
+
+
+def assert_matches_plain(executor):
+    got = [x.asnumpy() for x in executor.forward()]
+    plain = executor.reshape(x=executor.arg_dict["x"].shape)
+    plain.set_monitor_callback(lambda name, handle: None)
+    for ours, wanted in zip(got, plain.forward(), strict=True):
+        np.testing.assert_allclose(ours, wanted.asnumpy(), rtol=1e-4, atol=1e-5)
+
+
+@pytest.mark.parametrize("name", NETWORKS)
+def test_same_results(name):
+    executor = bound(NETWORKS[name])
+    assert_matches_plain(executor)
+    assert_matches_plain(executor)
+    assert bool(executor._plan._fused) == fused_convolution.is_available()
+
+
+def through_a_recorded_view(array):
+    array.attach_grad()
+    with mx.autograd.record():
+        view = array[:2]
+    return lambda: view.detach().__setitem__(slice(0, 1), 0.9)
+
+
+def as_a_gradient_buffer(array, req):
+    x = nd.ones(array.shape)
+    mx.autograd.mark_variables(x, array, req)
+
+    def change():
+        with mx.autograd.record():
+            (x * 2).backward()
+
+    return change
+
+
+ROUTES = {
+    "assignment": lambda w: lambda: w.__setitem__(slice(None), 0.7),
+    "advanced": lambda w: lambda: w.__setitem__([0, 2], 0.7),
+    "in_place": lambda w: lambda: w.__imul__(2),
+    "view": lambda w: (lambda view: lambda: view.__iadd__(1))(w.reshape(-1)[1:3]),
+    "copyto": lambda w: lambda: nd.ones(w.shape).copyto(w),
+    "optimizer": lambda w: (
+        lambda: mx.optimizer.get_updater(mx.optimizer.Adam(0.3))(0, -nd.ones(w.shape), w)
+    ),
+    "state": lambda w: lambda: nd.sgd_mom_update(w * 0, -nd.ones(w.shape), w, lr=1),
+    "recorded_view": through_a_recorded_view,
+    "gradient": lambda w: as_a_gradient_buffer(w, "write"),
+    "added_gradient": lambda w: as_a_gradient_buffer(w, "add"),
+    "dlpack": lambda w: (lambda tensor: lambda: tensor.add_(1))(torch.from_dlpack(w)),
+    "to_torch": lambda w: (lambda values: lambda: values.fill(2))(to_torch(w).numpy()),
+    "exported_late": lambda w: lambda: to_torch(w).add_(1),
+}
+
+
+@pytest.mark.parametrize("name", ["a_weight", "a_bn_moving_var"])
+@pytest.mark.parametrize("route", ROUTES)
+def test_a_changed_weight_is_seen(route, name):
+    executor = bound(lambda x: block(x, "a"))
+    change = ROUTES[route]((executor.arg_dict | executor.aux_dict)[name])
+    before = executor.forward()[0].asnumpy()
+    change()
+    assert not np.allclose(executor.forward()[0].asnumpy(), before)
+    assert_matches_plain(executor)
+
+
+def test_statistics_from_training_are_seen():
+    executor = bound(lambda x: block(x, "a"))
+    executor.forward()
+    executor.forward(is_train=True)
+    assert_matches_plain(executor)
+
+
+def test_other_arrays_and_foreign_memory_are_seen():
+    run = nd.CachedOp(conv(sym.var("x"), "a", kernel=1, no_bias=True))
+    x, tensor = nd.ones((1, 1, 2, 2)), torch.ones(4, 1, 1, 1)
+    assert [run(x, nd.full((4, 1, 1, 1), n)).max().asscalar() for n in (1, 2)] == [1, 2]
+    weight = from_torch(tensor)
+    run(x, weight)
+    tensor.numpy().fill(3)
+    assert run(x, weight).max().asscalar() == 3
+
+
+def test_compilation_falls_back_with_one_warning(monkeypatch):
+    def no_compiler(function, **options):
+        raise OSError("no compiler")
+
+    monkeypatch.setenv("MXCOMPAT_COMPILE", "1")
+    monkeypatch.setattr(compiling.Compiled, "_failed", False)
+    monkeypatch.setattr(torch, "compile", no_compiler)
+    with pytest.warns(UserWarning, match="no compiler") as caught:
+        results = [(sym.var("x") * n).eval(x=nd.ones(1))[0].asscalar() for n in (2, 3)]
+    assert (results, len(caught)) == ([2, 3], 1)
