@@ -11,7 +11,7 @@ from torch import Tensor
 from ..framework.cells import Dims, known, unify
 from ..framework.params import Double, Shape
 from ..framework.registry import operator
-from ..framework.rules import Params, forward, like_input
+from ..framework.rules import Params, declared, forward, like_input
 from .axes import distinct_axes, replace_axis, size_along
 from .scalars import representable
 
@@ -83,6 +83,8 @@ def broadcast_like(
 
 @forward
 def _tile_shape(p: Params, dims: Dims) -> Dims:
+    if not known(*declared(p.reps) or ()):
+        raise ValueError(f"reps must be positive, not {p.reps}")
     rank = max(len(dims), len(p.reps))
     sizes, counts = ((1,) * (rank - len(x)) + x for x in (dims, p.reps))
     return tuple(size * count for size, count in zip(sizes, counts, strict=True))

@@ -56,6 +56,7 @@ EXPANDING = [
     Case("broadcast_like", ROW, uniform(3, 2)).raises(),
     *(Case("tile", uniform(2, 2), reps=reps) for reps in (2, (2, 1), (2, 1, 2), ())),
     Case("tile", WHOLE, reps=(1, 2)),
+    *(Case("tile", WHOLE, reps=reps).raises() for reps in ((1, 0), (2, -3))),
     *(Case("repeat", uniform(2, 3), repeats=2, axis=axis) for axis in (None, 0, -1)),
     Case("repeat", WHOLE, repeats=2, axis=2).raises(),
     Case("repeat", WHOLE, repeats=-1).raises(),
