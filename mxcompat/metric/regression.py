@@ -55,24 +55,8 @@ class RMSE(Averaged):
         return np.sqrt((_errors(label, pred) ** 2.0).mean()), 1
 
 
-class _Scatter:
-    """The count, the means and the scatter matrix of two series, merged batch by batch."""
-
-    def __init__(self) -> None:
-        self.count, self.means, self.matrix = 0, np.zeros(2), np.zeros((2, 2))
-
-    def add(self, series: np.ndarray) -> _Scatter:
-        size, means = series.shape[1], series.mean(axis=1)
-        centred, shift = series - means[:, None], means - self.means
-        share = size / (self.count + size)
-        self.matrix += centred @ centred.T + np.outer(shift, shift) * self.count * share
-        self.means += shift * share
-        self.count += size
-        return self
-
-    @property
-    def correlation(self) -> float:
-        return float(self.matrix[0, 1]) / math.sqrt(self.matrix.diagonal().prod() or math.nan)
+def _correlation(cross: float, spread: float, other_spread: float) -> float:
+    return float(cross) / math.sqrt(spread * other_spread or math.nan)
 
 
 @register
@@ -93,20 +77,36 @@ class PearsonCorrelation(Averaged):
     def update(self, labels: Any, preds: Any) -> None:
         for pair in paired(labels, preds):
             check_label_shapes(*pair, shape=True)
-            series = np.array([x.asnumpy().ravel() for x in pair], np.float64)
-            self._add(_Scatter().add(series).correlation, 1)
+            label, pred = (x.asnumpy().ravel().astype(np.float64) for x in pair)
+            x, y = label - label.mean(), pred - pred.mean()
+            self._add(_correlation(x @ y, x @ x, y @ y), 1)
             if self.average != "macro":
-                self.sum_metric = self._recent.add(series).correlation * self.num_inst
-                self.global_sum_metric = self._all.add(series).correlation * self.global_num_inst
+                # Welford's method pairs the labels' new mean with the predictions' old one.
+                self._labels = self.update_variance(label, *self._labels)
+                self.update_cov(label, pred)
+                self._preds = self.update_variance(pred, *self._preds)
+
+    def update_variance(self, new_values: np.ndarray, *aggregate: float) -> tuple[float, ...]:
+        """A (count, mean, sum of squared deviations), extended by `new_values`."""
+        seen, old_mean, squares = aggregate
+        count, offsets = seen + len(new_values), new_values - old_mean
+        mean = old_mean + offsets.sum() / count
+        return count, mean, squares + offsets @ (new_values - mean)
+
+    def update_cov(self, label: np.ndarray, pred: np.ndarray) -> None:
+        """Add a batch to the sum of products of deviations."""
+        self._cross += (label - self._labels[1]) @ (pred - self._preds[1])
+
+    def _value(self, total: Any, count: Any) -> Any:
+        if self.average == "macro" or not count:
+            return super()._value(total, count)
+        return _correlation(self._cross, self._labels[2], self._preds[2])
 
     def reset(self) -> None:
         super().reset()
         self.reset_micro()
 
-    def reset_local(self) -> None:
-        super().reset_local()
-        self._recent = _Scatter()
-
     def reset_micro(self) -> None:
-        """Forget the samples behind the micro average."""
-        self._recent, self._all = _Scatter(), _Scatter()
+        """Forget the samples behind the micro average, which `reset_local` keeps."""
+        self._labels: tuple[float, ...] = (0, 0.0, 0.0)
+        self._preds, self._cross = self._labels, 0.0

@@ -161,7 +161,9 @@ class BaseModule:
             _multiple_callbacks(batch_end_callback, report)
         report = BatchEndParam(epoch, nbatch + 1, eval_metric, locals())
         _multiple_callbacks(score_end_callback, report)
-        return eval_metric.get_name_value()
+        # As in MXNet these are NumPy's float64, a kind of float that also has `round` and the like.
+        scores = eval_metric.get_name_value()
+        return [(name, np.float64(x) if type(x) is float else x) for name, x in scores]
 
     def iter_predict(
         self,
