@@ -106,6 +106,8 @@ class Nadam(_Moments):
 class FTML(_Moments):
     """Follow the Moving Leader (Zheng and Kwok, 2017)."""
 
+    _clip_key = "clip_grad"
+
     def __init__(
         self, beta1: float = 0.6, beta2: float = 0.999, epsilon: float = 1e-8, **kwargs: Any
     ) -> None:
@@ -116,9 +118,8 @@ class FTML(_Moments):
         return tuple(zeros_like(weight, "default") for _ in range(3))
 
     def _step(self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float) -> None:
-        options = {**self._betas(), **self._gradient_options("clip_grad"), "lr": lr, "wd": wd}
         t = self._index_update_count[index]
-        run("ftml_update", weight, grad, *state, out=weight, t=t, **options)
+        self._apply("ftml_update", weight, grad, *state, lr=lr, wd=wd, t=t, **self._betas())
 
 
 @register

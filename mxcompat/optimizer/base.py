@@ -10,8 +10,11 @@ import numpy as np
 
 from .. import ndarray as nd
 from .. import registry
+from .._array import tape
 from .._array.invoke import run
 from .._array.ndarray import NDArray
+from .._ops.framework.registry import find
+from .._ops.updates.common import STEPS
 
 _Class = TypeVar("_Class", bound=type)
 
@@ -204,22 +207,34 @@ create = Optimizer.create_optimizer
 class Rule(Optimizer):
     """The base of the built-in optimizers, each of which is one `_step`."""
 
+    _clip_key: ClassVar[str] = "clip_gradient"
+
     def update(self, index: Any, weight: Any, grad: Any, state: Any) -> None:
-        for key, *arrays in zip(*listed(index, weight, grad, state), strict=True):
-            self._update_count(key)
-            self._step(key, *arrays, self._get_lr(key), self._get_wd(key))  # type: ignore[call-arg]
+        if isinstance(index, (list, tuple)):
+            for one in zip(index, weight, grad, state, strict=True):
+                Rule.update(self, *one)
+            return
+        self._update_count(index)
+        self._step(index, weight, grad, state, self._get_lr(index), self._get_wd(index))
 
     def _step(self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float) -> None:
         """Update one parameter, whose update has been counted."""
         raise NotImplementedError
 
-    def _gradient_options(self, clip_key: str = "clip_gradient") -> dict[str, float]:
+    def _gradient_options(self) -> dict[str, float]:
         """The parameters with which an update operator scales and clips the gradient."""
-        return {"rescale_grad": self.rescale_grad, clip_key: self.clip_gradient or -1}
+        return {"rescale_grad": self.rescale_grad, self._clip_key: self.clip_gradient or -1}
 
     def _apply(self, operator: str, weight: NDArray, *arrays: NDArray, **params: Any) -> None:
         """Run an update operator in place."""
-        run(operator, weight, *arrays, out=weight, **self._gradient_options(), **params)
+        params.update(self._gradient_options())
+        if not _all_dense_alike(weight, arrays):
+            run(operator, weight, *arrays, out=weight, **params)
+            return
+        # A rate that changes at each step would have the call parsed and checked anew each time.
+        tape.check_overwrite(weight)
+        step, _ = STEPS[find(operator)]
+        step(weight._data, *[array._data for array in arrays], **params)
 
     def _prepared(self, grad: Any, decay: Any = None) -> Any:
         """The gradient, dense, rescaled, with any `decay` added, and then clipped."""
@@ -228,6 +243,20 @@ class Rule(Optimizer):
             grad += decay
         limit = self.clip_gradient
         return grad if limit is None else grad.clip(-limit, limit)
+
+
+def _all_dense_alike(weight: NDArray, others: Sequence[NDArray]) -> bool:
+    """Whether the arrays plainly pass the checks of any update operator."""
+    if weight._dispatches or not weight.writable or not weight._data.is_floating_point():
+        return False
+    shape, dtype, place = weight._data.shape, weight._data.dtype, weight._place
+    return all(
+        not x._dispatches
+        and x._place is place
+        and x._data.dtype is dtype
+        and x._data.shape == shape
+        for x in others
+    )
 
 
 def dense(array: NDArray) -> Any:

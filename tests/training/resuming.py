@@ -47,7 +47,7 @@ def dump(path):
 
 
 def continue_dump(path):
-    updater = mx.optimizer.get_updater(mx.optimizer.SGD())
+    updater = mx.optimizer.get_updater(mx.optimizer.Adam())
     updater.set_states(Path(path).read_bytes())
     return _steps(updater)
 

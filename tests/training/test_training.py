@@ -51,6 +51,15 @@ def test_sgld_adds_noise_with_the_rate_as_variance():
     assert (weight.mean(), weight.std()) == pytest.approx((-1, 0.5), abs=0.03)
 
 
+@pytest.mark.parametrize("name", ["sgd", "nag", "signum", "adam", "ftml", "rmsprop", "ftrl"])
+def test_settings_may_be_numpy_scalars(name):
+    plain = {"learning_rate": 0.5, "wd": 0.25, "rescale_grad": 2, "clip_gradient": 3}
+    plain.update({"momentum": 0.5} if name in ("sgd", "nag") else {})
+    scalars = {key: np.float32(value) for key, value in plain.items()}
+    results = (stepped(mx.optimizer.create(name, **x), [1, 2]) for x in (plain, scalars))
+    np.testing.assert_allclose(*results, 1e-5)
+
+
 def test_an_update_refuses_a_gradient_of_another_shape():
     with pytest.raises(mx.MXNetError, match="grad"):
         mx.optimizer.get_updater(mx.optimizer.Adam())(0, nd.ones(3), nd.ones(2))

@@ -158,7 +158,10 @@ def feed_forward():
         )
         model.save("old")
         loaded = mx.model.FeedForward.load("old", 3, numpy_batch_size=2)
-        observed += [loaded.predict(data[:3], return_data=True), loaded.score(_batches(20, 4))]
+        observed += [
+            loaded.predict(data[:3], return_data=True),
+            float(loaded.score(_batches(20, 4))),
+        ]
     return observed
 
 

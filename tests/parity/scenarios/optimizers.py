@@ -53,7 +53,7 @@ def _trained(name, dtype="float32", sparse=False, **options):
     for step in range(4):
         grads = [_random(10 * step + i + 2, 3, 2, dtype=dtype) for i in (0, 1)]
         if sparse:
-            grads = [x.tostype("row_sparse").retain(nd.array([step % 3])) for x in grads]
+            grads = [nd.sparse.retain(x.tostype("row_sparse"), nd.array([step % 3])) for x in grads]
         update([0, 1], grads, weights)
     return weights, update.states[0], optimizer.num_update
 
