@@ -113,7 +113,7 @@ def differentiate(
     """The gradient for each of `leaves`, or None where none arrives."""
     roots, seeds = [], []
     for head, seed in zip(heads, head_grads, strict=True):
-        if seed is not None and seed.numel() != head.numel():
+        if seed is not None and seed.numel() != head.numel() and head.is_floating_point():
             raise MXNetError(
                 f"backward: a head gradient has shape {tuple(seed.shape)}, "
                 f"but its output has shape {tuple(head.shape)}"

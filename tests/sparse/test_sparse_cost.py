@@ -77,7 +77,7 @@ def test_dot_with_a_sparse_result_in_between(run):
 
     result, grad = run(model, features(), table())
     assert result.asnumpy()[:, 0].tolist() == [28, 1098]
-    assert stored(grad) == (ROWS, [0, 0, 48])
+    assert stored(grad) == ([3, 7, HUGE - 1], [0, 0, 48])
 
 
 def test_transposed_dot():

@@ -43,6 +43,15 @@ def _takes_rows(tensor: Tensor) -> bool:
     return tensor.grad_fn is None or hasattr(tensor.grad_fn, "rows")
 
 
+def _row_gradient(ctx: Any, rows: Tensor, values: Tensor) -> Tensor:
+    """A gradient of shape `ctx.shape` with `values` at `rows`, sparse if `ctx.passes_rows`."""
+    if not ctx.passes_rows or torch.is_grad_enabled():
+        return values.new_zeros(ctx.shape).index_add_(0, rows, values)
+    # PyTorch adds sparse gradients in place, and `values` may be the caller's own array.
+    values = values.clone(memory_format=torch.contiguous_format)
+    return torch.sparse_coo_tensor(rows[None], values, ctx.shape, check_invariants=False)
+
+
 class _Densify(torch.autograd.Function):
     @staticmethod
     def forward(ctx: Any, ghost: Tensor, source: Sparse) -> Tensor:
@@ -62,11 +71,23 @@ class _Gather(torch.autograd.Function):
 
     @staticmethod
     def backward(ctx: Any, grad: Tensor) -> tuple[Tensor, None, None]:
-        if not ctx.passes_rows or torch.is_grad_enabled():
-            return grad.new_zeros(ctx.shape).index_add_(0, ctx.picked, grad), None, None
-        # `grad` may be the caller's own array, and the result may become a gradient buffer.
-        parts = ctx.picked[None], grad.clone(memory_format=torch.contiguous_format), ctx.shape
-        return torch.sparse_coo_tensor(*parts, check_invariants=False), None, None
+        return _row_gradient(ctx, ctx.picked, grad), None, None
+
+
+class _RowSquares(torch.autograd.Function):
+    @staticmethod
+    def forward(ctx: Any, ghost: Tensor, source: Sparse) -> Tensor:
+        ctx.source, ctx.rows = source.tracked_by(ghost), source.indices
+        ctx.shape, ctx.passes_rows = ghost.shape, _takes_rows(ghost)
+        return source.values.new_zeros(()).expand(source.shape[0], 1)
+
+    @staticmethod
+    def backward(ctx: Any, grad: Tensor) -> tuple[Tensor, None]:
+        # Rows that no gradient reaches must stay absent, or a lazy update would move them.
+        heads: Operand = compressed(grad, ROWS) if grad.is_sparse else grad
+        rows = heads.indices if isinstance(heads, Sparse) else ctx.rows
+        values = 2 * gather_rows(ctx.source, rows) * read_rows(heads, rows)
+        return _row_gradient(ctx, rows, values), None
 
 
 class _Scatter(torch.autograd.Function):
@@ -105,3 +126,10 @@ def scatter_rows(values: Tensor, rows: Tensor, count: int) -> Sparse:
     """A row-sparse tensor of `count` rows that has `values`, and their history, at `rows`."""
     result = Sparse(ROWS, (count, *values.shape[1:]), values.detach(), rows)
     return result.tracked_by(_Scatter.apply(values, result)) if is_tracked(values) else result
+
+
+def row_squares(source: Sparse) -> Sparse:
+    """The sum of the squares in each row of a row-sparse matrix, as a row-sparse column."""
+    sums = source.values.square().sum(1, keepdim=True, dtype=source.dtype)
+    ghost = _RowSquares.apply(source.ghost, source) if is_tracked(source) else None
+    return Sparse(ROWS, (source.shape[0], 1), sums, source.indices, ghost=ghost)

@@ -12,7 +12,7 @@ import torch
 from torch import Tensor
 
 from ..framework.call import Call
-from .gradients import converted, dense, gather_rows, is_tracked, scatter_rows
+from .gradients import converted, dense, gather_rows, is_tracked, row_squares, scatter_rows
 from .layout import CSR, ROWS, Operand, Sparse, compressed, starts_from, stype_of
 
 
@@ -130,8 +130,9 @@ def square_sum(call: Call, stype: str, data: Operand) -> Operand | None:
         return None
     if p.exclude or p.axis not in ((0,), (1,)):
         return None
-    sums = gather_rows(data, data.indices).square().sum(p.axis, p.keepdims, dtype=data.dtype)
-    return sums if p.axis == (0,) else scatter_rows(sums, data.indices, data.shape[0])
+    if p.axis == (1,):
+        return row_squares(data) if p.keepdims else dense(row_squares(data))[:, 0]
+    return gather_rows(data, data.indices).square().sum(0, p.keepdims, dtype=data.dtype)
 
 
 def cast_storage(call: Call, stype: str, data: Operand, like: Operand | None = None) -> Operand:

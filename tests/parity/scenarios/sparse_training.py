@@ -27,6 +27,7 @@ MODELS = {
 ROW_SPARSE_MODELS = {
     "retain": lambda F, x, i, w: F.cast_storage(F.sparse.retain(w, F.slice(i, 0, 2)), "default"),
     "square sum": lambda F, x, i, w: F._internal._square_sum(w, axis=1, keepdims=True),
+    "factorisation": lambda F, x, i, w: F.dot(x, F._internal._square_sum(w, 1, True)),
 }
 
 
