@@ -14,11 +14,16 @@ from .._core.errors import MXNetError
 from .._core.places import Place
 from .._core.state import state
 from .._ops.custom import Definition
+from .._ops.framework.call import Call
 from .._ops.framework.cells import ShapeCell, TypeCell, known
-from .._ops.framework.registry import Site
+from .._ops.framework.registry import Site, find
 from .._ops.framework.rules import Shapes, Types, declared
+from .._ops.sparse import gradients
+from .._ops.sparse.layout import Operand
 from . import saving
-from .base import wrap
+from .base import wrap, wrap_contents
+from .invoke import OVERRIDES, as_list, invoke_dense
+from .sparse.dispatch import check_inputs, run_on_contents
 
 
 @contextlib.contextmanager
@@ -43,15 +48,14 @@ def _unrecorded(place: Place, training: bool, modes: tuple[bool, bool]) -> Itera
         state.recording, state.training, state.np_shape, state.np_array = outer
 
 
-def _read_only(tensor: Tensor, place: Place, stype: str = "default") -> Any:
-    array = wrap(tensor.data.to_dense().contiguous(), place)
-    array = array if stype == "default" else array.tostype(stype)
+def _read_only(contents: Operand, place: Place, stype: str | None = None) -> Any:
+    if isinstance(contents, Tensor):
+        array = wrap(contents.data.to_dense().contiguous(), place)
+    else:
+        array = wrap_contents(contents.data, place)
+    array = array if stype in (None, array.stype) else array.tostype(stype)
     array.writable = False
     return array
-
-
-def _dense(array: Any) -> Tensor:
-    return (array.tostype("default") if array._dispatches else array)._data.data
 
 
 class PropDefinition(Definition):
@@ -104,11 +108,43 @@ class PropDefinition(Definition):
                 cell.unify(dtypes.to_torch(dtype))
 
     def run(self, inputs: Sequence[Tensor], training: bool, site: Site) -> Sequence[Tensor]:
-        count = len(self.arguments)
-        arrays = [_read_only(x, site.place) for x in inputs[:count]]
-        run = Run(self, site, arrays + [wrap(x, site.place) for x in inputs[count:]])
+        states = [wrap(x, site.place) for x in inputs[len(self.arguments) :]]
+        return [gradients.dense(x) for x in self.run_stored(inputs, states, training, site)]
+
+    def run_stored(
+        self, inputs: Sequence[Operand], states: Sequence[Any], training: bool, site: Site
+    ) -> list[Operand]:
+        """`run` on dense or sparse tensors, with the auxiliary states as arrays."""
+        arguments = inputs[: len(self.arguments)]
+        run = Run(self, site, [*(_read_only(x, site.place) for x in arguments), *states])
         run.forward(training)
-        return run.tracked(inputs)
+        carriers = _CustomStep.apply(run, *map(gradients.carrier, arguments))
+        pairs = zip(run.out_data, carriers, strict=True)
+        return [gradients.carried(array._contents, carrier) for array, carrier in pairs]
+
+
+def _invoke(call: Call, inputs: Sequence[Any], out: Any) -> Any:
+    """`invoke` for Custom, whose code sees sparse arrays as they are and may make them."""
+    definition = call.params.definition
+    call.check_count(len(inputs))
+    stypes = [array.stype for array in inputs]
+    if not inputs or {*stypes, *definition.ask("infer_storage_type", stypes)[1]} == {"default"}:
+        return invoke_dense(call, inputs, out)
+    check_inputs(call, inputs)
+    site, states = Site(inputs[0]._place.results), inputs[len(definition.arguments) :]
+
+    def function(operands: list[Operand], recorded: bool) -> list[Operand]:
+        return definition.run_stored(operands, states, state.training, site)
+
+    results = run_on_contents(function, inputs, call, site.place)
+    if out is None:
+        return results[0] if len(results) == 1 else results
+    for result, target in zip(results, as_list(out), strict=True):
+        result.copyto(target)
+    return out
+
+
+OVERRIDES[find("Custom")] = _invoke
 
 
 def _layouts(definition: PropDefinition, inputs: Sequence[Any]) -> list[tuple[Any, torch.dtype]]:
@@ -161,10 +197,6 @@ class Run:
                 aux=list(self.aux),
             )
 
-    def tracked(self, inputs: Sequence[Tensor]) -> Sequence[Tensor]:
-        """The outputs as tensors, through which gradients reach `inputs`."""
-        return _CustomStep.apply(self, *inputs[: len(self.in_data)])
-
     def _gradient_storage(self) -> tuple[Sequence[str], Sequence[str]]:
         """The storage types of the output gradients and of the input gradients."""
         inputs, outputs, aux = (
@@ -173,8 +205,9 @@ class Run:
         if set(inputs + outputs) == {"default"}:
             return outputs, inputs
         with _blaming(self.definition.op_type, "infer_storage_type_backward"):
+            # An output's gradient is offered in the storage of that output.
             answer = self.definition.prop.infer_storage_type_backward(
-                ["default"] * len(outputs), inputs, outputs, ["undefined"] * len(inputs), aux
+                list(outputs), inputs, outputs, ["undefined"] * len(inputs), aux
             )
         return answer[0], answer[3]
 
@@ -196,7 +229,10 @@ class Run:
                 in_grad=list(in_grad),
                 aux=list(self.aux),
             )
-        return [_dense(x) if each else None for x, each in zip(in_grad, wanted, strict=True)]
+        return [
+            x._contents.to_dense() if each else None
+            for x, each in zip(in_grad, wanted, strict=True)
+        ]
 
 
 class _CustomStep(torch.autograd.Function):
@@ -205,7 +241,7 @@ class _CustomStep(torch.autograd.Function):
     @staticmethod
     def forward(ctx: Any, run: Run, *arguments: Tensor) -> tuple[Tensor, ...]:
         ctx.run, ctx.arguments = run, arguments
-        return tuple(map(_dense, run.out_data))
+        return tuple(gradients.carrier(array._contents.data) for array in run.out_data)
 
     @staticmethod
     def backward(ctx: Any, *grads: Tensor) -> tuple[Tensor | None, ...]:

@@ -161,8 +161,11 @@ class Plan:
     ) -> list[Tensor]:
         """The outputs, which may alias `inputs`: a tensor for each of the graph's variables."""
         run = self._run
-        if Call.watched:
-            watched = {name: call.run for name, call in self._calls.items()}
+        if (watcher := Call.watcher) is not None:
+            watched = {
+                name: functools.partial(watcher, call, self._scope[name])
+                for name, call in self._calls.items()
+            }
             run = FunctionType(run.__code__, self._scope | watched)
         if not (training or grad) and self._fused:
             plan, order = self._fused

@@ -65,10 +65,10 @@ class _Timer:
         _inside.custom = self._outer
 
 
-def _time_backward(timer: _Timer, inputs: Sequence[Any], outputs: Sequence[Tensor]) -> None:
+def _time_backward(timer: _Timer, inputs: Sequence[Any], outputs: Sequence[Any]) -> None:
     """Time the steps of PyTorch's graph that lie between an operator's inputs and outputs."""
     seen = {None, *(getattr(x, "grad_fn", None) for x in inputs)}
-    steps: list[Any] = [x.grad_fn for x in outputs if x.grad_fn not in seen]
+    steps: list[Any] = [getattr(x, "grad_fn", None) for x in outputs]
     opened = False
 
     def start(grads: Any) -> None:
@@ -86,15 +86,17 @@ def _time_backward(timer: _Timer, inputs: Sequence[Any], outputs: Sequence[Tenso
             steps += [source for source, _ in step.next_functions]
 
 
-def timed(keep: Callable[[Record], None], call: Call, /, *inputs: Any, **supplied: Any) -> Any:
+def timed(
+    keep: Callable[[Record], None], call: Call, function: Any, /, *inputs: Any, **supplied: Any
+) -> Any:
     """Run `call`, and give `keep` a record of it now, and another if it is differentiated."""
     if call.op.signature.subgraphs:  # Their operators are timed one by one.
-        return call.function(*inputs, **supplied)
+        return function(*inputs, **supplied)
     timer = _Timer(call, "", keep)
     timer.open()
     timer.start()
     try:
-        results = call.function(*inputs, **supplied)
+        results = function(*inputs, **supplied)
     finally:
         timer.stop()
     outputs = [results] if isinstance(results, Tensor) else results

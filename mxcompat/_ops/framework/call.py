@@ -68,8 +68,8 @@ def _decided(option: Any, params: SimpleNamespace) -> Any:
 class Call:
     """`op` with the attributes `attrs`. `run(*tensors, **supplied)` computes it."""
 
-    #: Whether `watch` is in force.
-    watched: ClassVar[bool] = False
+    #: What `watch` has put in force.
+    watcher: ClassVar[Any] = None
 
     def __init__(self, op: Operator, attrs: Mapping[str, str]) -> None:
         self.op, self.attrs = op, dict(attrs)
@@ -186,14 +186,14 @@ class Call:
 
 
 def watch(watcher: Callable[..., Any] | None) -> None:
-    """Send every `call.run(...)` through `watcher(call, ...)`, or, with None, no longer."""
+    """Send every `call.run(...)` through `watcher(call, function, ...)`; None ends that."""
     # A property hides each call's own `run` while it exists, so nothing is paid at other times.
-    if Call.watched:
+    if Call.watcher is not None:
         del Call.run
-    Call.watched = watcher is not None
+    Call.watcher = watcher
     if watcher is not None:
         Call.run = property(  # type: ignore[assignment]
-            lambda call: functools.partial(watcher, call),
+            lambda call: functools.partial(watcher, call, call.function),
             lambda call, run: vars(call).update(run=run),
         )
 

@@ -14,18 +14,21 @@ VALUES = {
     "n": np.array([1.0]),
 }
 
+# MXNet cannot record a CachedOp that is little more than a while_loop.
+UNCACHED = "arrays", "executor"
+
 
 def _flat(tree):
     return [x for item in tree for x in _flat(item)] if isinstance(tree, (list, tuple)) else [tree]
 
 
-def _every_way(model, names, **changed):
+def _every_way(model, names, ways=("arrays", "cached", "executor"), **changed):
     """The saved graph, and the outputs and gradients on arrays, in a CachedOp and bound."""
     mx.AttrScope._subgraph_names.clear()
     text = mx.sym.Group(_flat(model(mx.sym, *map(mx.sym.var, names)))).tojson()
     graph = mx.sym.load_json(text)
     seen = [json.dumps(json.loads(text))]
-    for way in ("arrays", "cached", "executor"):
+    for way in ways:
         arrays = {name: mx.nd.array({**VALUES, **changed}[name]) for name in names}
         for array in arrays.values():
             array.attach_grad()
@@ -39,7 +42,7 @@ def _every_way(model, names, **changed):
                 if way == "arrays":
                     outputs = _flat(model(mx.nd, *arrays.values()))
                 else:
-                    cached = mx.nd.CachedOp(graph, [("inline_limit", 0)])
+                    cached = mx.nd.CachedOp(graph)
                     outputs = _flat(cached(*map(arrays.get, graph.list_inputs())))
             mx.autograd.backward(outputs, [x * 0.5 for x in outputs])
         seen.append([x.asnumpy() for x in outputs + [x.grad for x in arrays.values()]])
@@ -90,10 +93,10 @@ def foreach_infers_the_weights_of_its_body():
 def while_loop_that_reaches_its_limit():
     def model(F, n, s, w):
         return F.contrib.while_loop(
-            lambda i, h: i < F.sum(w) * 10, lambda i, h: (h * w, (i + 1, F.sin(h) + s)), (n, s), 3
+            lambda i, h: i < F.sum(w) * 10, lambda i, h: (h * w, (i + 1, F.sin(h) * s)), (n, s), 3
         )
 
-    return _every_way(model, "nsw")
+    return _every_way(model, "nsw", UNCACHED)
 
 
 def while_loop_that_stops_early():
@@ -103,7 +106,7 @@ def while_loop_that_stops_early():
         )
         return F.slice_axis(rows[0], axis=0, begin=0, end=2), finals
 
-    return _every_way(model, "ns")
+    return _every_way(model, "ns", UNCACHED)
 
 
 def while_loop_that_never_starts():
@@ -151,7 +154,7 @@ def contributed_updates():
     for number, update in enumerate(updates):
         arrays = [mx.nd.array([1, 2]) * (i + 1) for i in range(5)]
         if number % 2:
-            arrays[:2] = [x.astype("float16") for x in arrays[:2]]
+            arrays[:2] = arrays[4].astype("float16"), arrays[1].astype("float16")
         update(arrays)
         seen.append([x.asnumpy() for x in arrays[:1] + arrays[2:]])  # MXNet spoils the gradient.
     return seen

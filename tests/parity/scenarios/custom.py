@@ -3,6 +3,8 @@
 import mxnet as mx
 import numpy as np
 
+from parity.recordings import refusal
+
 COVERS = ["Custom"]
 
 X = np.array([[1, -2, 3], [0.5, 4, -1]], "float32")
@@ -44,14 +46,6 @@ def _register_product():
         list_outputs=lambda self: ["product", "total"],
         infer_shape=lambda self, shapes: ([shapes[0]] * 2, [shapes[0], shapes[0][:1]]),
     )
-
-
-def _raises(function):
-    try:
-        function().asnumpy()
-    except mx.MXNetError:
-        return True
-    return False
 
 
 def on_arrays():
@@ -151,13 +145,40 @@ def what_the_operator_is_told():
     return result, seen
 
 
+def sparse_arrays_stay_sparse():
+    def forward(self, is_train, req, in_data, out_data, aux):
+        x = in_data[0]
+        seen.append([x.stype, out_data[0].stype])
+        squared = mx.nd.sparse.csr_matrix((x.data**2, x.indices, x.indptr), shape=x.shape)
+        self.assign(out_data[0], req[0], squared)
+
+    def backward(self, req, out_grad, in_data, out_data, in_grad, aux):
+        seen.append([in_data[0].stype, in_grad[0].stype])
+        self.assign(in_grad[0], req[0], 2 * mx.nd.sparse.elemwise_mul(in_data[0], out_grad[0]))
+
+    seen = []
+    _register(
+        "sparse_square",
+        forward,
+        backward,
+        infer_storage_type=lambda self, stypes: (stypes, stypes, []),
+        infer_storage_type_backward=lambda self, head, x, y, grad, aux: (head, x, y, x, aux),
+    )
+    x = mx.nd.array(X * (X > 0.7)).tostype("csr")
+    x.attach_grad(stype="csr")
+    with mx.autograd.record():
+        y = mx.nd.Custom(x, op_type="sparse_square")
+    y.backward(x)
+    return y.stype, y.asnumpy(), x.grad.asnumpy(), seen
+
+
 def failures():
     _register_product()
     _register("miscounts", None, infer_shape=lambda self, shapes: (shapes, [], []))
     x = mx.nd.array(X)
     return [
-        _raises(lambda: mx.nd.Custom(x, op_type="nobody_registered_this")),
-        _raises(lambda: mx.nd.Custom(x, op_type="product", scale=1)),
-        _raises(lambda: mx.nd.Custom(x, x[0], op_type="product", scale=1)[0]),
-        _raises(lambda: mx.nd.Custom(x, op_type="miscounts")),
+        refusal(lambda: mx.nd.Custom(x, op_type="nobody_registered_this")),
+        refusal(lambda: mx.nd.Custom(x, op_type="product", scale=1)),
+        refusal(lambda: mx.nd.Custom(x, x[0], op_type="product", scale=1)[0]),
+        refusal(lambda: mx.nd.Custom(x, op_type="miscounts")),
     ]
