@@ -70,7 +70,7 @@ class HybridBlock(Block):
         self._clear_cached_op()
         super().cast(dtype)
 
-    def hybridize(  # type: ignore[override]
+    def hybridize(
         self,
         active: bool = True,
         backend: str | None = None,

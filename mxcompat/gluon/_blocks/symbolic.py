@@ -61,12 +61,12 @@ class SymbolBlock(HybridBlock):
         self._cached_graph = variables, graph
 
         fed, types = {x.name for x in variables}, _parameter_dtypes(graph, variables)
-        kinds = (graph.list_arguments(), {}), (graph.list_auxiliary_states(), {"grad_req": "null"})
-        for names, options in kinds:
-            for name in names:
-                if name not in fed:
-                    dtype = types.get(name, np.float32)
-                    self.params.get(name, allow_deferred_init=True, dtype=dtype, **options)
+        auxiliary = graph.list_auxiliary_states()
+        for name in graph.list_arguments() + auxiliary:
+            if name not in fed:
+                frozen = {"grad_req": "null"} if name in auxiliary else {}
+                dtype = types.get(name, np.float32)
+                self.params.get(name, allow_deferred_init=True, dtype=dtype, **frozen)
         stem = os.path.commonprefix(list(self.params))  # noqa: RUF071 (these are no paths)
         self._reg_params = {name.removeprefix(stem): p for name, p in self.params.items()}
 

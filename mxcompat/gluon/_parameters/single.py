@@ -85,7 +85,7 @@ class Parameter:
     ) -> None:
         self.name, self.init = name, init
         self.lr_mult, self.wd_mult = lr_mult, wd_mult
-        self._shape = (shape,) if isinstance(shape, (int, np.integer)) else shape
+        self._shape: Any = (shape,) if isinstance(shape, (int, np.integer)) else shape
         self._dtype = dtype
         self._stype = one_of(f"the stype of {name!r}", stype, STORAGE_TYPES)
         self._grad_stype = one_of(f"the grad_stype of {name!r}", grad_stype, STORAGE_TYPES)

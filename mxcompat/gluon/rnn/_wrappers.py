@@ -84,11 +84,11 @@ class SequentialRNNCell(_Stack):
     """Cells on top of each other: the output of each is the input of the next."""
 
 
-class HybridSequentialRNNCell(_Stack, HybridRecurrentCell):  # type: ignore[misc]
+class HybridSequentialRNNCell(_Stack, HybridRecurrentCell):
     """A SequentialRNNCell that can be the child of a HybridBlock."""
 
 
-class BidirectionalCell(_Composite, HybridRecurrentCell):  # type: ignore[misc]
+class BidirectionalCell(_Composite, HybridRecurrentCell):
     """Unrolls `l_cell` forwards and `r_cell` backwards, and joins their outputs."""
 
     def __init__(

@@ -161,7 +161,7 @@ class _RNNLayer(HybridBlock):
         lengths = [sequence_length] if self._use_sequence_length else []
         return super().__call__(inputs, states, *lengths)
 
-    def hybrid_forward(
+    def hybrid_forward(  # type: ignore[override]
         self, F: Any, inputs: Any, states: Any, sequence_length: Any = None, **kwargs: Any
     ) -> Any:
         if F is ndarray:

@@ -33,7 +33,7 @@ class Concurrent(_Branches, Sequential):
         return self._joined(ndarray, x)
 
 
-class HybridConcurrent(_Branches, HybridSequential):  # type: ignore[misc]
+class HybridConcurrent(_Branches, HybridSequential):
     """A Concurrent of HybridBlocks."""
 
     def hybrid_forward(self, F: Any, x: Any) -> Any:
