@@ -64,6 +64,10 @@ def ctc_loss(
     label = label.long()
     if data_lengths is None:
         data_lengths = torch.full((batch,), steps)
+    else:
+        # Whatever lies past a sequence's end, even NaN, gets a zero gradient.
+        ended = torch.arange(steps, device=data.device).unsqueeze(1) >= data_lengths.long()
+        data = data.masked_fill(ended.unsqueeze(2), 0)
     if label_lengths is None:
         label_lengths = (label != filler).cumprod(1).sum(1)
     unused = torch.arange(label.shape[1], device=label.device) >= label_lengths.long().unsqueeze(1)

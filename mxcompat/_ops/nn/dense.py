@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
+from typing import Annotated
 
 import torch
 from torch import Tensor
 from torch.nn import functional as F
 
-from ..framework.params import NumberType
+from ..framework.params import Declared, NumberType
 from ..framework.registry import operator
 from ..framework.rules import Params, Shapes, Types
 from .checks import check_range, dims_of, with_bias
@@ -85,6 +86,10 @@ def sparse_embedding(
     output_dim: int,
     dtype: NumberType = torch.float32,
     sparse_grad: bool = False,
+    deterministic: Annotated[bool, Declared(None)] = False,
 ) -> Tensor:
-    """`Embedding`, with a weight gradient that is always row-sparse."""
-    return embedding(data, weight, input_dim=input_dim, output_dim=output_dim, sparse_grad=True)
+    """`Embedding`, but its gradient is always row-sparse and it refuses indices out of range."""
+    rows = data.long()
+    if ((rows < 0) | (rows >= input_dim)).any():
+        raise ValueError(f"data holds an index outside 0 to {input_dim - 1}")
+    return F.embedding(rows, weight, sparse=True)

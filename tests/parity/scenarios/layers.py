@@ -47,7 +47,8 @@ def sparseness_penalty():
 
 def sparse_embedding_rows():
     weight = mx.nd.array(uniform(4, 2).draw(0)).tostype("row_sparse")
-    return mx.nd.contrib.SparseEmbedding(mx.nd.array([3, 0, 3]), weight, input_dim=4, output_dim=2)
+    params = {"input_dim": 4, "output_dim": 2, "deterministic": True}
+    return mx.nd.contrib.SparseEmbedding(mx.nd.array([3, 0, 3]), weight, **params)
 
 
 def cross_entropy_gradient_is_not_capped():
@@ -60,9 +61,12 @@ def ctc_gradient_with_lengths():
     values = {"label": np.array([[1, 2], [2, 1]]), "steps": np.array([4, 2])}
     values["letters"] = np.array([2, 1])
     inputs = map(mx.sym.var, ("data", *values))
+    scores = uniform(4, 2, 3).draw(0)
+    scores[2:, 1] = np.nan
     symbol = mx.sym.CTCLoss(*inputs, use_data_lengths=True, use_label_lengths=True)
     shapes = {name: x.shape for name, x in values.items()}
-    return _step(symbol, frozen=values, values=values, data=(4, 2, 3), **shapes)
+    filled = {**values, "data": scores}
+    return _step(symbol, frozen=values, values=filled, data=scores.shape, **shapes)[:2]
 
 
 def random_rectifier_at_inference():
