@@ -52,8 +52,8 @@ def reverse_axes(data: Tensor, *, axis: Shape) -> Tensor:
 
 
 def _check_blocks(dims: Dims, block_size: int) -> None:
-    if len(dims) != 4:
-        raise ValueError("data must have 4 axes")
+    if len(dims) != 4 or 0 in dims:
+        raise ValueError("data must have 4 axes, none of them empty")
     if block_size < 1:
         raise ValueError(f"block_size must be positive, not {block_size}")
 
