@@ -114,3 +114,11 @@ def test_detection_refuses_another_background():
 def test_each_scale_of_a_resize_counts_by_itself():
     resized = contrib.BilinearResize2D(mx.nd.ones((1, 1, 2, 2)), height=3, scale_width=2)
     assert resized.shape == (1, 1, 3, 4)
+
+
+def test_nothing_to_select_gives_empty_results():
+    maps, rois = mx.nd.ones((1, 4, 3, 3)), contrib.boolean_mask(mx.nd.ones((2, 5)), mx.nd.zeros(2))
+    assert rois.shape == (0, 5)
+    assert contrib.ROIAlign(maps, rois, (2, 2), 1).shape == (0, 4, 2, 2)
+    assert mx.nd.ROIPooling(maps, rois, (2, 2), 1).shape == (0, 4, 2, 2)
+    assert contrib.box_nms(rois, coord_start=1, score_index=0).shape == (0, 5)

@@ -13,8 +13,9 @@ from torch import Tensor
 from ..framework.cells import Dims, ShapeCell
 from ..framework.registry import operator
 from ..framework.rules import Params, ShapeRule, Shapes, all_alike
+from ..nn.checks import floats_alike
 from ..tensor.scalars import div_scalar
-from .checks import floats_alike, positive, share, sized
+from .checks import positive, share, sized
 
 
 def _projected(cell: ShapeCell, projections: int, p: Params) -> Dims:

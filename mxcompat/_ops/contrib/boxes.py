@@ -11,7 +11,8 @@ from torch import Tensor
 from ..framework.cells import known
 from ..framework.registry import operator
 from ..framework.rules import Params, Shapes, all_alike
-from .checks import floats_alike, sized
+from ..nn.checks import floats_alike
+from .checks import sized
 from .geometry import (
     at_least_single,
     best_first,

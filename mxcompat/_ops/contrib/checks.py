@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..framework.cells import Dim, Dims, ShapeCell, Size, known
-from ..framework.rules import Params, Types, all_alike
+from ..framework.rules import Params
 
 
 def sized(cell: ShapeCell, *sizes: Size | None) -> Dims:
@@ -32,10 +32,3 @@ def share(size: Size, parts: int, what: str) -> Size:
     if known(size) and size % parts:
         raise ValueError(f"{what} ({size}) must be a multiple of {parts}")
     return size // parts
-
-
-def floats_alike(inputs: Types, outputs: Types, p: Params) -> None:
-    """Every input and output has one floating-point dtype."""
-    all_alike(inputs, outputs, p)
-    if not inputs[0].dtype.is_floating_point:
-        raise ValueError("the inputs must have a floating-point dtype")

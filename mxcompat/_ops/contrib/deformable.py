@@ -12,7 +12,8 @@ from torch import Tensor
 from ..framework.params import Shape, UInt, ULong
 from ..framework.registry import operator
 from ..framework.rules import Params, Shapes
-from .checks import counted, floats_alike, positive, share, sized
+from ..nn.checks import floats_alike
+from .checks import counted, positive, share, sized
 from .geometry import at_least_single
 from .sampling import pixel_table, sample_bilinear
 

@@ -8,7 +8,8 @@ from torch import Tensor
 
 from ..framework.registry import operator
 from ..framework.rules import Params, Shapes, Types
-from .checks import floats_alike, sized
+from ..nn.checks import floats_alike
+from .checks import sized
 
 #: Stands for the logarithm of zero, whose own gradient would be NaN.
 LOG_OF_NOTHING = -1e30

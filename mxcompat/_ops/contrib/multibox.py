@@ -10,7 +10,8 @@ from torch import Tensor
 from ..framework.params import Floats
 from ..framework.registry import operator
 from ..framework.rules import Params, Shapes
-from .checks import counted, floats_alike, positive, sized
+from ..nn.checks import floats_alike
+from .checks import counted, positive, sized
 from .geometry import (
     at_least_single,
     best_first,

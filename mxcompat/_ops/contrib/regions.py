@@ -12,10 +12,11 @@ from ..framework.cells import known
 from ..framework.params import Declared, Shape
 from ..framework.registry import operator
 from ..framework.rules import Params, ShapeRule, Shapes
+from ..nn.checks import floats_alike
 from ..tensor.unary import round_
-from .checks import counted, floats_alike, positive, share, sized
+from .checks import counted, positive, share, sized
 from .geometry import at_least_single
-from .sampling import INDEX_BUDGET, pixel_table, pool_windows, sample_bilinear
+from .sampling import INDEX_BUDGET, pixel_table, pool_bins, sample_bilinear
 
 #: MXNet lists these inputs as symbols only, although arrays work too.
 SymbolInput = Annotated[Tensor, Declared("Symbol")]
@@ -55,7 +56,7 @@ def roi_pooling(data: Tensor, rois: Tensor, *, pooled_size: Shape, spatial_scale
 
     rows, columns = windows(top, bottom, pooled_size[0]), windows(left, right, pooled_size[1])
     size = data.shape[2], data.shape[3]
-    pooled = pool_windows(pixel_table(data), size, image[..., None], rows, columns, "max")
+    pooled = pool_bins(pixel_table(data), size, image[..., None], rows, columns, "max")
     return pooled.to(data.dtype)
 
 
@@ -105,7 +106,7 @@ def align_regions(
         # About one sample for each pixel. Regions that need the same grid are done together.
         grids = (extent / extent.new_tensor(bins[::-1])).ceil().long().clamp(min=1)
         kinds, kind = grids.unique(dim=0, return_inverse=True)
-        groups = [(everything[kind == i], *grid) for i, grid in enumerate(kinds.tolist())]
+        groups = [(everything[kind == i], x, y) for i, (x, y) in enumerate(kinds.tolist())]
     pooled = maps.new_empty(len(image), maps.shape[2], *bins)
     for members, across, down in groups:
         # Results that fit the cache transpose faster, but each chunk costs a whole backward pass.
@@ -196,7 +197,7 @@ def psroi_pooling(
     columns, rows = ((x[:, :-1].floor(), x[:, 1:].ceil()) for x in edges.unbind(1))
     plane = rois[:, :1, None].long() * group_size**2 + group
     size = data.shape[2], data.shape[3]
-    return pool_windows(table, size, plane, rows, columns, "mean").to(data.dtype)
+    return pool_bins(table, size, plane, rows, columns, "mean").to(data.dtype)
 
 
 def _deformable_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:

@@ -12,7 +12,8 @@ from ..framework.cells import Dim, known
 from ..framework.params import Shape
 from ..framework.registry import operator
 from ..framework.rules import Params, Shapes
-from .checks import floats_alike, positive, sized
+from ..nn.checks import floats_alike
+from .checks import positive, sized
 
 ResizeMode = Literal[
     "like", "odd_scale", "size", "to_even_down", "to_even_up", "to_odd_down", "to_odd_up"

@@ -46,7 +46,7 @@ def sample_bilinear(
     return sums.reshape(*index.shape[:-3], table.shape[1])
 
 
-def pool_windows(
+def pool_bins(
     table: Tensor,
     size: tuple[int, int],
     plane: Tensor,

@@ -7,7 +7,8 @@ from torch import Tensor
 
 from ..framework.registry import operator
 from ..framework.rules import Params, Shapes, forward
-from .checks import floats_alike, positive, share
+from ..nn.checks import floats_alike
+from .checks import positive, share
 from .geometry import at_least_single
 
 

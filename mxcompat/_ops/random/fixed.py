@@ -8,7 +8,6 @@ from typing import Annotated, Any
 import torch
 from torch import Generator, Tensor
 
-from ..contrib.checks import floats_alike
 from ..framework.params import Device, Long, OpenShape, dtypes
 from ..framework.registry import operator
 from ..framework.rules import (
@@ -19,6 +18,7 @@ from ..framework.rules import (
     fill_shape_and_dtype,
     shape_parameter,
 )
+from ..nn.checks import floats_alike
 from .draws import (
     DrawType,
     draw_dispersed_poisson,

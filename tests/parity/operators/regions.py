@@ -89,3 +89,17 @@ CASES = [
         for params in ({}, {"output_size": 2}, {"output_size": (4, 3)})
     ),
 ]
+
+for dtype, tolerance in ("float16", 1e-2), ("float64", 1e-5):
+    maps, rois = uniform(2, 4, 3, 4, dtype=dtype), np.array(ROIS[:2], dtype)
+    CASES += [
+        case.within(tolerance).reads_values()
+        for case in (
+            Case("ROIPooling", maps, rois, pooled_size=(2, 2), spatial_scale=0.25),
+            Case("_contrib_ROIAlign", maps, rois, pooled_size=(2, 2), spatial_scale=0.25),
+            Case(
+                "_contrib_PSROIPooling", maps, rois, spatial_scale=0.25, output_dim=1, pooled_size=2
+            ),
+            Case("_contrib_BilinearResize2D", uniform(1, 1, 2, 2, dtype=dtype), height=3, width=4),
+        )
+    ]
