@@ -36,6 +36,12 @@ class Step:
         self.origin, self.parents = origin, parents
 
 
+class GradientStep(Step):
+    """A recorded backward pass. Using it up leaves the history behind it whole."""
+
+    __slots__ = ()
+
+
 class Variable(Step):
     """An array with a gradient buffer."""
 
@@ -181,6 +187,16 @@ def _history(heads: Sequence[NDArrayBase]) -> list[Step]:
     return steps
 
 
+def _use_up(heads: Sequence[NDArrayBase]) -> None:
+    entries: list[Any] = [head._entry for head in heads]
+    while entries:
+        entry = entries.pop()
+        if type(entry) is tuple and type(step := entry[0]) is not Variable:
+            if type(step) is not GradientStep:
+                entries += step.parents or ()
+            step.parents = None
+
+
 def backward(
     heads: Sequence[NDArrayBase],
     head_grads: Sequence[NDArrayBase | None],
@@ -215,7 +231,8 @@ def backward(
     state.recording, state.training = create_graph, train_mode
     try:
         tracked = [head._tracked for head in heads]
-        grads = differentiate(tracked, seeds, leaves, retain_graph, create_graph)
+        keep = retain_graph or any(type(step) is GradientStep for step in steps)
+        grads = differentiate(tracked, seeds, leaves, keep, create_graph)
     finally:
         state.recording, state.training = outer
 
@@ -245,9 +262,7 @@ def backward(
             results.append(wrap(shared[-1].data, variable.place))
         if create_graph:
             sources = [x._entry for x in (*heads, *head_grads) if x is not None and on_tape(x)]
-            record(Step("a gradient", sources), results, shared[-len(results) :])
+            record(GradientStep("a gradient", sources), results, shared[-len(results) :])
     if not retain_graph:
-        for step in steps:
-            if type(step) is Step:
-                step.parents = None
+        _use_up(heads)
     return results

@@ -19,7 +19,6 @@ from .common import (
     mixed_groups,
     mixed_precision,
     multi_update,
-    note_writes,
     one_float_type,
     prepared_gradient,
     update,
@@ -54,7 +53,6 @@ def _adam_step(
             amsgrad=False,
             maximize=False,
         )
-        note_writes(weight, mean, var)
     else:
         spread = average_in_squares(var, grad, beta2).sqrt().add_(epsilon)
         weight.addcdiv_(average_in(mean, grad, beta1), spread, value=-lr)

@@ -156,9 +156,3 @@ def average_in_squares(average: Tensor, values: Tensor, decay: float) -> Tensor:
 def can_fuse(*tensors: Tensor) -> bool:
     """Whether PyTorch's one-pass optimizer kernels suit these tensors."""
     return all(x.dtype is torch.float32 and not x.is_meta and x.is_contiguous() for x in tensors)
-
-
-def note_writes(*tensors: Tensor) -> None:
-    """Advance the version counters, which the one-pass kernels forget and caches rely on."""
-    for tensor in tensors:
-        torch.autograd.graph.increment_version(tensor)

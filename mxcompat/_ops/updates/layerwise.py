@@ -166,7 +166,7 @@ def _lamb_steps(
         _advance(
             target,
             step,
-            sum_of_squares(target).sqrt(),
+            sum_of_squares(weight).sqrt(),
             sum_of_squares(step).sqrt(),
             lr,
             lower,

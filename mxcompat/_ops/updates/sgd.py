@@ -18,7 +18,6 @@ from .common import (
     mixed_groups,
     mixed_precision,
     multi_update,
-    note_writes,
     prepared_gradient,
     update,
 )
@@ -63,7 +62,6 @@ def _descend(
             maximize=False,
             is_first_step=False,
         )
-        note_writes(weight, mom)
     else:
         _add_scaled(mom.mul_(momentum), weight, -lr * wd)
         _add_scaled(mom, grad, -lr * rescale)
