@@ -180,7 +180,10 @@ class Run:
                 op = definition.prop.create_operator(self.place.context, shapes, flags)
             site.memory.update(key=key, op=op, outputs=list(zip(stypes, layouts, strict=True)))
         self.op = site.memory["op"]
-        self.out_data = [saving.zeros(kind, *x, self.place) for kind, x in site.memory["outputs"]]
+        self.out_data = [
+            saving.zeros(stype, shape, dtype, self.place)
+            for stype, (shape, dtype) in site.memory["outputs"]
+        ]
 
     def _modes(self, training: bool) -> contextlib.AbstractContextManager[None]:
         return _unrecorded(self.place, training, self.modes)

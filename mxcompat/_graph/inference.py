@@ -60,9 +60,9 @@ def _table(graph: Graph, cell: type[C]) -> dict[Node, list[C]]:
 def _apply(
     node: Node,
     rule: Any,
-    inputs: list[C],
-    outputs: list[C],
-    solve: Callable[[Graph, dict[Node, list[C]]], None],
+    inputs: Sequence[Any],
+    outputs: Sequence[Any],
+    solve: Callable[[Graph, Any], None],
 ) -> None:
     """Run a rule. Control flow's also get, for each subgraph, a function that infers through it."""
     call = node.call
@@ -72,7 +72,7 @@ def _apply(
     if len(node.subgraphs) != (count := call.op.signature.subgraphs):
         raise MXNetError(f"{call.op.name} takes {count} subgraph(s), got {len(node.subgraphs)}")
 
-    def through(graph: Graph, given: Sequence[C], results: Sequence[C]) -> None:
+    def through(graph: Graph, given: Sequence[Any], results: Sequence[Any]) -> None:
         found = len(graph.variables), len(graph.outputs)
         if found != (wanted := (len(given), len(results))):
             raise ValueError(f"a subgraph has {found} inputs and outputs, but needs {wanted}")

@@ -11,6 +11,7 @@ import numpy as np
 from .. import ndarray as nd
 from .. import symbol
 from ..context import Context, current_context
+from ..symbol.functions import call
 from .comparing import Tolerance, as_numpy, assert_almost_equal, default_numeric_eps, get_tolerance
 
 __all__ = [
@@ -150,7 +151,7 @@ def check_numeric_gradient(
             grads[name] = nd.zeros(grads[name].shape, ctx, dtype, stype)
 
     plain = sym.as_nd_ndarray() if hasattr(sym, "as_nd_ndarray") else sym
-    loss = symbol.make_loss(plain * symbol.Variable(_WEIGHTS))
+    loss = call("make_loss", plain * symbol.Variable(_WEIGHTS))
     executor = loss.bind(ctx, arguments, grads, requests, states or None)
     eps = get_tolerance(executor.forward(is_train=True)[0], numeric_eps, default_numeric_eps())
     assert eps >= 1e-5 or dtype == np.float64, f"a step of {eps} is lost in {dtype.__name__}"

@@ -189,7 +189,7 @@ def watch(watcher: Callable[..., Any] | None) -> None:
     """Send every `call.run(...)` through `watcher(call, function, ...)`; None ends that."""
     # A property hides each call's own `run` while it exists, so nothing is paid at other times.
     if Call.watcher is not None:
-        del Call.run
+        delattr(Call, "run")
     Call.watcher = watcher
     if watcher is not None:
         Call.run = property(  # type: ignore[assignment]

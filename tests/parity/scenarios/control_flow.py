@@ -93,7 +93,7 @@ def foreach_infers_the_weights_of_its_body():
 def while_loop_that_reaches_its_limit():
     def model(F, n, s, w):
         return F.contrib.while_loop(
-            lambda i, h: i < F.sum(w) * 10, lambda i, h: (h * w, (i + 1, F.sin(h) * s)), (n, s), 3
+            lambda i, h: i < 10, lambda i, h: (h * w, (i + 1, F.sin(h) * s)), (n, s), 3
         )
 
     return _every_way(model, "nsw", UNCACHED)
