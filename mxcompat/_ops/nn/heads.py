@@ -55,7 +55,9 @@ def _softmax_output_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
         if p.multi_output and len(fitting) > 1 and not known(label.dims[1]):
             return
         second = label.dims[1:2] if p.multi_output else label.dims
-        forms = [form for form in fitting if second in (form, form[1:2])] or fitting or forms
+        matching = [form for form in fitting if second in (form, form[1:2])]
+        # Where nothing can match, the error should name the usual form.
+        forms = matching or (forms if known(*dims, *label.dims) else fitting or forms)
     label.unify(forms[0])
 
 
