@@ -53,11 +53,12 @@ def operator_page() -> str:
     families: dict[str, list[Operator]] = {}
     for op in sorted(set(OPERATORS.values()), key=lambda op: op.name.lstrip("_").lower()):
         families.setdefault(op.function.__module__.split(".")[2], []).append(op)
+    count = sum(map(len, families.values()))
     names = sum(len(op.aliases) + 1 for ops in families.values() for op in ops)
     lines = [
         "# Operators\n",
         f"<!-- {NOTICE} -->\n",
-        f"{sum(map(len, families.values()))} operators are supported, under {names} names. Each has",
+        f"{count} operators are supported, under {names} names. Each has",
         "MXNet's signature and is held to results recorded from it (see",
         "[compatibility](compatibility.md)). A name that begins `_contrib_`, `_linalg_`, `_image_`",
         "or `_sparse_` is in that submodule of `mx.nd` and `mx.sym`, without the prefix.\n",

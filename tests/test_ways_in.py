@@ -62,7 +62,8 @@ def double(x):
     return x * np.float(2)
 
 if __name__ == "__main__":
-    print(sys.argv[1:], sys.customized, np.asscalar(np.ones(1, np.int)), isinstance([], collections.Iterable))
+    restored = np.asscalar(np.ones(1, np.int)), isinstance([], collections.Iterable)
+    print(sys.argv[1:], sys.customized, *restored)
     with multiprocessing.get_context("spawn").Pool(1) as pool:
         print(pool.apply(double, [mx.nd.ones(1)]).asscalar(), flush=True)
     subprocess.run([sys.executable, "-c", "import mxnet; print(mxnet.__name__)"], check=True)
@@ -123,3 +124,12 @@ def test_the_wheel_stands_alone(tmp_path):
     source = "import mxnet as mx; print(mx.__file__, mx.nd.ones(2).sum().asscalar())"
     done = python("-c", source, cwd=tmp_path, PYTHONPATH=str(tmp_path / "site"))
     assert done.stdout == f"{tmp_path / 'site/mxcompat/__init__.py'} 2.0\n", done.stderr
+
+
+def test_the_placeholder_holds_only_metadata(tmp_path):
+    pytest.importorskip("hatchling")
+    python("-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path, cwd=ROOT / "placeholder")
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        assert {name.split("/")[0] for name in wheel.namelist()} == {
+            "mxnet-1.9.1+mxcompat.dist-info"
+        }

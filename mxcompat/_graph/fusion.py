@@ -14,7 +14,6 @@ from .fused_convolution import FusedConvolution, is_available
 from .inference import ShapeTable, TypeTable
 from .nodes import Entry, Graph, Node
 
-
 #: Each convolution's packed weights, shared by the plans of all input shapes.
 _KEPT: weakref.WeakKeyDictionary[Node, list[Any]] = weakref.WeakKeyDictionary()
 

@@ -119,7 +119,7 @@ def _records(path: str) -> dict[str, Any]:
 
 
 def inspect(file: files.FileName) -> dict[str, Any]:
-    """A description of a .params, graph or .rec file, in JSON's types. Its contents decide which."""
+    """What a .params, graph or .rec file holds, in JSON's types. Its name does not matter."""
     path, is_graph = files.local_path(file), sources.is_json(file)
     with files.reading(path) as stream:
         if stream.read(4) != _RECORD_MAGIC:

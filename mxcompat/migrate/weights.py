@@ -141,7 +141,7 @@ def _read_torch(source: Path) -> Mapping[str, Tensor]:
                 "it is not a plain state_dict, and other pickles are not run"
             ) from None
         except Exception as error:
-            cause = f"{files.identify(head)} ({str(error).splitlines()[0] if str(error) else 'cut short'})"
+            cause = f"{files.identify(head)} ({str(error) or 'cut short'})"
             raise MXNetError(
                 f"it cannot be read as a state_dict or safetensors: {cause}"
             ) from error

@@ -86,5 +86,6 @@ PUBLISHED = {
 
 @pytest.mark.parametrize("name", PUBLISHED)
 def test_published_graphs_infer_every_inner_shape(shared, real_mxnet, name):
-    query = f"mx.sym.load({str(shared / 'files' / name)!r}).get_internals().infer_shape(**{PUBLISHED[name]})"
+    path = str(shared / "files" / name)
+    query = f"mx.sym.load({path!r}).get_internals().infer_shape(**{PUBLISHED[name]})"
     assert str(eval(query)) == real_mxnet(f"import mxnet as mx; print({query})").strip()

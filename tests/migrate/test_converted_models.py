@@ -133,9 +133,27 @@ def test_control_flow(saved):
 
 
 HOSTILE = [
-    '"""\nraise SystemExit', "a'); import os; ('", "self", "torch", "F", "forward", "class", "__init__",
-    "x", "pooling", "9", "_v1_", "名前", "a b", "a.b", "{0}", "watch", "l", "Model", "training",
-]  # fmt: skip
+    '"""\nraise SystemExit',
+    "a'); import os; ('",
+    "self",
+    "torch",
+    "F",
+    "forward",
+    "class",
+    "__init__",
+    "x",
+    "pooling",
+    "9",
+    "_v1_",
+    "名前",
+    "a b",
+    "a.b",
+    "{0}",
+    "watch",
+    "l",
+    "Model",
+    "training",
+]
 
 
 @pytest.mark.parametrize("name", HOSTILE)

@@ -14,17 +14,27 @@ def test_arrays(convnet, capsys):
     report = json.loads(capsys.readouterr().out)
     assert report["generation"] == "V2"
     assert report["arrays"][0] == {
-        "name": "arg:conv_weight", "shape": [4, 3, 3, 3], "dtype": "float32", "storage": "default", "context": "cpu(0)",
-    }  # fmt: skip
+        "name": "arg:conv_weight",
+        "shape": [4, 3, 3, 3],
+        "dtype": "float32",
+        "storage": "default",
+        "context": "cpu(0)",
+    }
     main(["inspect", f"{convnet.prefix}-0000.params"])
     assert "(4, 3, 3, 3)  float32" in capsys.readouterr().out
 
 
 def test_graph(convnet):
     report = inspect(f"{convnet.prefix}-symbol.json")
-    assert [report[key] for key in ("generation", "inputs", "labels", "outputs", "unsupported")] == [
-        "1.9.1", ["data"], ["softmax_label"], ["softmax_output"], [],
-    ]  # fmt: skip
+    assert [
+        report[key] for key in ("generation", "inputs", "labels", "outputs", "unsupported")
+    ] == [
+        "1.9.1",
+        ["data"],
+        ["softmax_label"],
+        ["softmax_output"],
+        [],
+    ]
     assert {"operator": "BatchNorm", "count": 2} in report["operators"]
 
 

@@ -157,7 +157,7 @@ class Body:
         return parameters, rows
 
     def _local_names(self, statements: Sequence[Statement], names: text.Names) -> dict[str, str]:
-        """Values that are soon used up share `x` and `y`; the others are named after their layer."""
+        """Values that are soon used up share `x` and `y`; others take their layer's name."""
         last_use = {name: i for i, statement in enumerate(statements) for name in statement.reads}
         returned = (
             statements[-1].reads if isinstance(statements[-1].value, (ast.Tuple, ast.List)) else ()

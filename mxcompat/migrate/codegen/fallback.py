@@ -16,7 +16,7 @@ from .site import Site
 
 
 def _keywords(site: Site, call: Call, overrides: Mapping[str, str], every: bool) -> dict[str, str]:
-    """Source text for the keywords that the function reads. Defaults are left out unless `every`."""
+    """The keywords that the function reads, as source. Defaults are left out unless `every`."""
     unused = helpers.unused_keywords(helpers.definition(call.op.function))
     keywords = {}
     for name, argument in call.op.signature.params.items():

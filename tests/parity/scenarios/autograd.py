@@ -81,11 +81,14 @@ def misuse_is_refused():
             return action(x, x * 2)
 
     actions = [
-        lambda x, y: y.__iadd__(1), lambda x, y: x.__imul__(2), lambda x, y: y.__setitem__(0, 1),
-        lambda x, y: (y.backward(), y.backward()), lambda x, y: (nd.ones(1) * 2).backward(),
+        lambda x, y: y.__iadd__(1),
+        lambda x, y: x.__imul__(2),
+        lambda x, y: y.__setitem__(0, 1),
+        lambda x, y: (y.backward(), y.backward()),
+        lambda x, y: (nd.ones(1) * 2).backward(),
         lambda x, y: ag.grad(y, [nd.ones(3)]),
         lambda x, y: nd.ones(3).__iadd__(1),
-    ]  # fmt: skip
+    ]
     return [refusal(recorded, action) for action in actions]
 
 

@@ -12,12 +12,42 @@ from parity.recordings import refusal
 nd, s = mx.nd, np.s_
 
 _KEYS = [
-    1, -1, np.int64(1), s[1:], s[:-1], s[::2], s[::-1], s[5:0:-2], s[1, 2], s[1, 2, 3], s[:, 1],
-    s[:, 1:3], s[1, 1:3], s[1:2, 1:3], s[1, 2, 1:3], s[..., 0], s[None], s[:, None, 1], s[1, ..., None],
-    s[:, ::-1, ::-2], s[1:2, 2:1:-1], s[:, -2:], s[0:100], [1, 0, 1], [[0], [1]], s[:, [2, 0]],
-    s[0, :, [1, 2]], s[[0, 1], [2, 0]], s[[0, 1], :, [3, 1]], s[::-1, [0, 2], 1], s[1, [0], 1:3],
-    s[None, [1, 0]], s[:, [[0], [1]], [1, 2]], np.array([1, 0]), s[range(2), 1],
-]  # fmt: skip
+    1,
+    -1,
+    np.int64(1),
+    s[1:],
+    s[:-1],
+    s[::2],
+    s[::-1],
+    s[5:0:-2],
+    s[1, 2],
+    s[1, 2, 3],
+    s[:, 1],
+    s[:, 1:3],
+    s[1, 1:3],
+    s[1:2, 1:3],
+    s[1, 2, 1:3],
+    s[..., 0],
+    s[None],
+    s[:, None, 1],
+    s[1, ..., None],
+    s[:, ::-1, ::-2],
+    s[1:2, 2:1:-1],
+    s[:, -2:],
+    s[0:100],
+    [1, 0, 1],
+    [[0], [1]],
+    s[:, [2, 0]],
+    s[0, :, [1, 2]],
+    s[[0, 1], [2, 0]],
+    s[[0, 1], :, [3, 1]],
+    s[::-1, [0, 2], 1],
+    s[1, [0], 1:3],
+    s[None, [1, 0]],
+    s[:, [[0], [1]], [1, 2]],
+    np.array([1, 0]),
+    s[range(2), 1],
+]
 
 
 def _counting(*shape, dtype="float32"):
@@ -52,9 +82,13 @@ def writing_broadcasts_and_casts():
     x = nd.zeros((2, 3), dtype="int32")
     seen = []
     for key, value in [
-        (s[:], [1.5, 2, 3]), (0, np.array([[4, 5, 6]])), (s[:, 1], nd.array([7.9, 8])),
-        (s[:, :2], nd.array([[1], [2]])), (s[1, 1], nd.array([9])), ([1, 0], np.float64(3)),
-    ]:  # fmt: skip
+        (s[:], [1.5, 2, 3]),
+        (0, np.array([[4, 5, 6]])),
+        (s[:, 1], nd.array([7.9, 8])),
+        (s[:, :2], nd.array([[1], [2]])),
+        (s[1, 1], nd.array([9])),
+        ([1, 0], np.float64(3)),
+    ]:
         x[key] = value
         seen.append(x.copy())
     return seen
@@ -77,13 +111,24 @@ def bad_keys_are_refused():
 
 def methods_that_alias():
     derivations = [
-        lambda x: x.reshape(4, -1), lambda x: x.reshape((0, -3)), lambda x: x.detach(),
-        lambda x: x.flatten(inplace=True), lambda x: x.expand_dims(1, inplace=True),
-        lambda x: x[:1].squeeze(inplace=True), lambda x: x.astype("float32", copy=False),
-        lambda x: x.as_in_context(mx.cpu()), lambda x: x.copy(), lambda x: x.flatten(),
-        lambda x: x.T, lambda x: x.astype("float32"), nd.array, copy.copy, lambda x: x + 0,
-        lambda x: nd.concat(x), lambda x: x.as_in_context(mx.cpu(1)),
-    ]  # fmt: skip
+        lambda x: x.reshape(4, -1),
+        lambda x: x.reshape((0, -3)),
+        lambda x: x.detach(),
+        lambda x: x.flatten(inplace=True),
+        lambda x: x.expand_dims(1, inplace=True),
+        lambda x: x[:1].squeeze(inplace=True),
+        lambda x: x.astype("float32", copy=False),
+        lambda x: x.as_in_context(mx.cpu()),
+        lambda x: x.copy(),
+        lambda x: x.flatten(),
+        lambda x: x.T,
+        lambda x: x.astype("float32"),
+        nd.array,
+        copy.copy,
+        lambda x: x + 0,
+        lambda x: nd.concat(x),
+        lambda x: x.as_in_context(mx.cpu(1)),
+    ]
     return [_shares_memory(derive) for derive in derivations]
 
 
@@ -110,13 +155,23 @@ def mismatches_are_refused():
     return [
         refusal(action)
         for action in [
-            lambda: x + nd.ones(2), lambda: x + x.astype("float64"), lambda: x + [1, 2, 3],  # noqa: RUF005
-            lambda: nd.elemwise_add(x, x[:1]), lambda: nd.relu(x, out=nd.ones(6)), lambda: bool(x),
-            lambda: nd.relu(x, out=x.astype("int32")), lambda: x.reshape(4, 2), x.asscalar,
-            lambda: x.copyto(nd.ones(3)), lambda: nd.relu(np.ones(2)), lambda: nd.sum(x, axes=1),
-            lambda: nd.array([[1], [1, 2]]), lambda: x.broadcast_to((2, 4)), lambda: nd.zeros((0, 2)),
+            lambda: x + nd.ones(2),
+            lambda: x + x.astype("float64"),
+            lambda: x + [1, 2, 3],  # noqa: RUF005
+            lambda: nd.elemwise_add(x, x[:1]),
+            lambda: nd.relu(x, out=nd.ones(6)),
+            lambda: bool(x),
+            lambda: nd.relu(x, out=x.astype("int32")),
+            lambda: x.reshape(4, 2),
+            x.asscalar,
+            lambda: x.copyto(nd.ones(3)),
+            lambda: nd.relu(np.ones(2)),
+            lambda: nd.sum(x, axes=1),
+            lambda: nd.array([[1], [1, 2]]),
+            lambda: x.broadcast_to((2, 4)),
+            lambda: nd.zeros((0, 2)),
         ]
-    ]  # fmt: skip
+    ]
 
 
 def functions_of_numbers_and_arrays():
@@ -127,13 +182,23 @@ def functions_of_numbers_and_arrays():
 
 def creation():
     return [
-        nd.array(np.arange(3)), nd.array([True]), nd.array(nd.ones(1, dtype="int8")),
-        nd.array([300.5, -1]).astype("uint8"), nd.array([[]]).shape, nd.full((1, 2), 2.5, dtype="int64"),
-        nd.ones(np.int64(2)), nd.zeros([1, 2], dtype=np.float16), nd.eye(2, 3, 1), nd.arange(1, 4, repeat=2),
-        nd.linspace(0, 1, 3, endpoint=False), nd.moveaxis(_counting(1, 2, 3), [0, 1], [-1, 0]),
-        nd.concatenate([nd.ones(1), nd.zeros(2)]), nd.split_v2(_counting(4), (1,)),
-        _counting(2, 1).broadcast_to((2, 2, 3)), nd.histogram(_counting(5), 2, (0, 4)),
-    ]  # fmt: skip
+        nd.array(np.arange(3)),
+        nd.array([True]),
+        nd.array(nd.ones(1, dtype="int8")),
+        nd.array([300.5, -1]).astype("uint8"),
+        nd.array([[]]).shape,
+        nd.full((1, 2), 2.5, dtype="int64"),
+        nd.ones(np.int64(2)),
+        nd.zeros([1, 2], dtype=np.float16),
+        nd.eye(2, 3, 1),
+        nd.arange(1, 4, repeat=2),
+        nd.linspace(0, 1, 3, endpoint=False),
+        nd.moveaxis(_counting(1, 2, 3), [0, 1], [-1, 0]),
+        nd.concatenate([nd.ones(1), nd.zeros(2)]),
+        nd.split_v2(_counting(4), (1,)),
+        _counting(2, 1).broadcast_to((2, 2, 3)),
+        nd.histogram(_counting(5), 2, (0, 4)),
+    ]
 
 
 def scalars_and_printing():

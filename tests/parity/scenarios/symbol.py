@@ -64,14 +64,24 @@ def misuse_is_refused():
     return [
         refusal(action)
         for action in [
-            lambda: bool(x), lambda: x + "a", lambda: net["absent"], lambda: net[1], lambda: net(absent=x),
-            lambda: sym.FullyConnected(x), lambda: sym.Activation(x, act_type="relu", slope=1),
-            lambda: sym.relu(sym.Group([x, x])), lambda: sym.relu(nd.ones(1)), lambda: sym.Group([]),
-            lambda: net.infer_shape(absent=(1,)), lambda: net.infer_shape(data=(1, 2)),
-            lambda: sym.FullyConnected(x, num_hidden=1, weight_lr_mult=2), lambda: sym.var("v", note=1),
-            lambda: net.simple_bind(mx.cpu()), lambda: x.bind(mx.cpu(), {}),
+            lambda: bool(x),
+            lambda: x + "a",
+            lambda: net["absent"],
+            lambda: net[1],
+            lambda: net(absent=x),
+            lambda: sym.FullyConnected(x),
+            lambda: sym.Activation(x, act_type="relu", slope=1),
+            lambda: sym.relu(sym.Group([x, x])),
+            lambda: sym.relu(nd.ones(1)),
+            lambda: sym.Group([]),
+            lambda: net.infer_shape(absent=(1,)),
+            lambda: net.infer_shape(data=(1, 2)),
+            lambda: sym.FullyConnected(x, num_hidden=1, weight_lr_mult=2),
+            lambda: sym.var("v", note=1),
+            lambda: net.simple_bind(mx.cpu()),
+            lambda: x.bind(mx.cpu(), {}),
         ]
-    ]  # fmt: skip
+    ]
 
 
 def _old_graph(version, key):
