@@ -73,6 +73,8 @@ def connect(node: Node, name: str, args: Sequence[Outputs], kwargs: Mapping[str,
         names = tuple(f"arg{i}" for i in range(len(args)))
     if len(args) > len(names):
         raise MXNetError(f"{where} takes {len(names)} input(s) {names}, got {len(args)}")
+    if len(args) == len(names) and not node.op.signature.variadic:
+        kwargs = {}  # MXNet looks at keywords only while it still lacks inputs.
     if stray := [key for key in kwargs if key not in names[len(args) :]]:
         raise MXNetError(f"{where} has no free input {stray[0]!r}; its inputs are {names}")
     given = dict(zip(names, args, strict=False)) | dict(kwargs)
