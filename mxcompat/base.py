@@ -5,13 +5,15 @@ from __future__ import annotations
 import ctypes
 import importlib
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 
 from . import __version__ as __version__
 from ._core.errors import MXNetError as MXNetError
+from ._core.errors import NotImplementedForSymbol as NotImplementedForSymbol
+from ._core.errors import NotSupportedForSparseNDArray as NotSupportedForSparseNDArray
 from ._ops.framework.call import NOT_GIVEN
 from .error import error_types
 from .error import register_error as register_error
@@ -31,31 +33,6 @@ NDArrayHandle = SymbolHandle = ExecutorHandle = CachedOpHandle = ctypes.c_void_p
 OpHandle = FunctionHandle = DataIterCreatorHandle = DataIterHandle = ctypes.c_void_p
 KVStoreHandle = RecordIOHandle = ProfileHandle = DLPackHandle = ctypes.c_void_p
 RtcHandle = CudaModuleHandle = CudaKernelHandle = ctypes.c_void_p
-
-
-class _Unsupported(MXNetError):
-    _owner = ""
-
-    def __init__(self, function: Callable[..., Any], alias: str | None, *args: Any) -> None:
-        super().__init__()
-        self.function, self.alias = function.__name__, alias
-        self.args = tuple(str(type(arg)) for arg in args)
-
-    def __str__(self) -> str:
-        operator = f" (the operator {self.alias})" if self.alias else ""
-        return f"{self.function}{operator} works on an NDArray, but not on {self._owner}"
-
-
-class NotImplementedForSymbol(_Unsupported):
-    """A Symbol was asked for something that needs values."""
-
-    _owner = "a Symbol"
-
-
-class NotSupportedForSparseNDArray(_Unsupported):
-    """A sparse array was asked for something that needs dense storage."""
-
-    _owner = "a sparse array"
 
 
 def data_dir_default() -> str:

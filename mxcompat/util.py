@@ -89,6 +89,12 @@ class _Mode:
         setattr(state, self._name, self._was)
 
 
+class _NumpyArrayScope(_Mode):
+    def __init__(self, is_np_array: bool) -> None:
+        super().__init__("np_array", is_np_array)
+        self._is_np_array = is_np_array
+
+
 def np_shape(active: bool = True) -> _Mode:
     """A `with` scope for NumPy shapes."""
     return _Mode("np_shape", active)
@@ -96,7 +102,7 @@ def np_shape(active: bool = True) -> _Mode:
 
 def np_array(active: bool = True) -> _Mode:
     """A `with` scope for NumPy arrays."""
-    return _Mode("np_array", active)
+    return _NumpyArrayScope(active)
 
 
 def _within(mode: Callable[[], _Mode], target: Any) -> Any:

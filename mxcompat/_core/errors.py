@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import importlib
+from collections.abc import Callable
 from types import ModuleType
+from typing import Any
 
 
 class MXNetError(RuntimeError):
@@ -16,6 +18,31 @@ class MXValueError(MXNetError, ValueError):
 
 class MXIndexError(MXNetError, IndexError):
     """An index out of range. Scripts catch these under either base class."""
+
+
+class _Unsupported(MXNetError):
+    _owner = ""
+
+    def __init__(self, function: Callable[..., Any], alias: str | None, *args: Any) -> None:
+        super().__init__()
+        self.function, self.alias = function.__name__, alias
+        self.args = tuple(str(type(arg)) for arg in args)
+
+    def __str__(self) -> str:
+        operator = f" (the operator {self.alias})" if self.alias else ""
+        return f"{self.function}{operator} works on an NDArray, but not on {self._owner}"
+
+
+class NotImplementedForSymbol(_Unsupported):
+    """A Symbol was asked for something that needs values."""
+
+    _owner = "a Symbol"
+
+
+class NotSupportedForSparseNDArray(_Unsupported):
+    """A sparse array was asked for something that needs dense storage."""
+
+    _owner = "a sparse array"
 
 
 def explain(error: BaseException, where: str) -> MXNetError:

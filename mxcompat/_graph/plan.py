@@ -27,7 +27,11 @@ Observer = Callable[[Node, Sequence[Tensor], Sequence[Tensor], Place], None]
 _PLAN_LIMIT = 64
 
 
-def monitor(report: Callable[[str, Node, Tensor, Place], None], with_inputs: bool) -> Observer:
+def monitor(
+    report: Callable[[str, Node, Tensor, Place], None],
+    with_inputs: bool,
+    with_variables: bool = True,
+) -> Observer:
     """An observer that reports each tensor under the name that MXNet's monitors see."""
 
     def observe(
@@ -36,7 +40,7 @@ def monitor(report: Callable[[str, Node, Tensor, Place], None], with_inputs: boo
         if with_inputs:
             names = node.call.input_names or [f"input{i}" for i in range(len(inputs))]
             for entry, name, tensor in zip(node.inputs, names, inputs, strict=True):
-                if entry.node.op is None:
+                if with_variables and entry.node.op is None:
                     report(entry.node.name, node, tensor, place)
                 report(f"{node.name}_{name}", node, tensor, place)
         for entry, tensor in zip(node.outputs, outputs, strict=True):
@@ -108,8 +112,8 @@ class Plan:
         custom = any("site" in node.call.supplied for node in self._operators)
         literal = literal or custom or bool(groups) or observer is not None
         self._fuses = not literal and place.device.type == "cpu"
-        if not literal and compiling.is_wanted():
-            self._run = compiling.Compiled(self._run)
+        compiled = not literal and compiling.is_wanted()
+        self._fastest = compiling.Compiled(self._run) if compiled else self._run
 
     @functools.cached_property
     def _fused(self) -> tuple[Plan, list[int]] | None:
@@ -160,16 +164,16 @@ class Plan:
         self, inputs: Sequence[Tensor], training: bool, grad: bool = False
     ) -> list[Tensor]:
         """The outputs, which may alias `inputs`: a tensor for each of the graph's variables."""
-        run = self._run
+        if not (training or grad) and self._fused:
+            plan, order = self._fused
+            return plan([inputs[i] for i in order], False)
+        run, code = self._fastest, self._run.__code__
         if (watcher := Call.watcher) is not None:
             watched = {
                 name: functools.partial(watcher, call, self._scope[name])
                 for name, call in self._calls.items()
             }
-            run = FunctionType(run.__code__, self._scope | watched)
-        if not (training or grad) and self._fused:
-            plan, order = self._fused
-            return plan([inputs[i] for i in order], False)
+            run = FunctionType(code, self._scope | watched)
         for index in self._changed:
             if isinstance(inputs[index], Tensor):
                 memory.touch(inputs[index])
@@ -178,7 +182,7 @@ class Plan:
                 return run(inputs, training)
         except Exception as error:
             frames = traceback.walk_tb(error.__traceback__)
-            line = next((n for frame, n in frames if frame.f_code is run.__code__), 0)
+            line = next((n for frame, n in frames if frame.f_code is code), 0)
             if not 0 <= line - 3 < len(self._operators):
                 raise
             node = self._operators[line - 3]

@@ -44,7 +44,7 @@ class CachedOp(Handled):
             array = wrap(tensor.data.contiguous(), place)
             callback(name.encode(), node.op.name.encode(), array.handle.value)
 
-        observer = monitor(report, monitor_all)
+        observer = monitor(report, monitor_all, with_variables=False)
         self._plans, self._sparse = Plans(self._graph, observer), SparsePlans(self._graph, observer)
 
     def _run_dense(self, args: Sequence[NDArray], place: Place) -> list[Any]:

@@ -12,14 +12,19 @@ from torch import Tensor
 
 from ..._core import dtypes, streams
 from ..._core.context import Context
-from ..._core.errors import MXIndexError, MXNetError, MXValueError, require
+from ..._core.errors import (
+    MXIndexError,
+    MXNetError,
+    MXValueError,
+    NotSupportedForSparseNDArray,
+    require,
+)
 from ..._core.places import Place, place_of
 from ..._core.state import state
 from ..._ops.framework.call import Call, prepare
 from ..._ops.sparse import gradients, layout
 from ..._ops.sparse.layout import CSR, ROWS, Operand, Sparse
 from ..._ops.tensor.conversion import convert
-from ...base import NotSupportedForSparseNDArray
 from .. import arithmetic, tape
 from ..base import SPARSE_CLASSES, NDArrayBase, wrap, wrap_contents
 from ..invoke import run

@@ -28,6 +28,12 @@ _ARITHMETIC = {
     "_power_scalar": "{x} ** {n}",
     "_maximum_scalar": "{x}.clamp(min={n})",
     "_minimum_scalar": "{x}.clamp(max={n})",
+    "_equal_scalar": "({x} == {n}).to({x}.dtype)",
+    "_not_equal_scalar": "({x} != {n}).to({x}.dtype)",
+    "_greater_scalar": "({x} > {n}).to({x}.dtype)",
+    "_greater_equal_scalar": "({x} >= {n}).to({x}.dtype)",
+    "_lesser_scalar": "({x} < {n}).to({x}.dtype)",
+    "_lesser_equal_scalar": "({x} <= {n}).to({x}.dtype)",
 }
 
 
