@@ -73,7 +73,8 @@ class FeedForward:
             "FeedForward has given way to mx.mod.Module", DeprecationWarning, stacklevel=2
         )
         is_graph = hasattr(symbol, "list_arguments")
-        self.symbol, self.sym_gen = (symbol, None) if is_graph else (None, symbol)
+        self.symbol: Any = symbol if is_graph else None
+        self.sym_gen: Any = None if is_graph else symbol
         self.ctx = list(_as_list(ctx or CPU))
         self.begin_epoch, self.num_epoch, self.epoch_size = begin_epoch, num_epoch, epoch_size
         self.optimizer, self.initializer, self.kwargs = optimizer, initializer, kwargs
@@ -159,15 +160,16 @@ class FeedForward:
 
     def _epoch(self, data: Any) -> Iterator[Any]:
         """One pass over the data, or as many as `epoch_size` takes."""
-        while True:
-            count = 0
-            for count, batch in enumerate(data, 1):  # noqa: B007
+        for was_reset in itertools.count():
+            is_empty = True
+            for batch in data:
+                is_empty = False
                 yield batch
             data.reset()
             if self.epoch_size is None:
                 return
-            if not count:
-                yield next(iter(data))
+            if was_reset and is_empty:
+                raise ValueError("the training data has no batches")
 
     def fit(
         self,

@@ -16,8 +16,8 @@ from .symbol.core import Symbol
 
 __all__ = ["plot_network", "print_summary"]
 
-_WEIGHT_ENDINGS = ("_weight", "_bias", "_gamma", "_beta")
-_WEIGHT_ENDINGS += ("_moving_mean", "_moving_var", "_running_mean", "_running_var")  # type: ignore[assignment]
+_STATISTICS = "_moving_mean", "_moving_var", "_running_mean", "_running_var"
+_WEIGHT_ENDINGS = "_weight", "_bias", "_gamma", "_beta", *_STATISTICS
 # ColorBrewer's Set3, as in MXNet's drawings.
 _INPUT_COLOUR, _OTHER_COLOUR = "#8dd3c7", "#fccde5"
 _COLOURS = {

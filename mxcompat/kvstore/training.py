@@ -68,7 +68,7 @@ def _trained(param_arrays: PerDevice, grad_arrays: PerDevice) -> Iterator[tuple[
             yield position, weights, grads
 
 
-def _exchange(kvstore: Any, name: str, grads: Any, out: Any, priority: int) -> None:
+def _exchange(kvstore: Any, name: str | int, grads: Any, out: Any, priority: int) -> None:
     if grads[0].stype == out[0].stype == "default":
         kvstore.pushpull(name, grads, out=out, priority=priority)
         return

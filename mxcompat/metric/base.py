@@ -87,26 +87,26 @@ class EvalMetric:
         """Forget what `get` reports, but not what `get_global` does."""
         self.sum_metric, self.num_inst = 0.0, 0
 
-    def _add(self, amount: Any, count: Any) -> None:
+    def _add_to_totals(self, amount: Any, count: Any) -> None:
         amount = amount.item() if isinstance(amount, numpy.generic) else amount
         self.sum_metric += amount
         self.num_inst += count
         self.global_sum_metric += amount
         self.global_num_inst += count
 
-    def _value(self, total: Any, count: Any) -> Any:
+    def _mean_of(self, total: Any, count: Any) -> Any:
         mean = total / count if count != 0 else math.nan
         return float(mean) if isinstance(mean, numpy.generic) else mean
 
     def get(self) -> tuple[Any, Any]:
         """The name and the value, which is NaN before any update."""
-        return self.name, self._value(self.sum_metric, self.num_inst)
+        return self.name, self._mean_of(self.sum_metric, self.num_inst)
 
     def get_global(self) -> tuple[Any, Any]:
         """`get`, over everything since the last `reset`."""
         if not self._has_global_stats:
             return self.get()
-        return self.name, self._value(self.global_sum_metric, self.global_num_inst)
+        return self.name, self._mean_of(self.global_sum_metric, self.global_num_inst)
 
     def get_name_value(self) -> list[tuple[Any, Any]]:
         """`get`, as a list of (name, value) pairs."""
@@ -137,7 +137,7 @@ class Averaged(EvalMetric):
 
     def update(self, labels: Any, preds: Any) -> None:
         for label, pred in paired(labels, preds):
-            self._add(*self._measure(label, pred))
+            self._add_to_totals(*self._measure(label, pred))
 
     def _measure(self, label: NDArray, pred: NDArray) -> tuple[Any, Any]:
         raise NotImplementedError

@@ -137,7 +137,7 @@ class _Binary(EvalMetric):
             self.metrics.update_binary_stats(*pair)
             self._overall.update_binary_stats(*pair)
         if self.average == "macro":
-            self._add(self._score(self.metrics), 1)
+            self._add_to_totals(self._score(self.metrics), 1)
             self.metrics.reset_stats()
             return
         self.num_inst = self.metrics.total_examples
@@ -199,6 +199,10 @@ def _correlation(matrix: np.ndarray) -> float:
 class PCC(EvalMetric):
     """MCC for any number of classes, from the confusion matrix of all samples."""
 
+    #: The local and the global confusion matrix.
+    lcm: np.ndarray
+    gcm: np.ndarray
+
     def __init__(
         self,
         name: str = "pcc",
@@ -231,9 +235,9 @@ class PCC(EvalMetric):
 
     def reset(self) -> None:
         self.reset_local()
-        self.gcm: np.ndarray = self.lcm.copy()
+        self.gcm = self.lcm.copy()
         self.global_num_inst = 0
 
     def reset_local(self) -> None:
-        self.lcm: np.ndarray = np.zeros((self.k, self.k))
+        self.lcm = np.zeros((self.k, self.k))
         self.num_inst = 0

@@ -84,8 +84,8 @@ class Perplexity(Averaged):
             chances = chances[label.asnumpy().ravel() != self.ignore_label]
         return -np.log(np.maximum(chances, 1e-10)).sum(), len(chances)
 
-    def _value(self, total: Any, count: Any) -> Any:
-        return math.exp(super()._value(total, count))
+    def _mean_of(self, total: Any, count: Any) -> Any:
+        return math.exp(super()._mean_of(total, count))
 
 
 @register
@@ -101,7 +101,7 @@ class Loss(EvalMetric):
 
     def update(self, _: Any, preds: Any) -> None:
         for losses in _wrapped(preds):
-            self._add(_widened(losses.asnumpy()).sum(), losses.size)
+            self._add_to_totals(_widened(losses.asnumpy()).sum(), losses.size)
 
 
 @register

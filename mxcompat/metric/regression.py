@@ -64,6 +64,10 @@ def _correlation(cross: float, spread: float, other_spread: float) -> float:
 class PearsonCorrelation(Averaged):
     """Pearson's r: the mean over batches ("macro"), or of all samples together ("micro")."""
 
+    _labels: tuple[float, ...]
+    _preds: tuple[float, ...]
+    _cross: float
+
     def __init__(
         self,
         name: str = "pearsonr",
@@ -79,7 +83,7 @@ class PearsonCorrelation(Averaged):
             check_label_shapes(*pair, shape=True)
             label, pred = (x.asnumpy().ravel().astype(np.float64) for x in pair)
             x, y = label - label.mean(), pred - pred.mean()
-            self._add(_correlation(x @ y, x @ x, y @ y), 1)
+            self._add_to_totals(_correlation(x @ y, x @ x, y @ y), 1)
             if self.average != "macro":
                 # Welford's method pairs the labels' new mean with the predictions' old one.
                 self._labels = self.update_variance(label, *self._labels)
@@ -97,9 +101,9 @@ class PearsonCorrelation(Averaged):
         """Add a batch to the sum of products of deviations."""
         self._cross += (label - self._labels[1]) @ (pred - self._preds[1])
 
-    def _value(self, total: Any, count: Any) -> Any:
+    def _mean_of(self, total: Any, count: Any) -> Any:
         if self.average == "macro" or not count:
-            return super()._value(total, count)
+            return super()._mean_of(total, count)
         return _correlation(self._cross, self._labels[2], self._preds[2])
 
     def reset(self) -> None:
@@ -108,5 +112,5 @@ class PearsonCorrelation(Averaged):
 
     def reset_micro(self) -> None:
         """Forget the samples behind the micro average, which `reset_local` keeps."""
-        self._labels: tuple[float, ...] = (0, 0.0, 0.0)
-        self._preds, self._cross = self._labels, 0.0
+        self._labels = self._preds = 0, 0.0, 0.0
+        self._cross = 0.0

@@ -56,7 +56,7 @@ def _arrays_of(batch: Any, field: str) -> Sequence[Any]:
     """The data or the labels of a batch; for a list of batches, a tuple of parts for each."""
     if isinstance(batch, list):
         return list(zip(*(getattr(part, field) or () for part in batch), strict=True))
-    return getattr(batch, field) or ()
+    return getattr(batch, field, None) or ()
 
 
 def _merge_multi_context(outputs: Sequence[Any], major_axis: Sequence[int]) -> list[NDArray]:

@@ -46,11 +46,13 @@ class Adam(_Moments):
     def create_state(self, index: Any, weight: NDArray) -> Any:
         return tuple(zeros_like(weight, None if self.lazy_update else "default") for _ in range(2))
 
-    def _step(self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float) -> None:
+    def _update_one(
+        self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float
+    ) -> None:
         t = self._index_update_count[index]
         lr *= math.sqrt(1 - self.beta2**t) / (1 - self.beta1**t)
         options = {"lazy_update": self.lazy_update, **self._betas()}
-        self._apply("adam_update", weight, grad, *state, lr=lr, wd=wd, **options)
+        self._run_update("adam_update", weight, grad, *state, lr=lr, wd=wd, **options)
 
 
 @register
@@ -63,7 +65,9 @@ class Adamax(_Moments):
         super().__init__(learning_rate=learning_rate, **kwargs)
         self.beta1, self.beta2 = beta1, beta2
 
-    def _step(self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float) -> None:
+    def _update_one(
+        self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float
+    ) -> None:
         mean, peak = state
         grad = self._prepared(grad, wd * dense(weight))
         blend(mean, grad, self.beta1)
@@ -88,7 +92,9 @@ class Nadam(_Moments):
         self.beta1, self.beta2, self.epsilon = beta1, beta2, epsilon
         self.schedule_decay, self.m_schedule = schedule_decay, 1.0
 
-    def _step(self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float) -> None:
+    def _update_one(
+        self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float
+    ) -> None:
         t = self._index_update_count[index]
         now, ahead = (self.beta1 * (1 - 0.96 ** (n * self.schedule_decay) / 2) for n in (t, t + 1))
         # As in MXNet, all the parameters advance this one product.
@@ -117,9 +123,11 @@ class FTML(_Moments):
     def create_state(self, index: Any, weight: NDArray) -> Any:
         return tuple(zeros_like(weight, "default") for _ in range(3))
 
-    def _step(self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float) -> None:
+    def _update_one(
+        self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float
+    ) -> None:
         t = self._index_update_count[index]
-        self._apply("ftml_update", weight, grad, *state, lr=lr, wd=wd, t=t, **self._betas())
+        self._run_update("ftml_update", weight, grad, *state, lr=lr, wd=wd, t=t, **self._betas())
 
 
 @register
@@ -143,7 +151,9 @@ class LAMB(_Moments):
         self.bias_correction = bias_correction
         self.aggregate_num = max(aggregation_size(45), 1)
 
-    def _step(self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float) -> None:
+    def _update_one(
+        self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float
+    ) -> None:
         options = {**self._betas(), **self._gradient_options(), "wd": wd}
         options.update(t=self._index_update_count[index], bias_correction=self.bias_correction)
         step = run("lamb_update_phase1", weight, grad, *state, **options)

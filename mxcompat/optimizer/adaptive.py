@@ -19,10 +19,14 @@ class AdaGrad(Rule):
     def create_state(self, index: Any, weight: NDArray) -> Any:
         return zeros_like(weight)
 
-    def _step(self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float) -> None:
+    def _update_one(
+        self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float
+    ) -> None:
         eps = self.float_stable_eps
         if grad.stype == "row_sparse":
-            self._apply("_sparse_adagrad_update", weight, grad, state, lr=lr, wd=wd, epsilon=eps)
+            self._run_update(
+                "_sparse_adagrad_update", weight, grad, state, lr=lr, wd=wd, epsilon=eps
+            )
             return
         grad = self._prepared(grad)
         history = dense(state) + grad * grad
@@ -44,7 +48,9 @@ class AdaDelta(Rule):
     def create_state(self, index: Any, weight: NDArray) -> Any:
         return zeros_like(weight, "default"), zeros_like(weight, "default")
 
-    def _step(self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float) -> None:
+    def _update_one(
+        self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float
+    ) -> None:
         gradients, steps = state
         grad = self._prepared(grad)
         blend(gradients, grad * grad, self.rho)
@@ -77,13 +83,17 @@ class RMSProp(Rule):
     def create_state(self, index: Any, weight: NDArray) -> Any:
         return tuple(zeros_like(weight) for _ in range(3 if self.centered else 1))
 
-    def _step(self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float) -> None:
+    def _update_one(
+        self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float
+    ) -> None:
         options = {"lr": lr, "wd": wd, "gamma1": self.gamma1, "epsilon": self.epsilon}
         options["clip_weights"] = self.clip_weights or -1
         if self.centered:
-            self._apply("rmspropalex_update", weight, grad, *state, gamma2=self.gamma2, **options)
+            self._run_update(
+                "rmspropalex_update", weight, grad, *state, gamma2=self.gamma2, **options
+            )
         else:
-            self._apply("rmsprop_update", weight, grad, *state, **options)
+            self._run_update("rmsprop_update", weight, grad, *state, **options)
 
 
 @register
@@ -100,6 +110,8 @@ class Ftrl(Rule):
     def create_state(self, index: Any, weight: NDArray) -> Any:
         return zeros_like(weight), zeros_like(weight)
 
-    def _step(self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float) -> None:
+    def _update_one(
+        self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float
+    ) -> None:
         options = {"lamda1": self.lamda1, "beta": self.beta}
-        self._apply("ftrl_update", weight, grad, *state, lr=lr, wd=wd, **options)
+        self._run_update("ftrl_update", weight, grad, *state, lr=lr, wd=wd, **options)

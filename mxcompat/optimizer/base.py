@@ -205,7 +205,7 @@ create = Optimizer.create_optimizer
 
 
 class Rule(Optimizer):
-    """The base of the built-in optimizers, each of which is one `_step`."""
+    """The base of the built-in optimizers, each of which is one `_update_one`."""
 
     _clip_key: ClassVar[str] = "clip_gradient"
 
@@ -215,9 +215,11 @@ class Rule(Optimizer):
                 Rule.update(self, *one)
             return
         self._update_count(index)
-        self._step(index, weight, grad, state, self._get_lr(index), self._get_wd(index))
+        self._update_one(index, weight, grad, state, self._get_lr(index), self._get_wd(index))
 
-    def _step(self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float) -> None:
+    def _update_one(
+        self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float
+    ) -> None:
         """Update one parameter, whose update has been counted."""
         raise NotImplementedError
 
@@ -225,7 +227,7 @@ class Rule(Optimizer):
         """The parameters with which an update operator scales and clips the gradient."""
         return {"rescale_grad": self.rescale_grad, self._clip_key: self.clip_gradient or -1}
 
-    def _apply(self, operator: str, weight: NDArray, *arrays: NDArray, **params: Any) -> None:
+    def _run_update(self, operator: str, weight: NDArray, *arrays: NDArray, **params: Any) -> None:
         """Run an update operator in place."""
         params.update(self._gradient_options())
         if not _all_dense_alike(weight, arrays):

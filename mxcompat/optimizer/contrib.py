@@ -24,12 +24,16 @@ class GroupAdaGrad(Rule):
             raise ValueError(f"GroupAdaGrad needs matrices, and {index} has shape {weight.shape}")
         return nd.zeros((len(weight), 1), weight.context, weight.dtype, weight.stype)
 
-    def _step(self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float) -> None:
+    def _update_one(
+        self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float
+    ) -> None:
         if wd:
             raise ValueError(f"GroupAdaGrad has no weight decay, but wd is {wd}")
         eps = self.float_stable_eps
         if grad.stype == "row_sparse":
-            self._apply("_contrib_group_adagrad_update", weight, grad, state, lr=lr, epsilon=eps)
+            self._run_update(
+                "_contrib_group_adagrad_update", weight, grad, state, lr=lr, epsilon=eps
+            )
             return
         grad = self._prepared(grad)
         history = dense(state) + (grad * grad).mean(axis=1, keepdims=True)

@@ -35,16 +35,18 @@ class _Momentum(Rule):
     def _momentum_now(self) -> float:
         return self.momentum
 
-    def _step(self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float) -> None:
+    def _update_one(
+        self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float
+    ) -> None:
         options = {"lr": lr, "wd": wd, "lazy_update": getattr(self, "lazy_update", True)}
         if self.momentum <= 0:
-            self._apply("sgd_update", weight, grad, **options)
+            self._run_update("sgd_update", weight, grad, **options)
         elif state is None:
             raise ValueError(
                 f"parameter {index} has no velocity: its state was made for momentum 0"
             )
         else:
-            self._apply(
+            self._run_update(
                 "sgd_mom_update", weight, grad, state, momentum=self._momentum_now(), **options
             )
 
@@ -77,10 +79,10 @@ class _MasterLast(_Momentum):
         ):
             if multi_precision:
                 velocity, master = state
-                self._step(index, master, dense(grad).astype(np.float32), velocity, lr, wd)
+                self._update_one(index, master, dense(grad).astype(np.float32), velocity, lr, wd)
                 master.copyto(weight)
             else:
-                self._step(index, weight, grad, state, lr, wd)
+                self._update_one(index, weight, grad, state, lr, wd)
 
 
 @register
@@ -115,11 +117,15 @@ class NAG(_MasterLast):
     def _rates(self, indices: Any, weights: Any, grads: Any) -> tuple[list[float], list[float]]:
         return list(map(self._get_lr, indices)), list(map(self._get_wd, indices))
 
-    def _step(self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float) -> None:
+    def _update_one(
+        self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float
+    ) -> None:
         if state is None:
-            super()._step(index, weight, grad, state, lr, wd)
+            super()._update_one(index, weight, grad, state, lr, wd)
         else:
-            self._apply("nag_mom_update", weight, grad, state, lr=lr, wd=wd, momentum=self.momentum)
+            self._run_update(
+                "nag_mom_update", weight, grad, state, lr=lr, wd=wd, momentum=self.momentum
+            )
 
 
 @register
@@ -219,7 +225,7 @@ class LBSGD(_Momentum):
         mean, tally["cum_grad"] = tally["cum_grad"] / self.batch_scale, 0
         by_layer = self.warmup_strategy == "lars"
         lr *= self._get_lars(weight, mean, wd) if by_layer else self._get_lbmult(tally["num_cums"])
-        self._step(index, weight, mean, state, lr, wd)
+        self._update_one(index, weight, mean, state, lr, wd)
 
 
 @register
@@ -232,13 +238,15 @@ class Signum(_Momentum):
         super().__init__(learning_rate=learning_rate, **kwargs)
         self.momentum, self.wd_lh = momentum, wd_lh
 
-    def _step(self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float) -> None:
+    def _update_one(
+        self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float
+    ) -> None:
         if state is None:
             # With no average to pass through, the two decays act alike.
-            self._apply("signsgd_update", weight, grad, lr=lr, wd=wd + self.wd_lh)
+            self._run_update("signsgd_update", weight, grad, lr=lr, wd=wd + self.wd_lh)
         else:
             options = {"momentum": self.momentum, "wd_lh": self.wd_lh}
-            self._apply("signum_update", weight, grad, state, lr=lr, wd=wd, **options)
+            self._run_update("signum_update", weight, grad, state, lr=lr, wd=wd, **options)
 
 
 @register
@@ -252,7 +260,9 @@ class DCASGD(Rule):
     def create_state(self, index: Any, weight: NDArray) -> Any:
         return zeros_like(weight, "default") if self.momentum else None, weight.copy()
 
-    def _step(self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float) -> None:
+    def _update_one(
+        self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float
+    ) -> None:
         velocity, previous = state
         grad, current = self._prepared(grad), dense(weight)
         step = lr * (grad + wd * current + self.lamda * grad * grad * (current - previous))
@@ -267,7 +277,9 @@ class DCASGD(Rule):
 class SGLD(Rule):
     """Langevin dynamics: half an SGD step, plus Gaussian noise of variance lr."""
 
-    def _step(self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float) -> None:
+    def _update_one(
+        self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float
+    ) -> None:
         noise = nd.random.normal(0, math.sqrt(lr), weight.shape, weight.dtype, weight.context)
         descend(weight, lr / 2 * (self._prepared(grad) + wd * dense(weight)) - noise)
 

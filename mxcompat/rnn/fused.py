@@ -62,7 +62,8 @@ class FusedRNNCell(BaseRNNCell):
 
     def _pieces(self, num_input: int) -> dict[str, tuple[int, ...]]:
         """The name and the shape of each piece of the vector, in order."""
-        rows, pieces = self._num_hidden, {}
+        rows = self._num_hidden
+        pieces: dict[str, tuple[int, ...]] = {}
         for kind, layer, direction, source, gate in itertools.product(
             ("weight", "bias"),
             range(self._num_layers),

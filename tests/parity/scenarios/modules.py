@@ -143,6 +143,10 @@ def feed_forward():
     np.random.seed(0)
     data, labels = _samples(20, 4)
     observed = []
+
+    def note(report):
+        observed.append((report.epoch, report.nbatch))
+
     for epoch_size in (None, 3):
         model = mx.model.FeedForward.create(
             _linear(),
@@ -152,7 +156,7 @@ def feed_forward():
             epoch_size=epoch_size,
             initializer=_Seeded(),
             numpy_batch_size=8,
-            batch_end_callback=lambda report: observed.append((report.epoch, report.nbatch)),
+            batch_end_callback=note,
             learning_rate=0.3,
             momentum=0.5,
         )
