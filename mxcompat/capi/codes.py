@@ -16,7 +16,8 @@ from .._core.errors import MXValueError
 T = TypeVar("T")
 
 
-def _named(what: str, code: int, choices: Mapping[int, T]) -> T:
+def named(what: str, code: int, choices: Mapping[int, T]) -> T:
+    """The choice that `code` stands for."""
     if code not in choices:
         raise MXValueError(f"{what} {code} is not one of {list(choices)}")
     return choices[code]
@@ -24,7 +25,7 @@ def _named(what: str, code: int, choices: Mapping[int, T]) -> T:
 
 def context(dev_type: int, dev_id: int) -> Context:
     """The context with these numbers. A negative id means the device in use."""
-    kind = _named("device type", dev_type, Context.devtype2str)
+    kind = named("device type", dev_type, Context.devtype2str)
     if dev_id >= 0 or kind in ("cpu", "cpu_shared"):
         return Context(kind, max(dev_id, 0))
     if not torch.cuda.is_available():
@@ -34,17 +35,17 @@ def context(dev_type: int, dev_id: int) -> Context:
 
 def element_type(flag: int) -> torch.dtype:
     """The dtype with this flag."""
-    return _named("dtype", flag, dtypes.BY_FLAG)
+    return named("dtype", flag, dtypes.BY_FLAG)
 
 
 def storage_type(code: int) -> str:
     """The name of a storage type."""
-    return _named("storage type", code, dict(enumerate(STORAGE_TYPES)))
+    return named("storage type", code, dict(enumerate(STORAGE_TYPES)))
 
 
 def request(code: int) -> str:
     """The grad_req that an OpReqType stands for."""
-    return _named("gradient request", code, {0: "null", 1: "write", 2: "write", 3: "add"})
+    return named("gradient request", code, {0: "null", 1: "write", 2: "write", 3: "add"})
 
 
 def is_none(array: Any) -> bool:

@@ -123,14 +123,18 @@ def callback(result: Any, *parameters: Any) -> CType:
     return CType("void*", ctypes.c_void_p, lambda x, where: prototype(_required(x, where)))
 
 
-def handle_to(kind: type, issue: Callable[[Any], int] = handles.issue) -> CType:
-    """A handle to a `kind`. A returned one comes from `issue`."""
+def _handle_to(kind: type, issue: Callable[[Any], int] = handles.issue) -> CType:
     return CType(
         "void*",
         ctypes.c_void_p,
         lambda handle, where: handles.resolve(handle, kind),
         lambda value, loan: issue(value),
     )
+
+
+def lasting(kind: type) -> CType:
+    """In `Annotated`: a handle that is never freed, and is the same for equal objects."""
+    return _handle_to(kind, functools.cache(handles.issue))
 
 
 def memory(address: int, size: int) -> Any:
@@ -205,7 +209,7 @@ def ctype_of(annotation: Any, widths: Mapping[str, CType]) -> CType:
         return _pointer_to(ctype_of(arguments[0], widths))
     if origin in (typing.Union, types.UnionType):
         return _nullable(ctype_of(arguments[0], widths))
-    return {int: INT, bool: BOOL, str: TEXT}.get(annotation) or handle_to(annotation)
+    return {int: INT, bool: BOOL, str: TEXT}.get(annotation) or _handle_to(annotation)
 
 
 def pairs(count: int, keys: Pointer[str], values: Pointer[T]) -> dict[str, T]:

@@ -10,23 +10,47 @@ from typing import Annotated, Any
 from .._array.invoke import invoke
 from .._array.ndarray import NDArray
 from .._core import handles
+from .._core.errors import MXNetError
 from .._ops.framework.call import prepare
 from .._ops.framework.registry import OPERATORS, Operator, find
 from ..ndarray.cached_op import CachedOp
 from ..symbol.core import Symbol
 from . import codes
-from .marshal import NULL, Address, Name, Pointer, UInt, callback, give_list, handle_to, pairs
+from .marshal import NULL, Address, Name, Pointer, UInt, callback, give_list, lasting, pairs
 from .table import export, export_free
 
-#: An operator has one handle, under all of its names, and it is never freed.
-Op = Annotated[Operator, handle_to(Operator, functools.cache(handles.issue))]
+# MXNet's own Python package cannot be imported unless it finds these operators of `mx.np`.
+_NUMPY_NAMES = """
+    _np_all _np_amax _np_amin _np_any _np_atleast_1d _np_atleast_2d _np_atleast_3d _np_copy
+    _np_cumsum _np_diag _np_diagflat _np_diagonal _np_dot _np_max _np_min _np_moveaxis _np_prod
+    _np_product _np_repeat _np_reshape _np_roll _np_sometrue _np_squeeze _np_sum _np_trace
+    _np_transpose _np__random_shuffle _npx_constraint_check _npx_nonzero _npx_reshape
+    _npi_Custom
+"""
+
+
+def _absent(name: str) -> Operator:
+    def function() -> None:
+        """Not supported."""
+
+    def refuse(params: Any) -> Sequence[str]:
+        raise MXNetError(f"operator {name} is part of mx.np, which mxcompat does not support")
+
+    return Operator(name, function, inputs=refuse)
+
+
+#: These can be looked up and described, but every use of one fails.
+_ABSENT = {name: _absent(name) for name in _NUMPY_NAMES.split() if name not in OPERATORS}
+
+#: An operator has one handle, under all of its names.
+Op = Annotated[Operator, lasting(Operator)]
 _Hook = Annotated[Any, callback(None, ctypes.c_char_p, ctypes.c_char_p, ctypes.c_void_p)]
 
 
 @export("MXListAllOpNames", "NNListAllOpNames")
 def list_names(out_size: Pointer[UInt], out_array: Pointer[list[Name]]) -> None:
     """The name of every operator, and every alias."""
-    give_list(out_size, out_array, sorted(OPERATORS))
+    give_list(out_size, out_array, sorted(OPERATORS | _ABSENT))
 
 
 @export("MXSymbolListAtomicSymbolCreators", "NNListUniqueOps")
@@ -38,7 +62,7 @@ def list_operators(out_size: Pointer[UInt], out_array: Pointer[list[Op]]) -> Non
 @export("NNGetOpHandle")
 def get_operator(op_name: str, op_out: Pointer[Op]) -> None:
     """The operator with this name or alias."""
-    op_out.set(find(op_name))
+    op_out.set(_ABSENT.get(op_name) or find(op_name))
 
 
 @export("MXSymbolGetAtomicSymbolName")

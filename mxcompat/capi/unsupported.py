@@ -33,19 +33,8 @@ refuse(
 )
 refuse("as in MXNet, there are no symbolic gradients; bind the symbol instead", "MXSymbolGrad")
 refuse(
-    "the profiler cannot be driven from C",
-    """MXSetProcessProfilerConfig MXSetProfilerConfig MXSetProcessProfilerState MXSetProfilerState
-    MXDumpProcessProfile MXDumpProfile MXAggregateProfileStatsPrint MXAggregateProfileStatsPrintEx
-    MXProcessProfilePause MXProfilePause MXProfileCreateDomain MXProfileCreateTask
-    MXProfileCreateFrame MXProfileCreateEvent MXProfileCreateCounter MXProfileDestroyHandle
-    MXProfileDurationStart MXProfileDurationStop MXProfileSetCounter MXProfileAdjustCounter
-    MXProfileSetMarker""",
-)
-refuse(
-    "data files cannot be read from C",
-    """MXListDataIters MXDataIterCreateIter MXDataIterGetIterInfo MXDataIterFree MXDataIterNext
-    MXDataIterBeforeFirst MXDataIterGetData MXDataIterGetIndex MXDataIterGetPadNum
-    MXDataIterGetLabel MXRecordIOWriterCreate MXRecordIOWriterFree MXRecordIOWriterWriteRecord
-    MXRecordIOWriterTell MXRecordIOReaderCreate MXRecordIOReaderFree MXRecordIOReaderReadRecord
-    MXRecordIOReaderSeek MXRecordIOReaderTell""",
+    "RecordIO files cannot be read or written from C",
+    """MXRecordIOWriterCreate MXRecordIOWriterFree MXRecordIOWriterWriteRecord MXRecordIOWriterTell
+    MXRecordIOReaderCreate MXRecordIOReaderFree MXRecordIOReaderReadRecord MXRecordIOReaderSeek
+    MXRecordIOReaderTell""",
 )
