@@ -66,6 +66,11 @@ def _by_name(names: Sequence[str], arrays: Sequence[Any]) -> dict[str, Any]:
     return found
 
 
+def _draws_in_inference(node: Node) -> bool:
+    supplied, always = node.call.supplied, getattr(node.call.params, "mode", None) == "always"
+    return "generator" in supplied and (always or "training" not in supplied)
+
+
 class Executor(Handled):
     """Runs a graph forward and backward over fixed arrays. `Symbol.bind` makes one."""
 
@@ -106,6 +111,8 @@ class Executor(Handled):
         types = [dtypes.to_torch(array.dtype) for array in self._inputs]
         self._tables = inference.infer_from_tensors(graph, [x.shape for x in self._inputs], types)
         self._storage = storage_types.infer_storage(graph, [x.stype for x in self._inputs])
+        #: Whether inference is random, so that `backward` cannot repeat it.
+        self._draws = any(_draws_in_inference(node) for node in graph.nodes if node.op)
         self._monitor: tuple[Callable[..., Any], bool] | None = None
         self._plan = self._compile()
         for node, array in arrays.items():
@@ -176,7 +183,7 @@ class Executor(Handled):
             if values.shape != (shape := self.arg_dict[name].shape):
                 raise ValueError(f"{name} was bound with shape {shape}, not {values.shape}")
             self.arg_dict[name][:] = values
-        results = self._run(bool(is_train), bool(is_train and self._targets))
+        results = self._run(bool(is_train), bool(self._targets and (is_train or self._draws)))
         for (node, index), output, result in zip(
             self._graph.outputs, self.outputs, results, strict=True
         ):
@@ -193,8 +200,7 @@ class Executor(Handled):
         seeds = [out_grads] if isinstance(out_grads, NDArray) else list(out_grads or ())
         if not all(seed is None or isinstance(seed, NDArray) for seed in seeds):
             raise TypeError("out_grads must be NDArrays")
-        if len(seeds) > len(self.outputs):
-            raise MXNetError(f"out_grads holds {len(seeds)} arrays for {len(self.outputs)} outputs")
+        del seeds[len(self.outputs) :]  # MXNet passes over any that are left.
         if not self._targets:
             return
         if self._last is None:

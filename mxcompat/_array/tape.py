@@ -119,16 +119,15 @@ def differentiate(
     """The gradient for each of `leaves`, or None where none arrives."""
     roots, seeds = [], []
     for head, seed in zip(heads, head_grads, strict=True):
-        if seed is not None and seed.numel() != head.numel() and head.is_floating_point():
+        if not head.requires_grad:  # MXNet never reads the head gradient of such an output.
+            continue
+        if seed is not None and seed.numel() != head.numel():
             raise MXNetError(
                 f"backward: a head gradient has shape {tuple(seed.shape)}, "
                 f"but its output has shape {tuple(head.shape)}"
             )
-        if head.requires_grad:
-            roots.append(head)
-            seeds.append(
-                torch.ones_like(head) if seed is None else seed.to(head).reshape(head.shape)
-            )
+        roots.append(head)
+        seeds.append(torch.ones_like(head) if seed is None else seed.to(head).reshape(head.shape))
     wanted = tuple(leaf for leaf in leaves if leaf.requires_grad)
     if not roots or not wanted:
         return [None] * len(leaves)
@@ -141,7 +140,8 @@ def differentiate(
         raise
     except RuntimeError as error:
         raise explain(error, "backward") from error
-    grads = iter(found)
+    # PyTorch may give zeros that have no memory.
+    grads = (x.clone() if x is not None and x._is_zerotensor() else x for x in found)
     return [next(grads) if leaf.requires_grad else None for leaf in leaves]
 
 

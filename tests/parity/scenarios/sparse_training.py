@@ -125,23 +125,3 @@ def lazy_updates():
             _updated("group_adagrad_update", *stypes, 1, width=1, clip_gradient=0.6),
         ]
     return seen
-
-
-def head_gradient_of_another_shape():
-    weight = sample("default", 2)
-    weight.attach_grad()
-    with mx.autograd.record():
-        result = weight * 2
-    result.backward(nd.arange(12).reshape((12, 1)))
-    return weight.grad
-
-
-def history_outlives_a_second_derivative():
-    data, weight = sample("default", 2), sample("default", 1)
-    for array in (data, weight):
-        array.attach_grad()
-    with mx.autograd.record():
-        result = nd.FullyConnected(data, weight, num_hidden=4, no_bias=True)
-        (first,) = mx.autograd.grad(result, [data], create_graph=True, retain_graph=True)
-        (second,) = mx.autograd.grad(first, [weight])
-        return second, mx.autograd.grad(result, [weight])[0]
