@@ -78,7 +78,7 @@ class SparsePlan(Plan):
     ) -> None:
         self._storage = storage
         options["observer"] = observer and _seeing_dense(observer)
-        super().__init__(*arguments, literal=True, **options)
+        super().__init__(*arguments, **options | {"literal": True})
 
     def _statement(self, number: int, node: Node, call: Call, names: dict[Entry, str]) -> str:
         line = super()._statement(number, node, call, names)
