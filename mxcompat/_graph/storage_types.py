@@ -77,8 +77,8 @@ class SparsePlan(Plan):
         self, storage: StorageTable, *arguments: Any, observer: Observer | None, **options: Any
     ) -> None:
         self._storage = storage
-        options["observer"] = observer and _seeing_dense(observer)
-        super().__init__(*arguments, **options | {"literal": True})
+        options.update(observer=observer and _seeing_dense(observer), literal=True)
+        super().__init__(*arguments, **options)
 
     def _statement(self, number: int, node: Node, call: Call, names: dict[Entry, str]) -> str:
         line = super()._statement(number, node, call, names)
