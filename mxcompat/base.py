@@ -24,11 +24,8 @@ numeric_types = (float, int, np.generic)
 mx_real_t = np.float32
 _Null = NOT_GIVEN
 
-mx_int = ctypes.c_int
-mx_uint = ctypes.c_uint
-mx_int64 = ctypes.c_int64
-mx_float = ctypes.c_float
-mx_float_p = ctypes.POINTER(mx_float)
+mx_int, mx_uint, mx_int64, mx_float = ctypes.c_int, ctypes.c_uint, ctypes.c_int64, ctypes.c_float
+mx_float_p = ctypes.POINTER(ctypes.c_float)
 NDArrayHandle = SymbolHandle = ExecutorHandle = CachedOpHandle = ctypes.c_void_p
 OpHandle = FunctionHandle = DataIterCreatorHandle = DataIterHandle = ctypes.c_void_p
 KVStoreHandle = RecordIOHandle = ProfileHandle = DLPackHandle = ctypes.c_void_p
