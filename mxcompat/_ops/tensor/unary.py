@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from typing import Any
 from typing import Annotated, Any
 
 import torch
@@ -273,17 +274,31 @@ def erfinv(data: Tensor) -> Tensor:
     return torch.erfinv(data).to(data.dtype)
 
 
+class _LogGamma(torch.autograd.Function):
+    """`lgamma`, whose slope MXNet takes to be +inf at every pole."""
+
+    @staticmethod
+    def forward(ctx: Any, data: Tensor) -> Tensor:
+        ctx.save_for_backward(data)
+        return torch.lgamma(data)
+
+    @staticmethod
+    def backward(ctx: Any, grad: Tensor) -> Tensor:
+        (data,) = ctx.saved_tensors
+        return grad * data.digamma().masked_fill((data <= 0) & (data == data.floor()), math.inf)
+
+
 @operator("gammaln", "_sparse_gammaln", shape=all_alike)
 def gammaln(data: Tensor) -> Tensor:
     """The logarithm of the absolute value of the gamma function."""
-    return torch.lgamma(data).to(data.dtype)
+    return _LogGamma.apply(data).to(data.dtype)
 
 
 @operator("gamma", "_sparse_gamma", shape=all_alike)
 def gamma(data: Tensor) -> Tensor:
     """The gamma function."""
     flipped = (data < 0) & (torch.floor(data) % 2 == 1)
-    size = torch.lgamma(data.double()).exp()
+    size = _LogGamma.apply(data.double()).exp()
     signed = torch.where(flipped, -size, size)
     return signed.masked_fill((data < 0) & (data == torch.floor(data)), math.nan).to(data.dtype)
 
