@@ -1,5 +1,6 @@
 """`mx.metric`: running scores of predictions against labels."""
 
+from .. import ndarray as ndarray  # GluonTS imports it from here.
 from .base import (
     CompositeEvalMetric,
     CustomMetric,
