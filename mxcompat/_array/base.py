@@ -38,6 +38,8 @@ class NDArrayBase(Handled):
     _dense_class: ClassVar[Any]
     #: Whether operators on this array go through `_invoke`. True of sparse arrays.
     _dispatches: ClassVar[bool] = False
+    #: Whether this is an array of `mx.np`.
+    _numpy: ClassVar[bool] = False
 
     @property
     def _contents(self) -> Operand:
@@ -91,6 +93,9 @@ def wrap(tensor: Tensor, place: Place) -> Any:
     array.writable = True
     return array
 
+
+#: The "array" and the "symbol" class of `mx.np`, once that is imported.
+NUMPY_CLASSES: dict[str, Any] = {}
 
 #: The class of each sparse storage type. The `sparse` package fills it.
 SPARSE_CLASSES: dict[str, Any] = {}

@@ -6,6 +6,7 @@ import functools
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar
 
+from .._array.base import NUMPY_CLASSES
 from .._array.functions import InputTypeError
 from .._core.handles import Handled
 from .._graph import compose
@@ -29,20 +30,22 @@ class SymbolBase(Handled):
     _outputs: tuple[Entry, ...]
     #: The class of the symbols that operators return.
     _plain_class: ClassVar[Any]
+    #: Whether this is a symbol of `mx.np`.
+    _numpy: ClassVar[bool] = False
 
     @property
     def _graph(self) -> Graph:
         return Graph(self._outputs)
 
 
-def symbol_of(outputs: Iterable[Entry]) -> Any:
-    """The Symbol with these outputs."""
-    symbol = object.__new__(SymbolBase._plain_class)
+def symbol_of(outputs: Iterable[Entry], numpy: bool = False) -> Any:
+    """The Symbol with these outputs; with `numpy`, a symbol of `mx.np`."""
+    symbol = object.__new__(NUMPY_CLASSES["symbol"] if numpy else SymbolBase._plain_class)
     symbol._outputs = tuple(outputs)
     return symbol
 
 
-def _create(
+def add_node(
     op: Operator,
     hint: str,
     args: Sequence[Any],
@@ -50,7 +53,9 @@ def _create(
     params: dict[str, Any],
     name: str | None,
     attr: dict[str, str] | None,
+    numpy: bool = False,
 ) -> Any:
+    """The symbol of a new node. Inputs come by position in `args` and by name in `named`."""
     params |= AttrScope._current.value.get(attr)
     named = {key: value for key, value in named.items() if value is not None}
     named |= {key: params.pop(key) for key in list(params) if isinstance(params[key], SymbolBase)}
@@ -63,14 +68,14 @@ def _create(
     node = compose.atomic(op, format_attrs(op, params))
     keywords = {key: symbol._outputs for key, symbol in named.items()}
     compose.connect(node, name, [symbol._outputs for symbol in args], keywords)
-    return symbol_of(node.outputs)
+    return symbol_of(node.outputs, numpy)
 
 
 @functools.cache
 def symbol_function(registered: str, name: str) -> Callable[..., Any]:
     """The function `name`, which adds a node of the operator `registered` to a graph."""
     op = find(registered)
-    create = functools.partial(_create, op, name.lower())
+    create = functools.partial(add_node, op, name.lower())
     if op.signature.variadic:
 
         def function(*data: Any, **kwargs: Any) -> Any:

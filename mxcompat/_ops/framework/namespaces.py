@@ -21,6 +21,12 @@ def home(name: str) -> tuple[str, str]:
     return "_internal" if name.startswith("_") else "op", name
 
 
+def numpy_home(name: str) -> tuple[str, str]:
+    """The prefix of a NumPy operator's name (np, npi or npx), and the rest of it."""
+    prefix, _, rest = name[1:].partition("_")
+    return (prefix, rest) if prefix in ("np", "npi", "npx") else ("", name)
+
+
 def members(namespace: str) -> dict[str, str]:
     """The functions of a module, each with the registered name that it calls."""
     homes = ((name, *home(name)) for name in OPERATORS)

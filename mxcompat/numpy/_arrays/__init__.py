@@ -1,0 +1,1 @@
+"""The array and symbol classes of `mx.np`."""
