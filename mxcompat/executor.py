@@ -9,7 +9,6 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
-import torch
 from torch import Tensor
 
 from ._array import saving, sparse, tape  # noqa: F401 (importing `sparse` installs its classes)
@@ -48,7 +47,8 @@ def _in_order(what: str, arrays: Any, nodes: Sequence[Node], optional: bool = Fa
     return list(arrays)
 
 
-def _requests(grad_req: Any, nodes: Sequence[Node]) -> list[str]:
+def requests_for(grad_req: Any, nodes: Sequence[Node]) -> list[str]:
+    """A grad_req for each of `nodes`, from one for all, a list or a dict by name."""
     if isinstance(grad_req, Mapping):
         grad_req = [grad_req.get(node.name, "null") for node in nodes]
     elif grad_req is None or isinstance(grad_req, str):
@@ -91,7 +91,7 @@ class Executor(Handled):
         self.arg_arrays: list[NDArray] = _in_order("args", args, graph.arguments)
         self.aux_arrays: list[NDArray] = _in_order("aux_states", aux_states or [], graph.auxiliary)
         self.grad_arrays: list[Any] = _in_order("args_grad", args_grad or {}, graph.arguments, True)
-        self._grad_req = _requests(grad_req, graph.arguments)
+        self._grad_req = requests_for(grad_req, graph.arguments)
 
         bound = zip(
             graph.arguments + graph.auxiliary, self.arg_arrays + self.aux_arrays, strict=True
@@ -260,7 +260,7 @@ class Executor(Handled):
         """
         graph = self._graph
         given = {x: declared(kwargs[x.name]) for x in graph.variables if x.name in kwargs}
-        shapes = _complete_shapes(graph, given, self._tables[1])
+        shapes = complete_shapes(graph, given, self._tables[1])
 
         def fitted(node: Node, array: Any) -> Any:
             shape = shapes[node]
@@ -272,7 +272,7 @@ class Executor(Handled):
                     "values with this executor. Pass partial_shaping=True if that is intended"
                 )
             if math.prod(shape) <= array.size and array.stype == "default":
-                return _front(array, shape)
+                return front_view(array, shape)
             if math.prod(shape) > array.size and not allow_up_sizing:
                 raise MXNetError(
                     f"{node.name} would grow from {array.shape} to {shape}. "
@@ -299,14 +299,15 @@ class Executor(Handled):
         return copy.copy(self._symbol)
 
 
-def _front(array: NDArray, shape: tuple[int, ...]) -> NDArray:
+def front_view(array: NDArray, shape: tuple[int, ...]) -> NDArray:
     """A view of the first elements of `array`."""
     return wrap(array._data.view(-1)[: math.prod(shape)].view(shape), array._place)
 
 
-def _complete_shapes(
+def complete_shapes(
     graph: Graph, given: Mapping[Node, Any], types: inference.TypeTable
 ) -> dict[Node, tuple[int, ...]]:
+    """The shape of every variable, or an error that lists those which cannot be inferred."""
     table = inference.infer_shapes(graph, given, types)
     if blanks := [f"{x.name}: {table[x][0]}" for x in graph.variables if not table[x][0].complete]:
         raise MXNetError(f"these shapes cannot be inferred; give them: {', '.join(blanks[:10])}")
@@ -316,86 +317,3 @@ def _complete_shapes(
 def _stype(node: Node, given: Mapping[str, str]) -> str:
     code = int(node.attrs.get("__storage_type__", 0))
     return given.get(node.name, STORAGE_TYPES[max(code, 0)])
-
-
-class Allocator:
-    """Makes or finds the arrays for `simple_bind`."""
-
-    def __init__(
-        self,
-        ctx: Context,
-        group2ctx: Mapping[str, Context] | None,
-        shared_names: Sequence[str] | None,
-        shared_exec: Executor | None,
-        buffer: dict[str, NDArray] | None,
-    ) -> None:
-        self._ctx, self._group2ctx, self._buffer = ctx, group2ctx, buffer
-        self._shared_names, self._shared = set(shared_names or ()), shared_exec
-
-    def _array(self, node: Node, role: str, shape: Any, dtype: torch.dtype, stype: str) -> NDArray:
-        if self._shared is not None and (role == "aux" or node.name in self._shared_names):
-            array = getattr(self._shared, f"{role}_dict").get(node.name)
-            if array is not None:
-                if array.shape != shape or dtypes.to_torch(array.dtype) != dtype:
-                    raise MXNetError(
-                        f"{node.name} must be {dtypes.name_of(dtype)} {shape}, but in shared_exec "
-                        f"it is {dtypes.name_of(array.dtype)} {array.shape}"
-                    )
-                return array
-        group = node.attrs.get("__ctx_group__", "")
-        place = place_of((self._group2ctx or {}).get(group, self._ctx))
-        if (
-            self._buffer is None
-            or role == "aux"
-            or stype == "csr"
-            or node.name in self._shared_names
-        ):
-            return saving.zeros(stype, shape, dtype, place)
-        key = f"grad of {node.name}" if role == "grad" else node.name
-        spare = self._buffer.get(key)
-        if stype == "row_sparse":
-            if spare is None or (spare.stype, spare.shape, spare._contents.dtype) != (
-                stype,
-                shape,
-                dtype,
-            ):
-                spare = self._buffer[key] = saving.zeros(stype, shape, dtype, place)
-            return spare
-        if (
-            spare is None
-            or spare._dispatches
-            or spare.size < math.prod(shape)
-            or spare._data.dtype != dtype
-        ):
-            spare = self._buffer[key] = saving.zeros(stype, shape, dtype, place)
-        return _front(spare, shape)
-
-    def bind(
-        self,
-        symbol: Any,
-        grad_req: Any,
-        shapes: Mapping[str, Any],
-        types: Mapping[str, Any],
-        stypes: Mapping[str, str],
-    ) -> Executor:
-        """An executor for `symbol`. Names that the graph does not have are passed over."""
-        graph = symbol._graph
-        given = {x: dtypes.to_torch(types[x.name]) for x in graph.variables if x.name in types}
-        # As in MXNet, a variable with no dtype is float32 only where nothing else decides it.
-        type_table = inference.infer_types(graph, given, torch.float32)
-        sizes = {x: declared(shapes[x.name]) for x in graph.variables if x.name in shapes}
-        complete = _complete_shapes(graph, sizes, type_table)
-
-        storage = storage_types.infer_storage(graph, [_stype(x, stypes) for x in graph.variables])
-        gradient_storage = storage_types.infer_gradient_storage(graph, storage)
-
-        def make(node: Node, role: str) -> NDArray:
-            stype = (gradient_storage if role == "grad" else storage)[node]
-            return self._array(node, role, complete[node], type_table[node][0].dtype, stype)
-
-        requests = _requests(grad_req, graph.arguments)
-        args = [make(node, "arg") for node in graph.arguments]
-        pairs = zip(graph.arguments, requests, strict=True)
-        grads = [None if req == "null" else make(node, "grad") for node, req in pairs]
-        aux = [make(node, "aux") for node in graph.auxiliary]
-        return Executor(symbol, self._ctx, args, grads, requests, aux, self._group2ctx)

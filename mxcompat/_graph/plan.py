@@ -17,7 +17,7 @@ from .._core.places import Place
 from .._core.state import state
 from .._ops.framework.call import Call
 from .._ops.framework.registry import Site, Subgraph
-from . import compiling, fusion
+from . import compiling, fusion, loss_heads
 from .inference import ShapeTable, TypeTable, infer_from_tensors
 from .nodes import Entry, Graph, Node
 
@@ -94,7 +94,8 @@ class Plan:
         names = {Entry(node): f"x{i}" for i, node in enumerate(graph.variables)}
         lines = ["def run(inputs, training):", f" [{', '.join(names.values())}] = inputs"]
         last_use = {entry: node for node in self._operators for entry in node.inputs}
-        kept = set(graph.outputs)
+        heads = loss_heads.avoidable_heads(graph)
+        kept = {*graph.outputs, *heads}
         for number, node in enumerate(self._operators):
             names |= {entry: f"v{number}_{entry.output}" for entry in node.outputs}
             line = self._statement(number, node, settled_call(node, shapes, types), names)
@@ -104,7 +105,9 @@ class Plan:
             lines.append(
                 line + (f"; del {', '.join(sorted(names[e] for e in dead))}" if dead else "")
             )
-        lines.append(f" return [{', '.join(names[entry] for entry in graph.outputs)}]")
+        outputs, roots = (", ".join(names[entry] for entry in x) for x in (graph.outputs, heads))
+        lines.append(f" return tether([{outputs}], [{roots}])" if heads else f" return [{outputs}]")
+        self._scope["tether"] = loss_heads.tether
         exec(compile("\n".join(lines), "<plan>", "exec"), self._scope)
         self._run = self._scope.pop("run")
         auxiliary = set(graph.auxiliary)

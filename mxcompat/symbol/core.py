@@ -18,6 +18,7 @@ from .._ops.framework.call import HIDDEN_KEYS
 from .._ops.framework.namespaces import OperatorMethods
 from ..base import NotImplementedForSymbol
 from . import queries
+from .allocation import Allocator
 from .functions import SymbolBase, call, symbol_function, symbol_of
 
 
@@ -349,7 +350,7 @@ class Symbol(SymbolBase, OperatorMethods):
         The arguments in `shared_arg_names` and all auxiliary states are those of `shared_exec`.
         Other arrays reuse the memory in `shared_buffer` where they fit, and are added to it.
         """
-        source = executor.Allocator(ctx, group2ctx, shared_arg_names, shared_exec, shared_buffer)
+        source = Allocator(ctx, group2ctx, shared_arg_names, shared_exec, shared_buffer)
         return source.bind(self, grad_req, kwargs, type_dict or {}, stype_dict or {})
 
     def eval(self, ctx: Context | None = None, **kwargs: Any) -> list[Any]:

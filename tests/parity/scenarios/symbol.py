@@ -136,6 +136,16 @@ def executor_reshape():
     return smaller.forward()[0].copy(), larger.forward(data=nd.ones((5, 1, 4, 4))), refusals
 
 
+def loss_heads_act_behind_a_blocked_path():
+    x = sym.var("x")
+    best = sym.argmax(sym.SoftmaxOutput(x * 3, sym.ones(1)), axis=1)
+    net = sym.Group([sym.BlockGrad(sym.MakeLoss(x * 2)), best, x * 1])
+    executor = net.simple_bind(mx.cpu(), x=(1, 2))
+    executor.forward(is_train=True)
+    executor.backward([nd.ones(y.shape) for y in executor.outputs])
+    return executor.grad_arrays
+
+
 def cached_op():
     x, w = nd.array([[1, 2]]), nd.array([[3, 4]])
     w.attach_grad()
