@@ -14,7 +14,6 @@ from torch import Tensor
 from ._array import saving, sparse, tape  # noqa: F401 (importing `sparse` installs its classes)
 from ._array.base import NO_DATA, wrap
 from ._array.ndarray import NDArray
-from ._array.records import STORAGE_TYPES
 from ._core import dtypes
 from ._core.context import Context
 from ._core.errors import MXNetError
@@ -312,8 +311,3 @@ def complete_shapes(
     if blanks := [f"{x.name}: {table[x][0]}" for x in graph.variables if not table[x][0].complete]:
         raise MXNetError(f"these shapes cannot be inferred; give them: {', '.join(blanks[:10])}")
     return {node: table[node][0].dims for node in graph.variables}
-
-
-def _stype(node: Node, given: Mapping[str, str]) -> str:
-    code = int(node.attrs.get("__storage_type__", 0))
-    return given.get(node.name, STORAGE_TYPES[max(code, 0)])

@@ -8,7 +8,8 @@ from typing import Annotated, Any
 from .._array.ndarray import NDArray
 from .._core.context import Context
 from .._core.errors import MXNetError
-from ..executor import Allocator, Executor
+from ..executor import Executor
+from ..symbol.allocation import Allocator
 from ..symbol.core import Symbol
 from . import codes
 from .marshal import (

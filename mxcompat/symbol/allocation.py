@@ -10,6 +10,7 @@ import torch
 
 from .._array import saving
 from .._array.ndarray import NDArray
+from .._array.records import STORAGE_TYPES
 from .._core import dtypes
 from .._core.context import Context
 from .._core.errors import MXNetError
@@ -18,6 +19,11 @@ from .._graph import inference, storage_types
 from .._graph.nodes import Node
 from .._ops.framework.rules import declared
 from ..executor import Executor, complete_shapes, front_view, requests_for
+
+
+def _stype(node: Node, given: Mapping[str, str]) -> str:
+    code = int(node.attrs.get("__storage_type__", 0))
+    return given.get(node.name, STORAGE_TYPES[max(code, 0)])
 
 
 class Allocator:
