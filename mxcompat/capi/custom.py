@@ -45,7 +45,7 @@ class _Callbacks:
     """The functions of an MXCallbackList by name. Its `delete` is called when this object ends."""
 
     def __init__(self, listed: _CallbackList, names: Sequence[str]) -> None:
-        self._entries = {
+        self._entries: dict[str, tuple[Any, c_void_p]] = {
             name: (_Callback(listed.functions[index]), c_void_p(listed.states[index]))
             for index, name in enumerate(names[: listed.count])
             if listed.functions[index]
@@ -148,7 +148,9 @@ class _Properties(operator.CustomOpProp):
     def infer_shape(self, in_shape: list[list[int]]) -> tuple[Any, ...]:
         ranks, rows = _shape_arrays(self._padded(in_shape, []))
         self._callbacks.call("infer_shape", len(ranks), ranks, rows)
-        shapes = [row[:rank] if rank > 0 else [] for rank, row in zip(ranks, rows, strict=True)]
+        shapes: list[Any] = [
+            row[:rank] if rank > 0 else [] for rank, row in zip(ranks, rows, strict=True)
+        ]
         return _split(shapes, self._lengths)
 
     def infer_type(self, in_type: list[Any]) -> tuple[Any, ...]:
@@ -163,7 +165,7 @@ class _Properties(operator.CustomOpProp):
         found = self._completed("infer_storage_type", list(map(STORAGE_TYPES.index, in_stype)))
         return _split([codes.storage_type(code) for code in found], self._lengths)
 
-    def infer_storage_type_backward(self, *stypes: list[str]) -> tuple[Any, ...]:  # type: ignore[override]
+    def infer_storage_type_backward(self, *stypes: list[str]) -> tuple[Any, ...]:
         if "infer_storage_type_backward" not in self._callbacks:
             return super().infer_storage_type_backward(*stypes)
         roles = _OUT_GRAD, _IN_DATA, _OUT_DATA, _IN_GRAD, _AUX

@@ -57,7 +57,7 @@ def _libpython() -> Path:
     )
 
 
-def _literal(text: str | Path) -> str:
+def _literal(text: str) -> str:
     """`text` as a C string literal."""
     return '"' + "".join(f"\\{byte:03o}" for byte in os.fsencode(text)) + '"'
 
@@ -75,7 +75,7 @@ def source() -> str:
     bootstrap = _BOOTSTRAP.format(version=tuple(sys.version_info[:2]), path=path)
     settings = {
         "INTERPRETER": sys.executable,
-        "LIBPYTHON": _libpython(),
+        "LIBPYTHON": str(_libpython()),
         "BOOTSTRAP": repr(bootstrap),
     }
     return "\n".join(

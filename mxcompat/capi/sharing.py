@@ -119,7 +119,7 @@ def attach(
     needed, found = math.prod(sizes) * element.itemsize, os.fstat(shared_id).st_size
     if not 0 < needed <= found:
         raise MXNetError(f"shape {tuple(sizes)} needs {needed} bytes, and {found} are shared")
-    storage = torch.UntypedStorage._new_shared_fd_cpu(shared_id, needed)
+    storage = torch.UntypedStorage._new_shared_fd_cpu(shared_id, needed)  # type: ignore[attr-defined]
     if shared_pid != os.getpid():
         os.close(shared_id)
     tensor = torch.empty(0, dtype=element, device="cpu").set_(storage).view(sizes)

@@ -25,7 +25,7 @@ class Blob:
         if isinstance(source, kind):
             self._number = handles.issue(source)
         else:
-            value = handles.resolve(source, kind)
+            value: Any = handles.resolve(source, kind)
             # A Python object's own handle stays with that object.
             self._number = source.value if handles.is_issued(source) else handles.issue(value)
         self._kind = kind

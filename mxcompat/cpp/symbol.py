@@ -9,6 +9,7 @@ import numbers
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from .. import executor
 from .._core import files
 from .._core.errors import MXNetError
 from .._graph import compose
@@ -259,7 +260,7 @@ class Executor:
     ) -> None:
         self.arg_arrays, self.grad_arrays = list(arg_arrays), list(grad_arrays)
         self.aux_arrays = list(aux_arrays)
-        self._executor = symbol.symbol.bind(
+        self._executor: executor.Executor = symbol.symbol.bind(
             context,
             [x.array for x in arg_arrays],
             [x.array for x in grad_arrays],

@@ -3,6 +3,7 @@
 import ctypes
 import gc
 import itertools
+import json
 import weakref
 from ctypes import byref, c_int, c_uint, c_void_p
 
@@ -158,6 +159,33 @@ class TestPredictors:
         flags = c_array(c_int, [-5, -5])
         check_call(_LIB.MXPredGetOutputType(made(_LIB.MXPredCreate, *checkpoint), 1, flags))
         assert flags[:] == [4, -5]
+
+
+def test_profiling(tmp_path):
+    keys = c_str_array(["filename", "aggregate_stats"])
+    check_call(_LIB.MXSetProfilerConfig(2, keys, c_str_array([str(tmp_path / "trace"), "1"])))
+    check_call(_LIB.MXSetProfilerState(1))
+    try:
+        domain = made(_LIB.MXProfileCreateDomain, b"mine")
+        task = made(_LIB.MXProfileCreateTask, domain, b"task")
+        counter = made(_LIB.MXProfileCreateCounter, domain, b"count")
+        check_call(_LIB.MXProfileDurationStart(task))
+        check_call(_LIB.MXProfileSetCounter(counter, 5))
+        check_call(_LIB.MXProfilePause(1))
+        check_call(_LIB.MXProfileSetMarker(domain, b"unseen", None))
+        check_call(_LIB.MXProfilePause(0))
+        check_call(_LIB.MXProfileAdjustCounter(counter, -2))
+        check_call(_LIB.MXProfileDurationStop(task))
+        assert _LIB.MXProfileDurationStart(counter) == -1
+        check_call(_LIB.MXProfileDestroyHandle(task))
+        text = ctypes.c_char_p()
+        check_call(_LIB.MXAggregateProfileStatsPrintEx(byref(text), 1, 1, 0, 0))
+    finally:
+        check_call(_LIB.MXDumpProfile(1))
+        check_call(_LIB.MXSetProfilerConfig(0, None, None))
+    assert json.loads(text.value)["Time"]["mine"]["task"]["Count"] == 1
+    events = json.loads((tmp_path / "trace").read_text())["traceEvents"]
+    assert [x.get("args", x["name"]) for x in events] == [{"count": 5}, {"count": 3}, "task"]
 
 
 def test_class_properties():

@@ -6,6 +6,7 @@ programs/recorded.txt is the real library's output. After a change to the progra
 
 import os
 import re
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -65,3 +66,44 @@ def test_the_example_predictor(request, library, compiled, run, tmp_path):
     wanted = np.exp(weight @ data) / np.exp(weight @ data).sum()
     best = np.argsort(-wanted, kind="stable")[:5]
     assert done.stdout == "".join(f"{i}: {wanted[i]:.4f}\n" for i in best), done.stderr
+
+
+FRONT_END = """
+import mxnet as mx
+
+x, y = mx.nd.arange(8).reshape(4, 2) / 8, mx.nd.array([0, 1, 1, 0])
+net = mx.gluon.nn.Dense(2)
+net.initialize(mx.init.Constant([[1, 2], [3, -4]]))
+net.hybridize()
+trainer = mx.gluon.Trainer(net.collect_params(), "adam", {"learning_rate": 0.1})
+with mx.autograd.record():
+    loss = mx.gluon.loss.SoftmaxCrossEntropyLoss()(net(x), y)
+loss.backward()
+trainer.step(4)
+
+module = mx.mod.Module(mx.sym.SoftmaxOutput(net(mx.sym.var("data")), name="softmax"))
+weights = {name: each.data() for name, each in net.collect_params().items()}
+module.fit(mx.io.NDArrayIter(x, y, 2), num_epoch=2, arg_params=weights, kvstore=mx.kv.create())
+print(*module.predict(mx.io.NDArrayIter(x, y, 2)).asnumpy().ravel())
+print(mx.base._LIB._name)
+try:
+    mx.np.sum(x.as_np_ndarray())
+except mx.MXNetError as error:
+    print(error)
+"""
+
+
+def test_the_real_python_package_runs_on_our_library(reference_python, ours, real, run):
+    version = "import sys; print(sys.version_info[:2])"
+    if run(reference_python, "-c", version, on="").stdout.strip() != str(sys.version_info[:2]):
+        pytest.skip("the real MXNet's Python cannot load the PyTorch of another version")
+    printed = {}
+    for folder in (real, ours):
+        chosen = str(folder / "libmxnet.so")
+        done = run(reference_python, "-I", "-c", FRONT_END, on="", MXNET_LIBRARY_PATH=chosen)
+        assert done.returncode == 0, done.stderr
+        numbers, loaded, *refusal = done.stdout.splitlines()
+        assert loaded == chosen
+        printed[folder] = list(map(float, numbers.split()))
+    assert printed[ours] == pytest.approx(printed[real], rel=1e-4)
+    assert "_np_sum is part of mx.np" in refusal[0]
