@@ -146,11 +146,6 @@ class Embedding(HybridBlock):
     def __repr__(self) -> str:
         return describe(self, "{input_dim} -> {output_dim}, {dtype}".format(**self._kwargs))
 
-    def cast(self, dtype: Any) -> None:
-        """Convert the table, and so the output, to `dtype`."""
-        super().cast(dtype)
-        self._kwargs["dtype"] = dtype
-
     def hybrid_forward(self, F: Any, x: Any, weight: Any) -> Any:
         return F.Embedding(x, weight, name="fwd", **self._kwargs)
 
