@@ -39,6 +39,7 @@ class _Rewrite:
         self.types = {copy: types[node] for copy, node in pairs}
         self.originals = dict(pairs)
         self.kernels: dict[Node, FusedConvolution] = {}
+        self._absorbed: set[Node] = set()
         self._results = {entry.node for entry in self.graph.outputs}
         self._readers = self._find_readers()
         for node in self.graph.nodes:
@@ -70,7 +71,7 @@ class _Rewrite:
     def _follower(self, node: Node) -> Node | None:
         """The one node that reads `node`, if its value is needed nowhere else."""
         readers = self._readers[node]
-        alone = len(readers) == 1 and node not in self._results and readers[0] not in self.kernels
+        alone = len(readers) == 1 and node not in self._results and readers[0] not in self._absorbed
         return readers[0] if alone and Entry(node) in readers[0].inputs else None
 
     def _residual(self, node: Node, tail: Node) -> Entry | None:
@@ -92,6 +93,7 @@ class _Rewrite:
                 tail, after = after, self._follower(after)
         if after and (residual := self._residual(after, tail)):
             kernel.has_residual = True
+            self._absorbed.add(after)
             inputs.insert(1, residual)
             tail, after = after, self._follower(after)
         activation = _activation(after) if after else None
@@ -102,6 +104,7 @@ class _Rewrite:
             return kernel(*data)
 
         self.kernels[tail] = kernel
+        self._absorbed.add(tail)
         tail.op, tail.attrs, tail.inputs = Operator("Convolution", run), {}, inputs
         tail.set_attrs({})
 

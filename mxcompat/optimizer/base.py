@@ -13,6 +13,7 @@ from .. import registry
 from .._array import tape
 from .._array.invoke import run
 from .._array.ndarray import NDArray
+from .._core.memory import touch
 from .._ops.framework.registry import find
 from .._ops.updates.common import STEPS
 
@@ -236,7 +237,7 @@ class Rule(Optimizer):
         # A rate that changes at each step would have the call parsed and checked anew each time.
         tape.check_overwrite(weight)
         step, _ = STEPS[find(operator)]
-        step(weight._data, *[array._data for array in arrays], **params)
+        step(*[touch(array._data) for array in (weight, *arrays)], **params)
 
     def _prepared(self, grad: Any, decay: Any = None) -> Any:
         """The gradient, dense, rescaled, with any `decay` added, and then clipped."""

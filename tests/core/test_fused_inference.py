@@ -71,6 +71,12 @@ def test_same_results(name):
     assert bool(executor._plan._fused) == fused_convolution.is_available()
 
 
+@pytest.mark.skipif(not fused_convolution.is_available(), reason="needs oneDNN")
+def test_a_residual_network_fuses_whole():
+    plan, _ = bound(lambda x: sym.relu(residual(x)))._plan._fused
+    assert [node.attrs for node in plan._operators] == [{}] * 5
+
+
 def through_a_recorded_view(array):
     array.attach_grad()
     with mx.autograd.record():
