@@ -24,6 +24,7 @@ from . import (  # noqa: F401 (each enters its functions in the table)
     predict,
     process,
     profiler,
+    recordio,
     sharing,
     sparse,
     symbols,

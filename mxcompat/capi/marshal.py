@@ -108,7 +108,9 @@ Address = Annotated[int, ADDRESS]
 FileName = Annotated[str, _string(os.fsdecode, TEXT.encode)]
 #: A returned string that stays valid for ever, as the names of operators do in MXNet.
 Name = Annotated[str, _string(as_text, lambda text, loan: ctypes.addressof(_interned(text)))]
-Bytes = Annotated[bytes, CType("void*", ctypes.c_void_p, encode=lambda x, loan: loan.store(x))]
+Bytes = Annotated[
+    bytes, CType("void*", ctypes.c_void_p, encode=lambda x, loan: loan.store(x + b"\0"))
+]
 
 # Integers whose widths differ among the variants of a function. `export` chooses them.
 Dim = Annotated[int, "dim"]

@@ -32,9 +32,3 @@ refuse(
     "MXGetFunction MXFuncGetInfo MXFuncDescribe MXFuncInvoke MXFuncInvokeEx",
 )
 refuse("as in MXNet, there are no symbolic gradients; bind the symbol instead", "MXSymbolGrad")
-refuse(
-    "RecordIO files cannot be read or written from C",
-    """MXRecordIOWriterCreate MXRecordIOWriterFree MXRecordIOWriterWriteRecord MXRecordIOWriterTell
-    MXRecordIOReaderCreate MXRecordIOReaderFree MXRecordIOReaderReadRecord MXRecordIOReaderSeek
-    MXRecordIOReaderTell""",
-)
