@@ -12,8 +12,8 @@ void records(void) {
   OK(MXRecordIOWriterFree(file));
 
   OK(MXRecordIOReaderCreate("data.rec", &file));
-  for (int i = 0; i < 5; i++) {
-    if (i == 4) OK(MXRecordIOReaderSeek(file, second));
+  for (int i = 0; i < 6; i++) {
+    if (i == 3) OK(MXRecordIOReaderSeek(file, second));
     OK(MXRecordIOReaderReadRecord(file, &record, &size));
     OK(MXRecordIOReaderTell(file, &position));
     printf("'%s' of %zu bytes, then at %zu\n", record ? record : "(null)", size, position);
