@@ -21,11 +21,12 @@ from .._ops.framework.call import Call, prepare
 from .._ops.tensor.scalars import representable
 from . import tape
 from .arithmetic import NUMBERS
-from .base import NDArrayBase, overlap
+from .base import NDArrayBase, overlap, wrap
 from .invoke import derive
 
 _INTEGERS = (int, np.integer)
 _ALL = slice(None)
+_PLAIN = {int, type(None)}
 
 
 def _position(index: Any, axis: int, size: int) -> int:
@@ -135,6 +136,13 @@ def _fitted(values: Tensor, shape: Any) -> Tensor:
     return fitted
 
 
+def _takes_rows(key: Any, data: Tensor) -> bool:
+    """Whether `key` is one of the usual two, for which PyTorch's view is MXNet's."""
+    if type(key) is not slice:
+        return type(key) is int and data.ndim > 1
+    return key.step is None and {type(key.start), type(key.stop)} <= _PLAIN and data.ndim > 0
+
+
 def get_item(array: Any, key: Any) -> Any:
     """`array[key]`."""
     data = array._data
@@ -143,9 +151,9 @@ def get_item(array: Any, key: Any) -> Any:
             return array
     elif isinstance(key, tuple) and not key:
         return array
-    if type(key) is int and data.ndim > 1 and not state.recording:
-        row = _position(key, 0, data.shape[0])
-        result = derive(array, lambda tensor: tensor[row], None)
+    if not state.recording and _takes_rows(key, data):
+        rows = _position(key, 0, data.shape[0]) if type(key) is int else key
+        result = wrap(data[rows], array._place)
     else:
         selection = Selection(key, data)
         basic = selection.advanced is None

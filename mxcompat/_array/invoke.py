@@ -25,6 +25,9 @@ OVERRIDES: dict[Operator, Callable[[Call, Sequence[Any], Any], Any]] = {}
 
 def invoke(call: Call, inputs: Sequence[Any], out: Any = None) -> Any:
     """The result of `call`: an array, a list of several, or `out` if that is given."""
+    result = None if out is not None or call.op in OVERRIDES else _invoke_plainly(call, inputs)
+    if result is not None:
+        return result
     if out is not None or call.mutated:
         changed = [inputs[index] for index in call.mutated if index < len(inputs)]
         for array in changed if out is None else (*changed, *as_list(out)):
@@ -36,6 +39,45 @@ def invoke(call: Call, inputs: Sequence[Any], out: Any = None) -> Any:
         if array._dispatches:
             return array._invoke(call, inputs, out)
     return invoke_dense(call, inputs, out)
+
+
+def _invoke_plainly(call: Call, inputs: Sequence[Any]) -> Any:
+    """The commonest calls, in few steps: dense inputs on one context that have passed the rules
+    before, and nothing mutated or supplied. Any other call gives None.
+    """
+    if not inputs or call.mutated or call.supplied:
+        return None
+    place, tensors, key = inputs[0]._place, [], []
+    for array in inputs:
+        if array._dispatches or array._place is not place:
+            return None
+        tensors.append(array._data)
+    if not call.unchecked or len(tensors) > 1:
+        for tensor in tensors:
+            key += tensor.shape, tensor.dtype
+        if tuple(key) not in call.checked:
+            return None
+    step = None
+    if state.recording and (tracked := tape.track(inputs)):
+        if not torch.is_grad_enabled():
+            return None
+        tensors, step = tracked[0], tape.Step(call, tracked[1])
+    try:
+        results = call.run(*tensors)
+    except Exception as error:
+        raise explain(error, call.describe([tuple(x.shape) for x in tensors])) from error
+    if isinstance(results, Tensor):
+        results = own(results, tensors)
+        if step is None:
+            return wrap(results, place.results)
+        array = wrap(results.data, place.results)
+        array._entry, array._tracked = (step, 0), results
+        return array
+    results = [own(result, tensors) for result in results]
+    outputs = [wrap(result.data, place.results) for result in results]
+    if step is not None:
+        tape.record(step, outputs, results)
+    return outputs[0] if len(outputs) == 1 else outputs
 
 
 def run(name: str, *inputs: Any, out: Any = None, **params: Any) -> Any:
@@ -64,6 +106,8 @@ def check_places(what: str, place: Place, arrays: Sequence[NDArrayBase]) -> None
 
 def invoke_dense(call: Call, inputs: Sequence[Any], out: Any = None) -> Any:
     """`invoke`, on the dense contents of the arrays."""
+    if out is None and (result := _invoke_plainly(call, inputs)) is not None:
+        return result
     tensors = [array._data for array in inputs]
     if inputs:
         place = inputs[0]._place
@@ -96,8 +140,6 @@ def invoke_dense(call: Call, inputs: Sequence[Any], out: Any = None) -> Any:
     except Exception as error:
         raise explain(error, call.describe([tuple(x.shape) for x in tensors])) from error
 
-    if out is None and tracked is None and inputs and type(results) is Tensor:
-        return wrap(own(results, tensors), place)
     results = [results] if isinstance(results, Tensor) else list(results)
     if out is None:
         with torch.set_grad_enabled(tracked is not None):

@@ -10,6 +10,7 @@ import torch
 from torch import Tensor
 
 from .._ops.framework.registry import Operator
+from .cpu_convolutions import is_plain
 from .fused_convolution import FusedConvolution, is_available
 from .inference import ShapeTable, TypeTable
 from .nodes import Entry, Graph, Node
@@ -43,7 +44,7 @@ class _Rewrite:
         self._results = {entry.node for entry in self.graph.outputs}
         self._readers = self._find_readers()
         for node in self.graph.nodes:
-            if node not in self.kernels and self._is_plain_convolution(node):
+            if is_plain(node, self.shapes, self.types) and _are_variables(node.inputs[1:]):
                 self._fuse(node)
         self.graph = Graph(self.graph.outputs)
         self._readers = self._find_readers()
@@ -55,18 +56,6 @@ class _Rewrite:
             for source in (*(entry.node for entry in node.inputs), *node.control_deps):
                 readers[source].append(node)
         return readers
-
-    def _is_plain_convolution(self, node: Node) -> bool:
-        if node.op is None or node.op.name != "Convolution" or not _are_variables(node.inputs[1:]):
-            return False
-        p, shape = node.call.params, self.shapes[node][0]
-        sized = shape.complete and 0 not in shape.dims
-        return (
-            sized
-            and len(p.kernel) == 2
-            and p.layout in (None, "NCHW")
-            and self.types[node][0].dtype is torch.float32
-        )
 
     def _follower(self, node: Node) -> Node | None:
         """The one node that reads `node`, if its value is needed nowhere else."""

@@ -17,7 +17,7 @@ from .._core.places import Place
 from .._core.state import state
 from .._ops.framework.call import Call
 from .._ops.framework.registry import Site, Subgraph
-from . import compiling, fusion, loss_heads
+from . import compiling, cpu_convolutions, fusion, loss_heads
 from .inference import ShapeTable, TypeTable, infer_from_tensors
 from .nodes import Entry, Graph, Node
 
@@ -115,6 +115,10 @@ class Plan:
         custom = any("site" in node.call.supplied for node in self._operators)
         literal = literal or custom or bool(groups) or observer is not None
         self._fuses = not literal and place.device.type == "cpu"
+        for number, node in enumerate(self._operators if self._fuses else ()):
+            if cpu_convolutions.is_plain(node, shapes, types):
+                name = f"f{number}"
+                self._scope[name] = cpu_convolutions.choose(node, shapes, self._scope[name])
         compiled = not literal and compiling.is_wanted()
         self._fastest = compiling.Compiled(self._run) if compiled else self._run
 

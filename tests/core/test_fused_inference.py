@@ -77,6 +77,24 @@ def test_a_residual_network_fuses_whole():
     assert [node.attrs for node in plan._operators] == [{}] * 5
 
 
+@pytest.mark.parametrize(("size", "filters"), [(1, 16), (2, 16), (3, 4), (9, 2)])
+def test_each_way_to_train_a_convolution_gives_the_same_gradients(size, filters):
+    options = {"kernel": (3, 2), "stride": (2, 1), "pad": (1, 1), "dilate": (1, 2)}
+    shapes = (2, 3, size, size), (filters, 3, 3, 2), (filters,)
+    arrays = [nd.random.uniform(shape=shape) for shape in shapes]
+    graph = nd.CachedOp(sym.Convolution(sym.var("x"), num_filter=filters, **options))
+    seen = []
+    for run in (graph, lambda *xs: nd.Convolution(*xs, num_filter=filters, **options)):
+        for array in arrays:
+            array.attach_grad()
+        with mx.autograd.record():
+            y = run(*arrays)
+        y.backward(y)
+        seen.append([y, *(array.grad for array in arrays)])
+    for got, wanted in zip(*seen, strict=True):
+        np.testing.assert_allclose(got.asnumpy(), wanted.asnumpy(), rtol=1e-4)
+
+
 def through_a_recorded_view(array):
     array.attach_grad()
     with mx.autograd.record():

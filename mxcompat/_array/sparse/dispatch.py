@@ -133,4 +133,11 @@ def _create(call: Call, out: Any) -> Any:
     return out
 
 
-OVERRIDES.update({find(name): invoke_stored for name in SOURCES})
+def _dot(call: Call, inputs: Sequence[Any], out: Any) -> Any:
+    """Dense products are common, and need no look at the storage rules."""
+    dense = len(inputs) == 2 and not (inputs[0]._dispatches or inputs[1]._dispatches)
+    plain = dense and out is None and call.params.forward_stype is None
+    return (invoke_dense if plain else invoke_stored)(call, inputs, out)
+
+
+OVERRIDES.update({find(name): invoke_stored for name in SOURCES} | {find("dot"): _dot})

@@ -20,6 +20,8 @@ def reduced_axes(rank: int, axis: Shape | None, exclude: bool) -> list[int]:
     """The axes that a reduction removes. With no `axis`, all of them."""
     if not axis:
         return list(range(rank))
+    if len(axis) == 1 and not exclude and 0 <= axis[0] < rank:
+        return [axis[0]]
     named = distinct_axes(axis, rank)
     return [i for i in range(rank) if (i in named) != exclude]
 
