@@ -31,6 +31,11 @@ OpHandle = FunctionHandle = DataIterCreatorHandle = DataIterHandle = ctypes.c_vo
 KVStoreHandle = RecordIOHandle = ProfileHandle = DLPackHandle = ctypes.c_void_p
 RtcHandle = CudaModuleHandle = CudaKernelHandle = ctypes.c_void_p
 
+# Scripts that unwrap DLPack capsules count on MXNet having declared these results. Left as C ints,
+# the pointers would be cut to 32 bits.
+for _name, _result in {"New": ctypes.py_object, "GetPointer": ctypes.c_void_p}.items():
+    getattr(ctypes.pythonapi, f"PyCapsule_{_name}").restype = _result
+
 
 def data_dir_default() -> str:
     """Where datasets and pretrained weights are kept unless MXNET_HOME says otherwise."""

@@ -112,6 +112,16 @@ def test_ordinary_memory_is_shared_as_a_copy():
         made(*attach, c_array(c_uint, [100_000]), 1, 0)
 
 
+def test_a_capsule_can_be_unwrapped_by_hand():
+    array = mx.nd.arange(3)
+    capsule = ctypes.py_object(array.to_dlpack_for_read())
+    address = ctypes.pythonapi.PyCapsule_GetPointer(capsule, c_str("dltensor"))
+    view = mx.nd.NDArray(made(_LIB.MXNDArrayFromDLPack, address))
+    ctypes.pythonapi.PyCapsule_SetDestructor(capsule, None)
+    array += 1
+    assert view.asnumpy().tolist() == [1, 2, 3]
+
+
 def test_a_control_dependency_cannot_close_a_cycle():
     first = mx.sym.relu(mx.sym.var("x"))
     second = mx.sym.relu(first)
