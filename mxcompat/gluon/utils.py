@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from .. import ndarray
+from .._array.invoke import run
 from ..context import Context
 from ..ndarray import NDArray
 from ._blocks.hooks import HookHandle as HookHandle
@@ -58,7 +59,7 @@ def _squared_norm(array: NDArray) -> NDArray:
     if array.stype != "default":
         return array.norm().square()
     flat = array.reshape(-1)
-    return ndarray.dot(flat, flat)
+    return run("dot", flat, flat)
 
 
 def clip_global_norm(
@@ -72,7 +73,8 @@ def clip_global_norm(
     if not len(arrays):
         raise UsageError("clip_global_norm needs at least one array")
     home = arrays[0].context
-    norm = ndarray.add_n(*(_squared_norm(x).as_in_context(home) for x in arrays)).sqrt()
+    squares = [_squared_norm(array).as_in_context(home) for array in arrays]
+    norm = run("add_n", *squares, num_args=len(squares)).sqrt()
     if check_isfinite and not np.isfinite(norm.asscalar()):
         warnings.warn("nan or inf is detected in the norm, so clipping is undefined", stacklevel=2)
     factor = ndarray.minimum(max_norm / (norm + 1e-8), 1.0)

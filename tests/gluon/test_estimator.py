@@ -3,11 +3,10 @@
 import mxnet as mx
 import pytest
 from mxnet import gluon
+from mxnet.gluon import data
 from mxnet.gluon.contrib import estimator
 
 from parity.networks import noise, seeded
-
-data = pytest.importorskip("mxnet.gluon.data")
 
 
 def loader():

@@ -257,7 +257,7 @@ class Parameter:
             self._trainer._row_sparse_pull(self, whole, rows, full_idx=True)
             return whole
         first, *others = (x.copyto(cpu()) for x in self._check_and_get(self._data, list))
-        return ndarray.add_n(first, *others) / (1 + len(others)) if others else first
+        return sum(others, first) / (1 + len(others)) if others else first
 
     # Initializing
 

@@ -6,6 +6,7 @@ import warnings
 from typing import Any, ClassVar
 
 from .... import ndarray
+from ...._array.invoke import run
 from ....context import num_gpus
 from ..._support import describe, per_axis
 from ...block import Block, HybridBlock
@@ -70,7 +71,7 @@ class SparseEmbedding(Block):
 
     def forward(self, x: Any) -> Any:
         rows = self.weight.row_sparse_data(x)
-        return ndarray.Embedding(x, rows, sparse_grad=True, **self._kwargs)
+        return run("Embedding", x, rows, sparse_grad=True, **self._kwargs)
 
 
 class SyncBatchNorm(BatchNorm):
