@@ -5,11 +5,15 @@ from __future__ import annotations
 import functools
 import inspect
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
-from ._core.state import state
-from .context import gpu_memory_info, num_gpus
+import torch
+
+from ._core import dtypes
+from ._core.places import place_of
+from ._core.state import ThreadState, state
+from .context import Context, gpu_memory_info, num_gpus
 
 get_gpu_count = num_gpus
 
@@ -17,6 +21,14 @@ get_gpu_count = num_gpus
 def get_gpu_memory(gpu_dev_id: int) -> tuple[int, int]:
     """The free and the total bytes of a GPU."""
     return gpu_memory_info(gpu_dev_id)
+
+
+def get_cuda_compute_capability(ctx: Context) -> int:
+    """A GPU's compute capability as a number, such as 75 for 7.5."""
+    if ctx.device_type != "gpu" or (device := place_of(ctx).device).type != "cuda":
+        raise ValueError(f"{ctx} is not a CUDA device, so it has no compute capability")
+    major, minor = torch.cuda.get_device_capability(device)
+    return 10 * major + minor
 
 
 def makedirs(d: str) -> None:
@@ -58,10 +70,15 @@ def is_np_array() -> bool:
 
 
 def set_np_shape(active: bool) -> bool:
-    """Turn NumPy shapes on or off for this thread, and return what they were."""
+    """Turn NumPy shapes on or off for this thread, and return what they were.
+
+    A value of 2 turns them on for new threads too, until they are turned off.
+    """
     if state.np_array and not active:
         raise ValueError("NumPy arrays need NumPy shapes: turn both off with reset_np()")
     was, state.np_shape = state.np_shape, bool(active)
+    if active in (0, 2):
+        ThreadState.np_shape = bool(active)
     return was
 
 
@@ -69,7 +86,8 @@ def set_np(shape: bool = True, array: bool = True) -> None:
     """Set both modes for this thread."""
     if array and not shape:
         raise ValueError("NumPy arrays need NumPy shapes: pass shape=True")
-    state.np_shape, state.np_array = bool(shape), bool(array)
+    state.np_array = bool(array)
+    set_np_shape(shape)
 
 
 def reset_np() -> None:
@@ -78,12 +96,13 @@ def reset_np() -> None:
 
 
 class _Mode:
-    def __init__(self, name: str, active: bool) -> None:
-        self._name, self._active = name, bool(active)
+    def __init__(self, name: str, active: bool | None) -> None:
+        self._name, self._active = name, active
 
     def __enter__(self) -> None:
         self._was = getattr(state, self._name)
-        setattr(state, self._name, self._active)
+        if self._active is not None:
+            setattr(state, self._name, bool(self._active))
 
     def __exit__(self, *exception: object) -> None:
         setattr(state, self._name, self._was)
@@ -140,3 +159,54 @@ def use_np_array(func: Any) -> Any:
 def use_np(func: Any) -> Any:
     """Run a function, or every method of a class, in both modes."""
     return use_np_shape(use_np_array(func))
+
+
+_UFUNC_DEFAULTS = {
+    "where": True,
+    "casting": "same_kind",
+    "order": "K",
+    "dtype": None,
+    "subok": True,
+}
+
+
+def np_ufunc_legal_option(key: str, value: Any) -> bool:
+    """Whether NumPy's ufuncs would understand the keyword argument `key=value`."""
+    if key == "dtype":
+        return any(value in (name, dtypes.NUMPY[x]) for name, x in dtypes.BY_NAME.items())
+    if key == "casting":
+        return value in ("no", "equiv", "safe", "same_kind", "unsafe")
+    return isinstance(value, {"where": object, "order": str, "subok": bool}.get(key, ()))
+
+
+def check_ufunc_options(name: str, options: Mapping[str, Any]) -> None:
+    """Raise unless NumPy's keywords for the ufunc `name` all have their default values."""
+    for key, value in options.items():
+        if key not in _UFUNC_DEFAULTS:
+            raise TypeError(f"{name} has no keyword argument {key!r}")
+        default = _UFUNC_DEFAULTS[key]
+        if type(value) is not type(default) or value != default:
+            error = NotImplementedError if np_ufunc_legal_option(key, value) else TypeError
+            raise error(f"{name} supports only {key}={default!r}, not {value!r}")
+
+
+def wrap_np_unary_func(func: Callable[..., Any]) -> Callable[..., Any]:
+    """Let `func(x, out)` take the keywords of a NumPy ufunc, at their default values."""
+
+    @functools.wraps(func)
+    def ufunc(x: Any, out: Any = None, **kwargs: Any) -> Any:
+        check_ufunc_options(func.__name__, kwargs)
+        return func(x, out=out)
+
+    return ufunc
+
+
+def wrap_np_binary_func(func: Callable[..., Any]) -> Callable[..., Any]:
+    """As `wrap_np_unary_func`, for `func(x1, x2, out)`."""
+
+    @functools.wraps(func)
+    def ufunc(x1: Any, x2: Any, out: Any = None, **kwargs: Any) -> Any:
+        check_ufunc_options(func.__name__, kwargs)
+        return func(x1, x2, out=out)
+
+    return ufunc

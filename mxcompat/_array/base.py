@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
@@ -94,8 +95,14 @@ def wrap(tensor: Tensor, place: Place) -> Any:
     return array
 
 
-#: The "array" and the "symbol" class of `mx.np`, once that is imported.
-NUMPY_CLASSES: dict[str, Any] = {}
+class _NumpyClasses(dict[str, Any]):
+    def __missing__(self, kind: str) -> Any:
+        importlib.import_module("..numpy", __package__)
+        return self.get(kind)
+
+
+#: The "array" and the "symbol" class of `mx.np`, which fills this when it is first needed.
+NUMPY_CLASSES = _NumpyClasses()
 
 #: The class of each sparse storage type. The `sparse` package fills it.
 SPARSE_CLASSES: dict[str, Any] = {}

@@ -42,6 +42,8 @@ def _bound(value: Any) -> int | None:
 
 
 def _positions(item: Any, device: torch.device) -> Tensor:
+    if isinstance(item, Tensor):
+        return item.to(device, torch.int64)
     if isinstance(item, NDArrayBase):
         if item._data.dtype is torch.bool:
             raise ValueError("a bool NDArray cannot be a key; use mx.np, or contrib.boolean_mask")
@@ -51,15 +53,23 @@ def _positions(item: Any, device: torch.device) -> Tensor:
     raise ValueError(f"an NDArray cannot be indexed by {item!r}, of type {type(item).__name__}")
 
 
+class Flag:
+    """True or False in a key of `mx.np`: a new axis that keeps everything, or nothing."""
+
+    def __init__(self, keep: bool) -> None:
+        self.positions = [0] * keep
+
+
 class Selection:
     """A key, as `basic` (a view with positive steps), `flips` and `advanced`, applied in turn."""
 
-    def __init__(self, key: Any, tensor: Tensor) -> None:
+    def __init__(self, key: Any, tensor: Tensor, numpy: bool = False) -> None:
+        self._scalars = numpy or state.np_shape
         items = list(key) if isinstance(key, tuple) else [key]
         dots = [i for i, item in enumerate(items) if item is Ellipsis]
         if len(dots) > 1:
             raise IndexError("a key can hold only one ellipsis (...)")
-        used = sum(item is not None for item in items) - len(dots)
+        used = sum(item is not None and type(item) is not Flag for item in items) - len(dots)
         if used > tensor.ndim:
             raise IndexError(f"{used} indices are too many for shape {tuple(tensor.shape)}")
         gap = slice(dots[0], dots[0] + 1) if dots else slice(len(items), None)
@@ -73,9 +83,9 @@ class Selection:
         self.ranges: list[range] = []
         sizes = enumerate(tensor.shape)
         for item in items:
-            if item is None:
+            if item is None or type(item) is Flag:
                 basic.append(None)
-                advanced.append(_ALL)
+                advanced.append(_positions(item.positions, tensor.device) if item else _ALL)
                 continue
             axis, size = next(sizes)
             if isinstance(item, slice):
@@ -101,7 +111,7 @@ class Selection:
             part = part.flip(self.flips)
         if self.advanced is not None:
             part = part[self.advanced]
-        return part.contiguous() if part.ndim or state.np_shape else part.view(1)
+        return part.contiguous() if part.ndim or self._scalars else part.view(1)
 
     def write(self, tensor: Tensor, values: Tensor) -> None:
         """Overwrite the selection with `values`, broadcast to its shape."""
@@ -155,7 +165,7 @@ def get_item(array: Any, key: Any) -> Any:
         rows = _position(key, 0, data.shape[0]) if type(key) is int else key
         result = wrap(data[rows], array._place)
     else:
-        selection = Selection(key, data)
+        selection = Selection(key, data, array._numpy)
         basic = selection.advanced is None
         shape: torch.Size
         origin = (lambda: selection.calls(shape)) if basic else "advanced indexing"

@@ -21,7 +21,7 @@ from .._ops.framework.registry import find
 from .._ops.tensor.conversion import convert
 from .._ops.tensor.reshaping import resolve_shape
 from . import arithmetic, indexing, saving, tape
-from .base import NO_DATA, NDArrayBase, wrap
+from .base import NO_DATA, NUMPY_CLASSES, NDArrayBase, wrap
 from .functions import array_function
 from .invoke import OVERRIDES, as_list, derive, invoke_dense, run
 from .records import Record
@@ -279,8 +279,20 @@ class NDArray(NDArrayBase, OperatorMethods):
         return run("cast_storage", self, stype=stype)
 
     def as_nd_ndarray(self) -> NDArray:
-        """This array, which already is a classic NDArray."""
-        return self
+        """This array as a classic NDArray, with the same memory and history."""
+        return self._as(NDArray) if self._numpy else self
+
+    def as_np_ndarray(self) -> Any:
+        """This array as an `mx.np.ndarray`, with the same memory and history."""
+        if self._dispatches:
+            raise ValueError(f"mx.np has no {self.stype} arrays; use tostype('default') first")
+        return self if self._numpy else self._as(NUMPY_CLASSES["array"])
+
+    def _as(self, kind: type[NDArray]) -> NDArray:
+        twin = object.__new__(kind)
+        twin._become(self)
+        twin.writable = self.writable
+        return twin
 
     # Leaving mxcompat
 
@@ -350,7 +362,9 @@ class NDArray(NDArrayBase, OperatorMethods):
     def grad(self) -> NDArray | None:
         """The gradient buffer; None without `attach_grad`."""
         variable = tape.variable_of(self)
-        return None if variable is None or variable.req == "null" else variable.grad
+        if variable is None or variable.req == "null":
+            return None
+        return variable.grad.as_np_ndarray() if self._numpy else variable.grad.as_nd_ndarray()
 
     @property
     def _fresh_grad(self) -> bool:

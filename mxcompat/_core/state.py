@@ -10,6 +10,10 @@ class ThreadState(threading.local):
     training = False
     np_shape = False
     np_array = False
+    #: Whether `np_array` is suspended, for our own code that is written for classic arrays.
+    np_suspended = False
+    #: Whether `mx.np` operators that have no inputs make symbols.
+    np_symbols = False
 
 
 state = ThreadState()

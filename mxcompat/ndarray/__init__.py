@@ -1,7 +1,7 @@
 """`mx.nd`: arrays and the operators on them."""
 
 from .._array.functions import array_function
-from .._ops.framework.namespaces import expose
+from .._ops.framework.namespaces import NUMPY_PACKAGES, expose
 from . import _internal as _internal
 from . import contrib, image, linalg, ndarray, op, random, sparse, utils
 from .cached_op import CachedOp
@@ -12,4 +12,4 @@ __all__ = ["CachedOp", "contrib", "image", "linalg", "op", "random", "sparse"]
 __all__ += ndarray.__all__
 __all__ += utils.__all__
 
-expose(globals(), "op", array_function)
+expose(globals(), "op", array_function, NUMPY_PACKAGES)

@@ -34,6 +34,7 @@ class CachedOp(Handled):
     def __init__(self, sym: Any, flags: Iterable[tuple[str, Any]] = ()) -> None:
         if stray := dict(flags).keys() - _HINTS:
             raise MXNetError(f"CachedOp has no flag {min(stray)!r}; it takes {sorted(_HINTS)}")
+        self.is_np_sym: bool = sym._numpy
         self._graph: Graph = sym._graph.copy()
         self._plans, self._sparse = Plans(self._graph), SparsePlans(self._graph)
 
@@ -70,6 +71,8 @@ class CachedOp(Handled):
             outputs = run_on_contents(run, args, self._graph, place)
         else:
             outputs = self._run_dense(args, place)
+        if self.is_np_sym:
+            outputs = [output.as_np_ndarray() for output in outputs]
         if out is None:
             return outputs[0] if len(outputs) == 1 else outputs
         if len(as_list(out)) != len(outputs):

@@ -1,6 +1,6 @@
 """`mx.sym`: graphs and the operators that build them."""
 
-from .._ops.framework.namespaces import expose
+from .._ops.framework.namespaces import NUMPY_PACKAGES, expose
 from . import _internal as _internal
 from . import contrib, image, linalg, op, random, sparse, symbol
 from .functions import symbol_function
@@ -9,4 +9,4 @@ from .symbol import *  # noqa: F403
 __all__ = ["contrib", "image", "linalg", "op", "random", "sparse"]
 __all__ += symbol.__all__
 
-expose(globals(), "op", symbol_function)
+expose(globals(), "op", symbol_function, NUMPY_PACKAGES)

@@ -142,8 +142,12 @@ class Symbol(SymbolBase, OperatorMethods):
         return call("_split_v2", self, [], axis, squeeze_axis, indices_or_sections)
 
     def as_nd_ndarray(self) -> Symbol:
-        """This symbol, which already is a classic one."""
-        return self
+        """These outputs as a classic Symbol."""
+        return symbol_of(self._outputs) if self._numpy else self
+
+    def as_np_ndarray(self) -> Any:
+        """These outputs as a symbol of `mx.np`."""
+        return self if self._numpy else symbol_of(self._outputs, numpy=True)
 
     # Outputs and composition
 
@@ -162,7 +166,7 @@ class Symbol(SymbolBase, OperatorMethods):
             return symbol_of(found)
         found = self._outputs[index] if isinstance(index, slice) else [self._outputs[index]]  # type: ignore[assignment]
         if not found:
-            raise IndexError(f"{index} selects none of the {len(self)} outputs")
+            raise IndexError(f"{index} selects none of the {len(self._outputs)} outputs")
         return symbol_of(found)
 
     def __repr__(self) -> str:

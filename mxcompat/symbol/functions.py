@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar
 
 from .._array.base import NUMPY_CLASSES
-from .._array.functions import InputTypeError
+from .._array.functions import wrong_input
 from .._core.handles import Handled
+from .._core.state import state
 from .._graph import compose
 from .._graph.nodes import Entry, Graph
 from .._ops.framework import namespaces
@@ -55,27 +56,32 @@ def add_node(
     attr: dict[str, str] | None,
     numpy: bool = False,
 ) -> Any:
-    """The symbol of a new node. Inputs come by position in `args` and by name in `named`."""
+    """The symbol of a new node. Inputs come by position in `args` and by name in `named`.
+
+    With `numpy` the symbols are those of `mx.np`, where several outputs make a list.
+    """
     params |= AttrScope._current.value.get(attr)
     named = {key: value for key, value in named.items() if value is not None}
     named |= {key: params.pop(key) for key in list(params) if isinstance(params[key], SymbolBase)}
     for value in (*args, *named.values()):
-        if not isinstance(value, SymbolBase):
-            raise InputTypeError(f"{op.name} takes Symbols as inputs, not {type(value).__name__}")
+        if not isinstance(value, SymbolBase) or value._numpy != numpy:
+            raise wrong_input(op.name, "mx.np symbols" if numpy else "Symbols", value, numpy)
     if op.count_key:
         params.setdefault(op.count_key, len(args) + len(named))
     name = NameManager._current.value.get(name, hint)
     node = compose.atomic(op, format_attrs(op, params))
     keywords = {key: symbol._outputs for key, symbol in named.items()}
     compose.connect(node, name, [symbol._outputs for symbol in args], keywords)
+    if numpy and len(node.outputs) > 1:
+        return [symbol_of([entry], numpy) for entry in node.outputs]
     return symbol_of(node.outputs, numpy)
 
 
 @functools.cache
-def symbol_function(registered: str, name: str) -> Callable[..., Any]:
+def symbol_function(registered: str, name: str, numpy: bool = False) -> Callable[..., Any]:
     """The function `name`, which adds a node of the operator `registered` to a graph."""
     op = find(registered)
-    create = functools.partial(add_node, op, name.lower())
+    create = functools.partial(add_node, op, name.lower(), numpy=numpy)
     if op.signature.variadic:
 
         def function(*data: Any, **kwargs: Any) -> Any:
@@ -100,6 +106,25 @@ def symbol_function(registered: str, name: str) -> Callable[..., Any]:
     function.__module__ = f"mxcompat.symbol.{namespaces.home(registered)[0]}"
     function.__doc__ = namespaces.document(op)
     return function
+
+
+def numpy_symbol_function(registered: str, name: str) -> Callable[..., Any]:
+    """`symbol_function`, for the symbols of `mx.np`."""
+    return symbol_function(registered, name, numpy=True)
+
+
+def for_symbols(function: Callable[..., Any]) -> Callable[..., Any]:
+    """The `mx.np` function `function` as `mx.sym.np` offers it: what it creates are symbols."""
+
+    @functools.wraps(function)
+    def symbolic(*args: Any, **kwargs: Any) -> Any:
+        outer, state.np_symbols = state.np_symbols, True
+        try:
+            return function(*args, **kwargs)
+        finally:
+            state.np_symbols = outer
+
+    return symbolic
 
 
 def call(registered: str, /, *args: Any, **kwargs: Any) -> Any:

@@ -2,29 +2,35 @@
 
 from __future__ import annotations
 
+import importlib
+import inspect
 from collections.abc import Callable
 from typing import Any
 
 from .registry import OPERATORS, Operator
 
 SUBMODULES = ("contrib", "linalg", "sparse", "image", "random")
+#: The subpackages of `nd` and `sym` that load on first use, under each of their names.
+NUMPY_PACKAGES = {"np": "numpy", "npx": "numpy_extension"}
+NUMPY_PACKAGES |= {name: name for name in NUMPY_PACKAGES.values()}
+NUMPY_MODULES = {
+    "_np_": "numpy._op",
+    "_npi_": "numpy._internal",
+    "_npx__image_": "numpy_extension.image",
+    "_npx_": "numpy_extension",
+}
 
 
 def home(name: str) -> tuple[str, str]:
     """The module that offers a registered name, and what it is called there."""
-    if name.startswith(("_np_", "_npi_", "_npx_")):
-        return "numpy", name
+    for prefix, module in NUMPY_MODULES.items():
+        if name.startswith(prefix):
+            return module, name.removeprefix(prefix)
     for module in SUBMODULES:
         # `nd.random.uniform` and its kin are hand-written, over the internal operators.
         if name.startswith(f"_{module}_") and (module != "random" or name.endswith("_like")):
             return module, name[len(module) + 2 :]
     return "_internal" if name.startswith("_") else "op", name
-
-
-def numpy_home(name: str) -> tuple[str, str]:
-    """The prefix of a NumPy operator's name (np, npi or npx), and the rest of it."""
-    prefix, _, rest = name[1:].partition("_")
-    return (prefix, rest) if prefix in ("np", "npi", "npx") else ("", name)
 
 
 def members(namespace: str) -> dict[str, str]:
@@ -40,23 +46,49 @@ def document(op: Operator) -> str:
 
 
 def expose(
-    module: dict[str, Any], namespace: str, build: Callable[[str, str], Callable[..., Any]]
+    module: dict[str, Any],
+    namespace: str,
+    build: Callable[[str, str], Callable[..., Any]],
+    packages: dict[str, str] | None = None,
 ) -> None:
     """Give a module, by its `globals()`, a function for each operator of `namespace`.
 
     Each is made by `build(registered name, function name)` on first use. Call this last. From
-    then on names such as `sum` may shadow the builtins inside that module.
+    then on names such as `sum` may shadow the builtins inside that module. `packages` are
+    imported on first use too.
     """
     names = members(namespace)
 
     def find(name: str) -> Any:
+        if packages and name in packages:
+            package = importlib.import_module(f"{module['__name__']}.{packages[name]}")
+            return module.setdefault(name, package)
         if name not in names:
             raise AttributeError(f"module {module['__name__']!r} has no attribute {name!r}")
         return module.setdefault(name, build(names[name], name))
 
     module["__getattr__"] = find
-    module["__dir__"] = lambda: sorted({*module, *names})
+    module["__dir__"] = lambda: sorted({*module, *names, *(packages or ())})
     module["__all__"] = sorted({*module.get("__all__", ()), *names})
+
+
+def mirror(module: dict[str, Any], source: str, adapt: Callable[[Any], Any] | None = None) -> None:
+    """Give a module, by its `globals()`, what is in `__all__` of our module `source`.
+
+    That is imported on first use. Its functions pass through `adapt`.
+    """
+
+    def find(name: str) -> Any:
+        if not name.startswith("_") or name == "__all__":
+            found = importlib.import_module(f"...{source}", __package__)
+            if name == "__all__" or name in found.__all__:
+                value = getattr(found, name)
+                adapted = adapt(value) if adapt and inspect.isfunction(value) else value
+                return module.setdefault(name, adapted)
+        raise AttributeError(f"module {module['__name__']!r} has no attribute {name!r}")
+
+    module["__getattr__"] = find
+    module["__dir__"] = lambda: sorted({*module, *find("__all__")})
 
 
 class _Method:

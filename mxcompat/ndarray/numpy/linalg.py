@@ -1,0 +1,5 @@
+"""`mx.np.linalg` as `F.np.linalg`, on arrays."""
+
+from ..._ops.framework.namespaces import mirror
+
+mirror(globals(), "numpy.linalg")
