@@ -18,6 +18,7 @@ from .base import _as_list
 from .callback import LogValidationMetricsCallback
 from .io import NDArrayIter
 from .kvstore.training import (
+    _as_store,
     _create_kvstore,
     _create_sparse_kvstore,
     _initialize_kvstore,
@@ -155,7 +156,12 @@ class FeedForward:
             self.initializer(str(name), array)
 
         module.init_params(initialize, self.arg_params, self.aux_params, allow_missing=True)
-        module.init_optimizer(kvstore, self.optimizer, self.kwargs)
+        settings = self.kwargs
+        if getattr(kvstore, "type", kvstore) in ("dist", "dist_device"):
+            # Module averages over the workers only if the type says "_sync".
+            kvstore = _as_store(kvstore)
+            settings = {"rescale_grad": 1 / (data.batch_size * kvstore.num_workers), **settings}
+        module.init_optimizer(kvstore, self.optimizer, settings)
         return module
 
     def _epoch(self, data: Any) -> Iterator[Any]:

@@ -82,8 +82,11 @@ class KVStoreBase:
         raise self._lacks("num_workers")
 
 
-class SingleProcess(KVStoreBase):
-    """A store whose only worker is this process."""
+@KVStoreBase.register
+class TestStore(KVStoreBase):
+    """The least that a custom store must do. It keeps nothing, and has one worker."""
+
+    __test__ = False  # Keeps pytest from collecting it.
 
     @property
     def rank(self) -> int:
@@ -92,13 +95,6 @@ class SingleProcess(KVStoreBase):
     @property
     def num_workers(self) -> int:
         return 1
-
-
-@KVStoreBase.register
-class TestStore(SingleProcess):
-    """The least that a custom store must do. It keeps nothing."""
-
-    __test__ = False  # Keeps pytest from collecting it.
 
     def broadcast(self, key: Any, value: Any, out: Any, priority: int = 0) -> None:
         for target in _as_list(out):

@@ -1,4 +1,4 @@
-"""The built-in store, for the devices of one process."""
+"""The built-in store, for the devices of one process or for all the workers of a job."""
 
 from __future__ import annotations
 
@@ -13,10 +13,12 @@ from .._array.invoke import run
 from .._array.ndarray import NDArray
 from .._core import handles
 from .._core.errors import MXNetError, MXValueError
+from ..optimizer import SGLD
 from ..optimizer.updater import get_updater, load_states, save_states
-from .base import KVStoreBase, SingleProcess, known_capability, total
+from ._workers import workers_for
+from .base import KVStoreBase, known_capability, total
 
-NO_DISTRIBUTION = "training across machines is not supported; use the kvstore 'local' or 'device'"
+NO_DISTRIBUTION = "there are no parameter servers: each worker keeps the values and updates them"
 
 
 def _pairs(key: Any, value: Any) -> Iterator[tuple[Any, Any]]:
@@ -35,17 +37,26 @@ def _pairs(key: Any, value: Any) -> Iterator[tuple[Any, Any]]:
         yield key, array
 
 
-class KVStore(SingleProcess, handles.Handled):
-    """Arrays by key, all ints or all strings. A key may come with an array from each device."""
+def _settings(optimizer: Any) -> str:
+    """What may change between steps, and would let the workers' weights drift apart."""
+    if optimizer is None:
+        return "without an optimizer"
+    return f"with lr={float(optimizer.lr)} and rescale_grad={float(optimizer.rescale_grad)}"
+
+
+class KVStore(KVStoreBase, handles.Handled):
+    """Arrays by key, all ints or all strings. A key may come with an array from each device.
+
+    In a distributed store, each worker keeps all the values and runs the optimizer on the same
+    sums. So `init` and `push` wait for the other workers, and `pull` does not.
+    """
 
     def __init__(self, handle: Any = "local") -> None:
         """A new store of the type named, or another view of the store behind a C API handle."""
         if not isinstance(handle, str):
             self.__dict__ = vars(handles.resolve(handle, KVStore))
             return
-        if "dist" in handle:
-            raise MXNetError(f"kvstore {handle!r}: {NO_DISTRIBUTION}")
-        self._type = handle
+        self._type, self._workers = handle, workers_for(handle)
         self._values: dict[Any, NDArray] = {}
         self._updater: Any = None
         self._threshold: float | None = None
@@ -54,6 +65,14 @@ class KVStore(SingleProcess, handles.Handled):
     @property
     def type(self) -> str:
         return self._type
+
+    @property
+    def rank(self) -> int:
+        return self._workers.rank if self._workers else 0
+
+    @property
+    def num_workers(self) -> int:
+        return self._workers.size if self._workers else 1
 
     def is_capable(self, capability: str) -> bool:
         return known_capability(capability)
@@ -64,14 +83,16 @@ class KVStore(SingleProcess, handles.Handled):
         return self._values[key]
 
     def init(self, key: Any, value: Any) -> None:
-        """Store a copy of each value under its key, which must be new."""
+        """Store a copy of each value under its key, which must be new. Worker 0's values count."""
+        added: dict[Any, NDArray] = {}
         for name, array in _pairs(key, value):
-            if name in self._values:
+            if name in self._values or name in added:
                 raise MXNetError(f"the kvstore already has the key {name!r}")
-            other = next(iter(self._values), name)
+            other = next(iter(self._values or added), name)
             if isinstance(other, str) != isinstance(name, str):
                 raise MXNetError(f"one kvstore cannot have keys such as {other!r} and {name!r}")
-            self._values[name] = array.copy()
+            added[name] = array.copy()
+        self._values.update(self._workers.first(added) if self._workers else added)
 
     def push(self, key: Any, value: Any, priority: int = 0) -> None:
         """Sum each key's arrays. The sum goes to the optimizer, or else replaces the value."""
@@ -82,17 +103,27 @@ class KVStore(SingleProcess, handles.Handled):
                 wanted = f"dense or row_sparse arrays of shape {shape}"
                 raise MXValueError(f"key {name!r} takes {wanted}, not {array.stype} {array.shape}")
             groups.setdefault(name, []).append(array)
-        for name, arrays in groups.items():
-            if self._threshold is not None:
-                arrays = [self._quantized((name, i), x) for i, x in enumerate(arrays)]
-            merged = total(arrays)
+        sums = {name: self._local_sum(name, arrays) for name, arrays in groups.items()}
+        optimizer = getattr(self._updater, "optimizer", None)
+        if self._workers:
+            sums = self._workers.total(sums, f"push {_settings(optimizer)}")
+        for name, merged in sums.items():
             if self._updater is None:
-                self._values[name] = merged.copy() if merged is arrays[0] else merged
+                self._values[name] = merged.copy() if merged is groups[name][0] else merged
                 continue
             if merged._place.is_gpu and not self._values[name]._place.is_gpu:
                 self._values[name] = self._values[name].copyto(merged.context)
             stored = self._values[name]
             self._updater(name, merged.as_in_context(stored.context), stored)
+        if self._workers and isinstance(optimizer, SGLD):  # Each worker has drawn its own noise.
+            self._values.update(self._workers.first({name: self._values[name] for name in sums}))
+
+    def _local_sum(self, name: Any, arrays: list[NDArray]) -> NDArray:
+        if self._threshold is None:
+            return total(arrays)
+        # Compression applies to what travels: from each worker, or else from each device.
+        senders = [total(arrays)] if self._workers else arrays
+        return total([self._quantized((name, i), x) for i, x in enumerate(senders)])
 
     def pull(
         self, key: Any, out: Any = None, priority: int = 0, ignore_sparse: bool = True
@@ -134,8 +165,8 @@ class KVStore(SingleProcess, handles.Handled):
 
     def set_gradient_compression(self, compression_params: Mapping[str, Any]) -> None:
         """With {"type": "2bit", "threshold": t}, push only -t, 0 or t, and carry the rest over."""
-        if "device" not in self.type:
-            raise MXNetError(f"gradient compression needs the kvstore 'device', not {self.type!r}")
+        if "device" not in self.type and "dist" not in self.type:
+            raise MXNetError(f"compression needs a 'device' or 'dist' kvstore, not {self.type!r}")
         options = {"threshold": 0.5, **compression_params}
         if options.keys() != {"type", "threshold"} or options["type"] != "2bit":
             raise MXValueError(f"compression takes type '2bit' and a threshold, not {options}")
@@ -169,11 +200,17 @@ class KVStore(SingleProcess, handles.Handled):
         load_states(self._stateful_updater(), fname)
 
     def _barrier(self) -> None:
-        """Wait for the other workers, of which there are none."""
+        """Wait for the other workers."""
+        if self._workers:
+            self._workers.meet("a barrier")
 
 
 def create(name: str = "local") -> Any:
-    """A registered custom store, or the built-in one: "local", "device" and "nccl" are alike."""
+    """A registered custom store, or the built-in one.
+
+    "local" and "device" are alike. Types such as "dist_sync" span the workers of a job, and so
+    does "nccl" in a process that was started as one of them.
+    """
     if not isinstance(name, str):
         raise TypeError(f"a kvstore is created by name, not from {type(name).__name__}")
     custom = KVStoreBase.kv_registry.get(name.lower())

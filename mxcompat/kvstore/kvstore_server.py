@@ -1,19 +1,27 @@
-"""The server role of distributed training, which is not supported."""
+"""The roles that launchers start beside the workers: the scheduler, and the servers."""
 
 from __future__ import annotations
 
+import sys
 from typing import Any
 
-from .._core.errors import MXNetError
-from .kvstore import NO_DISTRIBUTION
+from . import _launch
 
 
 class KVStoreServer:
-    """Would serve `kvstore` to workers on other machines."""
+    """Plays the part that DMLC_ROLE gives to this process."""
 
     def __init__(self, kvstore: Any) -> None:
         self.kvstore = kvstore
 
     def run(self) -> None:
-        """Raises, since there are no distributed stores."""
-        raise MXNetError(f"KVStoreServer: {NO_DISTRIBUTION}")
+        """A scheduler stays until the job is over. A server has no work, and returns at once."""
+        if _launch.role() == "scheduler":
+            _launch.schedule()
+
+
+def _init_kvstore_server_module() -> None:
+    """Unless this process is a worker, play its part and exit, before the script can train."""
+    if _launch.role() != "worker":
+        KVStoreServer(None).run()
+        sys.exit()

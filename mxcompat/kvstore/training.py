@@ -6,12 +6,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from .._array.ndarray import NDArray
+from ._workers import spans_workers
 from .base import KVStoreBase
-from .kvstore import create
+from .kvstore import KVStore, create
 
 PerDevice = Sequence[Sequence[Any]]
 
@@ -23,6 +24,10 @@ def _as_store(kvstore: Any) -> Any:
     if not isinstance(kvstore, (str, KVStoreBase)):
         raise TypeError(f"kvstore must be a KVStore or the name of one, not {kvstore!r}")
     return create(kvstore) if isinstance(kvstore, str) else kvstore
+
+
+def _is_shared(kvstore: Any) -> bool:
+    return isinstance(kvstore, KVStore) and kvstore.num_workers > 1
 
 
 def _create_sparse_kvstore(kvstore: Any) -> tuple[Any, bool]:
@@ -37,7 +42,8 @@ def _create_kvstore(
     kvstore: Any, num_device: int, arg_params: Mapping[str, Any]
 ) -> tuple[Any, bool]:
     """The store, or None if none is needed, and whether the optimizer should run on it."""
-    if kvstore is None or (isinstance(kvstore, str) and num_device == 1 and "dist" not in kvstore):
+    alone = isinstance(kvstore, str) and num_device == 1 and not spans_workers(kvstore)
+    if kvstore is None or alone:
         return None, False
     store = _as_store(kvstore)
     wanted = bool(int(os.environ.get("MXNET_UPDATE_ON_KVSTORE", "1")))
@@ -52,11 +58,12 @@ def _initialize_kvstore(
     param_names: Sequence[str],
     update_on_kvstore: bool,
 ) -> None:
-    """Put each parameter in the store."""
+    """Put each parameter in the store. All workers start from the first one's values."""
+    # Custom stores need not have `init`.
+    fetches = update_on_kvstore or _is_shared(kvstore) or not hasattr(kvstore, "init")
     for name, copies in zip(param_names, param_arrays, strict=True):
         value = arg_params[name]
-        # Custom stores need not have `init`.
-        if value.stype == "default" and (update_on_kvstore or not hasattr(kvstore, "init")):
+        if value.stype == "default" and fetches:
             kvstore.broadcast(name, value, out=copies)
         else:
             kvstore.init(name, value)
@@ -73,17 +80,31 @@ def _exchange(kvstore: Any, name: str | int, grads: Any, out: Any, priority: int
         kvstore.pushpull(name, grads, out=out, priority=priority)
         return
     kvstore.push(name, grads, priority=priority)
+    _fetch(kvstore, name, grads, out, priority)
+
+
+def _fetch(kvstore: Any, name: str | int, grads: Any, out: Any, priority: int) -> None:
     # Sparse weights are fetched later, a few rows at a time, by `Module.prepare`.
     if out is grads or out[0].stype == "default":
         kvstore.pull(name, out=out, priority=priority, ignore_sparse=False)
+
+
+def _exchange_all(kvstore: Any, rows: Iterable[tuple[str | int, Any, Any, int]]) -> None:
+    """Push gradients and fetch the results, for rows of (key, gradients, results, priority)."""
+    rows, step = list(rows), _exchange
+    if _is_shared(kvstore):  # One push of all the keys lets them travel in buckets.
+        kvstore.push([row[0] for row in rows], [row[1] for row in rows])
+        step = _fetch
+    for row in rows:
+        step(kvstore, *row)
 
 
 def _update_params_on_kvstore(
     param_arrays: PerDevice, grad_arrays: PerDevice, kvstore: Any, param_names: Sequence[str]
 ) -> None:
     """Push the gradients to the store's optimizer, and fetch the new weights."""
-    for position, weights, grads in _trained(param_arrays, grad_arrays):
-        _exchange(kvstore, param_names[position], grads, weights, -position)
+    trained = _trained(param_arrays, grad_arrays)
+    _exchange_all(kvstore, ((param_names[i], grads, weights, -i) for i, weights, grads in trained))
 
 
 def _update_params(
@@ -96,8 +117,8 @@ def _update_params(
 ) -> None:
     """Sum the gradients through the store, if there is one, and update on every device."""
     trained = list(_trained(param_arrays, grad_arrays))
-    for position, _, grads in trained if kvstore else ():
-        _exchange(kvstore, param_names[position], grads, grads, -position)
+    if kvstore:
+        _exchange_all(kvstore, ((param_names[i], grads, grads, -i) for i, _, grads in trained))
     for device in range(num_device if trained else 0):
         rows = [(i * num_device + device, g[device], w[device]) for i, w, g in trained]
         updater(*zip(*rows, strict=True))
