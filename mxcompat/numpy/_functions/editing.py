@@ -33,7 +33,7 @@ def _positions(function: str, obj: Any) -> tuple[str, tuple[Array, ...], dict[st
 
 
 def delete(arr: Array, obj: Any, axis: int | None = None) -> Array:
-    """`arr` without the positions `obj`. Those in an array that are out of range are passed over."""
+    """`arr` without the positions `obj`. Those in an array may be out of range."""
     _, inputs, params = _positions("delete", obj)
     return call("_npi_delete", arr, *inputs, axis=axis, **params)
 

@@ -13,7 +13,7 @@ def _join(operator: str, arrays: Iterable[Array], **params: Any) -> Array:
     parts = list(arrays)
     if not parts:
         raise ValueError(f"{operator.removeprefix('_npi_')} needs at least one array")
-    return call(operator, *parts, num_args=len(parts), **params)
+    return call(operator, *parts, **params)
 
 
 def concatenate(seq: Iterable[Array], axis: int | None = 0, out: Array = None) -> Array:

@@ -51,7 +51,7 @@ def einsum(*operands: Any, out: Array = None, optimize: Any = False) -> Array:
     subscripts, *arrays = operands
     if not isinstance(subscripts, str):
         raise NotImplementedError("einsum supports only a string for the subscripts")
-    params = {"num_args": len(arrays), "subscripts": subscripts, "optimize": int(bool(optimize))}
+    params = {"subscripts": subscripts, "optimize": int(bool(optimize))}
     return call("_npi_einsum", *arrays, out=out, **params)
 
 

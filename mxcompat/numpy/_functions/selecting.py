@@ -88,7 +88,7 @@ def unique(
 ) -> Array:
     """The distinct elements, or slices along `axis`, in order.
 
-    If asked for, there follow: where each first occurs, which one each of `ar` is, and their counts.
+    If asked for, there follow where each first occurs, which one each of `ar` is, and the counts.
     """
     results = listed(
         call(

@@ -72,17 +72,17 @@ def squeeze(a: Array, axis: Axes = None, out: Array = None) -> Array:
 
 def atleast_1d(*arys: Array) -> Array:
     """Each array with at least one axis."""
-    return call("_np_atleast_1d", *arys, num_args=len(arys))
+    return call("_np_atleast_1d", *arys)
 
 
 def atleast_2d(*arys: Array) -> Array:
     """Each array with at least two axes. A vector becomes a row."""
-    return call("_np_atleast_2d", *arys, num_args=len(arys))
+    return call("_np_atleast_2d", *arys)
 
 
 def atleast_3d(*arys: Array) -> Array:
     """Each array with at least three axes. A matrix gets a last axis."""
-    return call("_np_atleast_3d", *arys, num_args=len(arys))
+    return call("_np_atleast_3d", *arys)
 
 
 def broadcast_to(array: Array, shape: Any) -> Array:
