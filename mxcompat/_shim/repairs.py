@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 from .hooks import after_import
@@ -16,6 +17,13 @@ def _hide_pytorch_from_gluoncv(check: Any) -> None:
     check._require_pytorch_version = absent
 
 
+def _name_mxnet_in_gluonts_files(serde: Any) -> None:
+    """GluonTS saves a Context under its class's name, and loads only the name that MXNet has."""
+    if (name_of := getattr(serde, "fqname_for", None)) is not None:
+        serde.fqname_for = lambda cls: re.sub(r"^mxcompat\.", "mxnet.", name_of(cls))
+
+
 def install() -> None:
     """Arrange for each repair to be made when its library is imported."""
     after_import("gluoncv.check", _hide_pytorch_from_gluoncv)
+    after_import("gluonts.mx.serde", _name_mxnet_in_gluonts_files)
