@@ -7,18 +7,11 @@ from collections.abc import Collection, Iterator
 import torch
 from torch import Tensor
 
+from .._graph.loss_heads import LABELLED_HEADS
 from .._graph.nodes import Entry, Graph, Node
 from .._ops.framework.registry import Operator, find
 from .._ops.framework.rules import all_alike
 
-#: Operators that read their label only to make a gradient.
-LOSS_HEADS = {
-    "SoftmaxOutput",
-    "LinearRegressionOutput",
-    "LogisticRegressionOutput",
-    "MAERegressionOutput",
-    "SVMOutput",
-}
 _WEIGHT_SLOTS = {"weight", "bias", "gamma", "beta", "moving_mean", "moving_var", "parameters"}
 _LAYOUT_ONLY = {"Reshape", "_rnn_param_concat", "Cast", "amp_cast", "_copy", "BlockGrad"}
 
@@ -81,7 +74,7 @@ def without_labels(graph: Graph, available: Collection[Node]) -> Graph:
     """`graph`, changed in place: a head whose label is not `available` becomes a plain operator."""
     ready: dict[Node, bool] = {}
     for node in graph.nodes:
-        if op_name(node) in LOSS_HEADS and not ready[node.inputs[1].node]:
+        if op_name(node) in LABELLED_HEADS and not ready[node.inputs[1].node]:
             node.op, attrs = _inference_form(node)
             node.attrs, node.inputs = {}, node.inputs[:1]
             node.set_attrs(attrs)
@@ -94,6 +87,6 @@ def read_by_inference(graph: Graph) -> list[Node]:
     needed = {entry.node for entry in graph.outputs}
     for node in reversed(graph.nodes):
         if node in needed:
-            sources = node.inputs[:1] if op_name(node) in LOSS_HEADS else node.inputs
+            sources = node.inputs[:1] if op_name(node) in LABELLED_HEADS else node.inputs
             needed.update(source for source, _ in sources)
     return [node for node in graph.variables if node in needed]

@@ -13,6 +13,7 @@ from torch import Tensor
 from .._core.context import Context
 from .._core.errors import MXNetError
 from .._core.places import Place
+from .._graph.loss_heads import LABELLED_HEADS
 from .._graph.nodes import Entry, Node
 from .._graph.plan import Plan
 from .._ops.framework.registry import OPERATORS
@@ -45,9 +46,7 @@ def sample_inputs(checkpoint: Checkpoint) -> dict[Node, Tensor]:
         for slot, entry in roles.slots(node) if node.op else ():
             if slot == "data" and roles.op_name(node).endswith("Embedding"):
                 span = 0, node.call.params.input_dim
-            elif (
-                slot in _INDEX_SLOTS | _LENGTH_SLOTS and roles.op_name(node) not in roles.LOSS_HEADS
-            ):
+            elif slot in _INDEX_SLOTS | _LENGTH_SLOTS and roles.op_name(node) not in LABELLED_HEADS:
                 span = int(slot in _LENGTH_SLOTS), 2
             else:
                 continue

@@ -1,8 +1,8 @@
 """Writing a checkpoint as PyTorch source.
 
 Each node is written in the first way that is exact for it: as an `nn` layer (`layers`,
-`recurrent`), as a hand-written expression (`expressions`), as its operator's one-line body, or
-as a call to a copy of its operator's own source (`fallback`, `helpers`).
+`recurrent`), as a hand-written expression (`expressions`, `layouts`), as its operator's
+one-line body, or as a call to a copy of its operator's own source (`fallback`, `helpers`).
 """
 
 from .program import Program, build_program

@@ -6,15 +6,17 @@ import ast
 import collections
 import copy
 import dataclasses
-import re
 from collections.abc import Mapping, Sequence
 
 from ..._graph.nodes import Entry, Node
+from ..roles import op_name
 from . import text
+from .naming import Shortener, last_word, layer_name, noun_for
 
 _NESTED_LENGTH, _NESTED_DEPTH = 72, 3
 #: How many statements later a value may be used and still go by a one-letter name.
 _BRIEF = 7
+_ACTIVATIONS = ("Activation", "LeakyReLU", "relu")
 
 
 @dataclasses.dataclass
@@ -47,16 +49,11 @@ def substitute(tree: ast.expr, values: Mapping[str, ast.expr]) -> ast.expr:
     return _Substitute(values).visit(copy.deepcopy(tree))
 
 
-def layer_name(node: Node) -> str:
-    """A node's name without the suffix that Gluon adds."""
-    return re.sub("_fwd$", "", node.name)
-
-
 class Body:
     """A method being written. Until `render`, every value goes by a placeholder."""
 
-    def __init__(self, name: str, parameters: Sequence[Node]) -> None:
-        self.name, self.statements = name, list[Statement]()
+    def __init__(self, name: str, parameters: Sequence[Node], shorten: Shortener) -> None:
+        self.name, self.statements, self._shorten = name, list[Statement](), shorten
         self._labels: dict[str, str] = {}
         self.parameters = [self.placeholder(node.name) for node in parameters]
         #: The expression for each entry so far.
@@ -115,17 +112,14 @@ class Body:
     def _nested(self) -> list[Statement]:
         uses, merged = self.reads, list[Statement]()
         for statement in self.statements:
-            last = merged[-1] if merged else None
-            if last and not last.unpacks and uses[last.targets[0]] == 1:
-                value = substitute(statement.value, {last.targets[0]: last.value})
-                depth = statement.depth + last.depth if statement.targets else 0
-                several = not statement.targets and isinstance(value, ast.Tuple)
-                short = len(ast.unparse(value)) <= _NESTED_LENGTH and depth <= _NESTED_DEPTH
-                whole = isinstance(statement.value, ast.Name)
-                if last.targets[0] in statement.reads and (whole or (short and not several)):
-                    merged[-1] = dataclasses.replace(statement, value=value, depth=depth)
-                    continue
-            merged.append(statement)
+            current, first = statement, True
+            # Only the nearest statement may hold a call, so that calls keep their order.
+            while merged and (first or not _has_call(merged[-1].value)):
+                if (joined := _joined(merged[-1], current, uses)) is None:
+                    break
+                merged.pop()
+                current, first = joined, False
+            merged.append(current)
         return merged
 
     def render(
@@ -157,24 +151,60 @@ class Body:
         return parameters, rows
 
     def _local_names(self, statements: Sequence[Statement], names: text.Names) -> dict[str, str]:
-        """Values that are soon used up share `x` and `y`; others take their layer's name."""
+        """Results take their layer's name. Other values share short names, one after another."""
         last_use = {name: i for i, statement in enumerate(statements) for name in statement.reads}
-        returned = (
-            statements[-1].reads if isinstance(statements[-1].value, (ast.Tuple, ast.List)) else ()
-        )
-        busy_until = {names.new(short, "value"): 0 for short in "xy"}
+        final = statements[-1].value
+        returned = {ast.unparse(x) for x in getattr(final, "elts", ())}
+        #: For each noun, the names made from it, and the statement that last reads each.
+        pools = {"x": {names.new(short, "value"): 0 for short in "xy"}}
         local = {}
         for number, statement in enumerate(statements):
             for target in statement.targets:
-                free = [name for name, until in busy_until.items() if until <= number]
-                if target not in last_use:
-                    local[target] = "_"
-                elif (
-                    free
-                    and last_use[target] - number <= _BRIEF
-                    and not (statement.unpacks or target in returned)
-                ):
-                    local[target], busy_until[free[0]] = free[0], last_use[target]
+                label, end = self._labels[target], last_use.get(target)
+                if end is None or target in returned:
+                    local[target] = "_" if end is None else names.new(self._shorten(label), "value")
+                    continue
+                brief = end - number <= _BRIEF and min(pools["x"].values()) <= number
+                if statement.unpacks:
+                    noun = last_word(label)
+                elif brief:
+                    noun = "x"
+                elif end - number > 2 and _is_added(target, statements[end]):
+                    noun = "shortcut"
                 else:
-                    local[target] = names.new(self._labels[target], "value")
+                    noun = noun_for(label, statement.node)
+                pool = pools.setdefault(noun, {})
+                free = next((name for name, until in pool.items() if until <= number), None)
+                local[target] = free or names.new(noun, "value")
+                pool[local[target]] = end
         return local
+
+
+def _has_call(value: ast.expr) -> bool:
+    return any(isinstance(x, ast.Call) for x in ast.walk(value))
+
+
+def _joined(inner: Statement, outer: Statement, uses: Mapping[str, int]) -> Statement | None:
+    """`outer` with `inner` written into it, if nothing else needs `inner` and that reads well."""
+    name = inner.targets[0]
+    if inner.unpacks or uses[name] != 1 or name not in outer.reads:
+        return None
+    value = substitute(outer.value, {name: inner.value})
+    depth = outer.depth + inner.depth if outer.targets else 0
+    joined = dataclasses.replace(outer, value=value, depth=depth)
+    if isinstance(outer.value, ast.Name):
+        return joined
+    several = not outer.targets and isinstance(value, ast.Tuple)
+    # An activation ends a line; the next layer begins another.
+    activated = inner.node is not None and op_name(inner.node) in _ACTIVATIONS
+    new_layer = activated and ast.unparse(outer.value).startswith("self.")
+    room = _NESTED_LENGTH // (2 if outer.unpacks else 1)
+    short = len(ast.unparse(value)) <= room and depth <= _NESTED_DEPTH
+    return joined if short and not several and not new_layer else None
+
+
+def _is_added(name: str, statement: Statement) -> bool:
+    """Whether the value `name` is one side of a sum in `statement`."""
+    sums = (x for x in ast.walk(statement.value) if isinstance(x, ast.BinOp))
+    sides = (side for x in sums if isinstance(x.op, ast.Add) for side in (x.left, x.right))
+    return any(isinstance(side, ast.Name) and side.id == name for side in sides)

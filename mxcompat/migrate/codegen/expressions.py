@@ -1,10 +1,13 @@
-"""Emitters for common operators that PyTorch spells in one expression."""
+"""Emitters for arithmetic and other operators that PyTorch spells in one expression."""
 
 from __future__ import annotations
 
+import math
+
+import torch
+
 from ..._ops.tensor.conversion import MIXED_DTYPES
 from ..._ops.tensor.reduction import reduced_axes
-from ..._ops.tensor.reshaping import reshape_codes, resolve_shape
 from ..roles import SOFTMAX_OF_INSTANCES
 from . import text
 from .site import Site, emits
@@ -37,11 +40,6 @@ _ARITHMETIC = {
 }
 
 
-def _number(value: float) -> str:
-    whole = abs(value) < 1e15 and value == int(value)
-    return f"({int(value) if whole else text.literal(value)})"
-
-
 @emits("Activation", "LeakyReLU")
 def activation(site: Site) -> str | None:
     """The activation functions that have no weights."""
@@ -58,7 +56,7 @@ def scalar_arithmetic(site: Site) -> str | None:
     """Floats and a number."""
     if not site.is_float() or abs(site.p.scalar) > 65504:
         return None
-    return _ARITHMETIC[site.op].format(x=site.x, n=_number(site.p.scalar))
+    return _ARITHMETIC[site.op].format(x=site.x, n=text.number(site.p.scalar))
 
 
 @emits("softmax", "log_softmax")
@@ -92,18 +90,6 @@ def cast(site: Site) -> str | None:
     return f"{site.x}.to({site.module.dtype(site.p.dtype)})"
 
 
-@emits("Concat")
-def concat(site: Site) -> str:
-    """`torch.cat`."""
-    return f"torch.cat([{', '.join(site.inputs)}], dim={site.p.dim})"
-
-
-@emits("stack")
-def stack(site: Site) -> str:
-    """`torch.stack`."""
-    return f"torch.stack([{', '.join(site.inputs)}], dim={site.p.axis})"
-
-
 @emits("add_n")
 def add_n(site: Site) -> str | None:
     """A short sum."""
@@ -116,96 +102,17 @@ def divide(site: Site) -> str | None:
     return " / ".join(site.inputs) if site.is_float() else None
 
 
-class _Size(str):
-    """The source text of a size, which `resolve_shape` can do its arithmetic on."""
-
-    __slots__ = ()
-
-    def __mul__(self, other: object) -> _Size:
-        return _Size(f"{self} * {other}")
-
-    def __floordiv__(self, other: object) -> _Size:
-        return _Size(f"{self} // {other}")
-
-
-@emits("Reshape")
-def reshape(site: Site) -> str | None:
-    """`reshape`, with MXNet's codes spelled out as sizes."""
-    p = site.p
-    codes = reshape_codes(p.shape, p.target_shape, p.keep_highest)
-    if not codes or (site.rank() < 0 and (min(codes) < -1 or (p.reverse and 0 in codes))):
-        return None
-    rank = len(codes) if site.rank() < 0 else site.rank()
-    sizes = resolve_shape(codes, [_Size(f"{site.x}.shape[{i}]") for i in range(rank)], p.reverse)
-    return f"{site.x}.reshape({', '.join(map(str, sizes))})"
-
-
-@emits("Flatten")
-def flatten(site: Site) -> str | None:
-    """`flatten`."""
-    return f"{site.x}.flatten(1)" if site.rank() > 1 else None
-
-
-@emits("transpose")
-def transpose(site: Site) -> str | None:
-    """`permute`."""
-    axes = site.p.axes or range(site.rank() - 1, -1, -1)
-    return f"{site.x}.permute({', '.join(map(str, axes))})" if axes else None
-
-
-@emits("squeeze")
-def squeeze(site: Site) -> str | None:
-    """`squeeze` of given axes, where some remain."""
-    axes = site.p.axis
-    if not axes or site.rank() <= len(axes):
-        return None
-    return f"{site.x}.squeeze({axes[0] if len(axes) == 1 else axes})"
-
-
-def _span(begin: int | None, end: int | None, step: int | None = None) -> str:
-    return f"{begin or ''}:{'' if end is None else end}" + (f":{step}" if (step or 1) != 1 else "")
-
-
-@emits("slice_axis")
-def slice_axis(site: Site) -> str:
-    """A slice along one axis."""
-    p = site.p
-    span = [_span(p.begin, p.end)]
-    axis = p.axis - site.rank() if p.axis > 1 and p.axis == site.rank() - 1 else p.axis
-    items = [":"] * axis + span if axis >= 0 else ["...", *span] + [":"] * (-axis - 1)
-    return f"{site.x}[{', '.join(items)}]"
-
-
-@emits("slice")
-def slice_(site: Site) -> str | None:
-    """Slices with positive steps."""
-    p = site.p
-    steps = (*p.step, *[None] * (len(p.begin) - len(p.step)))
-    if not p.begin or any(step is not None and step <= 0 for step in steps):
-        return None
-    return f"{site.x}[{', '.join(map(_span, p.begin, p.end, steps))}]"
-
-
-@emits("SliceChannel")
-def split(site: Site) -> str | None:
-    """`chunk`, or `unbind` where the axis goes."""
-    p = site.p
-    if p.num_outputs == 1 or (p.squeeze_axis and site.rank() < 2):
-        return None
-    if p.squeeze_axis:
-        return f"{site.x}.unbind({p.axis})"
-    return f"{site.x}.chunk({p.num_outputs}, dim={p.axis})"
-
-
 @emits("sum", "mean")
 def reduction(site: Site) -> str | None:
-    """Sums and means of floats that leave an axis."""
+    """Sums and means of floats."""
     p, rank = site.p, site.rank()
     if rank < 0 or not site.is_float():
         return None
     axes = reduced_axes(rank, p.axis, p.exclude)
-    if not axes or (len(axes) == rank and not p.keepdims):
+    if not axes:
         return None
+    if len(axes) == rank and not p.keepdims:
+        return f"{site.x}.{site.op}().reshape(1)"
     options = {"keepdim": True} if p.keepdims else {}
     return text.call(f"{site.x}.{site.op}", dim=axes[0] if len(axes) == 1 else axes, **options)
 
@@ -216,7 +123,7 @@ def clip(site: Site) -> str | None:
     bounds = [text.tidy(site.p.a_min), text.tidy(site.p.a_max)]
     if not site.is_float() or bounds[0] > bounds[1] or max(map(abs, bounds)) > 65504:
         return None
-    return f"{site.x}.clamp({', '.join(map(_number, bounds))})"
+    return f"{site.x}.clamp({', '.join(map(text.number, bounds))})"
 
 
 @emits("dot", "batch_dot")
@@ -229,6 +136,42 @@ def matmul(site: Site) -> str | None:
     return " @ ".join(x + ".mT" * flag for x, flag in zip(site.inputs, flags, strict=True))
 
 
+@emits("_arange")
+def arange(site: Site) -> str | None:
+    """`torch.arange`, over whole numbers that the dtype holds exactly."""
+    p = site.p
+    bounds = (0, p.start, p.step) if p.stop is None else (p.start, p.stop, p.step)
+    exact = p.dtype in (torch.float32, torch.float64, torch.int32, torch.int64)
+    if p.infer_range or p.repeat != 1 or not exact or any(n % 1 or abs(n) > 2**23 for n in bounds):
+        return None
+    start, stop, step = (str(int(n)) for n in bounds)
+    given = [start, stop, step] if step != "1" else [start, stop] if start != "0" else [stop]
+    place = f"dtype={site.module.dtype(p.dtype)}", f"device={site.module.anchor()}.device"
+    return text.call("torch.arange", *given, *place)
+
+
+@emits("where")
+def where(site: Site) -> str | None:
+    """`torch.where`, with a condition for each element."""
+    condition, first, second = site.inputs
+    if site.rank(0) != site.rank(1) or site.rank() < 0:
+        return None
+    return f"torch.where({condition}.bool(), {first}, {second})"
+
+
+@emits("take")
+def take(site: Site) -> str | None:
+    """Indexing along one axis, by positions that are clipped or wrapped around."""
+    p, (data, indices) = site.p, site.inputs
+    if p.mode == "raise" or site.rank(1) < 1 or (site.rank(1) > 1 and p.axis != 0):
+        return None
+    size = f"{data}.shape[{p.axis}]"
+    positions = f"{indices}.long()" + (
+        f" % {size}" if p.mode == "wrap" else f".clamp(0, {size} - 1)"
+    )
+    return f"{data}.index_select({p.axis}, {positions})" if p.axis else f"{data}[{positions}]"
+
+
 @emits("UpSampling")
 def upsampling(site: Site) -> str | None:
     """Nearest-neighbour upsampling of one input."""
@@ -238,3 +181,27 @@ def upsampling(site: Site) -> str | None:
     if site.p.scale & (site.p.scale - 1):
         return None
     return f"F.interpolate({site.x}, scale_factor={site.p.scale})"
+
+
+@emits("_contrib_BilinearResize2D")
+def bilinear_resize(site: Site) -> str | None:
+    """`F.interpolate` to a given size, to that of another input, or by a power of two."""
+    p = site.p
+    if not p.align_corners or p.mode not in ("size", "like"):
+        return None
+    if p.mode == "like":
+        size = f"{site.like}.shape[2:]"
+    elif p.scale_height is None and p.scale_width is None:
+        size = f"({p.height}, {p.width})"
+    elif p.scale_height == p.scale_width and math.frexp(p.scale_height)[0] == 0.5:
+        size = f"scale_factor={text.number(p.scale_height)}"
+    else:
+        return None
+    return text.call("F.interpolate", site.x, size, mode="bilinear", align_corners=True)
+
+
+@emits("_contrib_AdaptiveAvgPooling2D")
+def adaptive_pooling(site: Site) -> str:
+    """`F.adaptive_avg_pool2d`."""
+    size = site.p.output_size or (1,)
+    return f"F.adaptive_avg_pool2d({site.x}, {size[0] if size[0] == size[-1] else size})"

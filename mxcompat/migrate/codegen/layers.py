@@ -37,25 +37,27 @@ def _channels_first(site: Site) -> bool:
 
 @emits("Convolution", "Convolution_v1", "Deconvolution")
 def convolution(site: Site) -> str | None:
-    """`nn.Conv2d`, `nn.ConvTranspose2d` and their kin."""
+    """`nn.Conv2d`, `nn.ConvTranspose2d` and their kin, or `F.conv2d` for computed weights."""
     p, pieces = site.p, site.stored("weight", "bias")
-    rank = len(p.kernel)
-    if not pieces or not _channels_first(site) or not 1 <= rank <= 3:
+    rank, transposed = len(p.kernel), site.op == "Deconvolution"
+    if not _channels_first(site) or not 1 <= rank <= 3:
         return None
     options = _changed(
         stride=(_sizes(p.stride, rank, 1), 1),
         padding=(_sizes(p.pad, rank, 0), 0),
         dilation=(_sizes(p.dilate, rank, 1), 1),
         groups=(p.num_group, 1),
-        bias=(not p.no_bias, True),
     )
-    kind, channels = f"Conv{rank}d", site.weight().shape[1] * p.num_group
-    if site.op == "Deconvolution":
+    if transposed:
         strides = p.stride or (1,) * rank
         if any(p.target_shape) or any(a >= s for a, s in zip(p.adj, strides, strict=False)):
             return None
         options |= _changed(output_padding=(_sizes(p.adj, rank, 0), 0))
-        kind, channels = f"ConvTranspose{rank}d", site.weight().shape[0]
+    if not pieces:
+        return text.call(f"F.conv{'_transpose' * transposed}{rank}d", *site.inputs, **options)
+    options |= _changed(bias=(not p.no_bias, True))
+    kind = f"Conv{'Transpose' * transposed}{rank}d"
+    channels = len(site.weight()) if transposed else site.weight().shape[1] * p.num_group
     layer = _layer(site, kind, pieces, channels, p.num_filter, _sizes(p.kernel, rank, 1), **options)
     return f"{layer}({site.x})"
 

@@ -15,7 +15,7 @@ from ..._core import dtypes
 from ..._graph.nodes import Node
 from ..checkpoint import Checkpoint
 from . import text
-from .body import layer_name
+from .naming import Shortener, layer_name
 
 
 @dataclasses.dataclass(frozen=True)
@@ -33,6 +33,13 @@ def _is_frozen(variable: Node) -> bool:
     return bool(constant or re.fullmatch(r"0(\.0*)?", variable.attrs.get("__lr_mult__", "")))
 
 
+def _step_free(node: Node, pieces: Mapping[str, Piece]) -> str:
+    """A layer's name, without the time step if that alone sets it apart from its weight's."""
+    plain = re.sub(r"(?<![^_])t\d+_", "", layer_name(node))
+    owned = any(piece.variable.name == f"{plain}_weight" for piece in pieces.values())
+    return plain if owned else layer_name(node)
+
+
 class Module:
     """The attributes of the model that is being written."""
 
@@ -40,6 +47,7 @@ class Module:
         self._weights = checkpoint.weights
         self._buffers = set(checkpoint.graph.auxiliary)
         self.names = text.Names({*dir(nn.Module), *vars(nn.Module()), *nn.Module.__annotations__})
+        self.shorten = Shortener(checkpoint.graph.nodes)
         self.rows: list[str] = []
         self.state: dict[str, Tensor] = {}
         self.parameters: dict[str, list[str]] = collections.defaultdict(list)
@@ -73,13 +81,14 @@ class Module:
     ) -> str:
         """Declare a layer whose attributes hold `pieces`, and give the expression for it.
 
-        Nodes with the same weights, settings and `mode` share one layer. Layers that only have
-        some weights in common are tied. `finish` gets the name of a layer that is new.
+        Nodes share a layer if they have the same settings, `mode` and weights (or name, if they
+        have no weights). Layers that only have some weights in common are tied. `finish` gets the
+        name of a layer that is new.
         """
-        key = (constructor, mode, *pieces.items()) if pieces else node
+        key = (constructor, mode, *pieces.items()) if pieces else (constructor, node.name)
         if key in self._layers:
             return self._layers[key]
-        name = self.names.new(layer_name(node), "layer")
+        name = self.names.new(self.shorten(_step_free(node, pieces)), "layer")
         self._layers[key] = f"self.{name}"
         self._declare(f"self.{name}", constructor)
         for attribute, piece in pieces.items():
@@ -105,7 +114,7 @@ class Module:
         """The expression for a stored array, which becomes an attribute unless a layer has it."""
         piece = Piece(variable)
         if piece not in self._homes:
-            name = self._homes[piece] = self.names.new(variable.name, "weight")
+            name = self._homes[piece] = self.names.new(self.shorten(variable.name), "weight")
             values = self.state[name] = self._weights[variable]
             self.parameters[variable.name].append(name)
             sizes = map(str, values.shape) if values.ndim else ["()"]

@@ -16,10 +16,11 @@ from ..._graph.nodes import Entry, Graph
 from ..._graph.plan import settled_call
 from ..._ops.framework.call import Call
 from ..checkpoint import Checkpoint
-from . import expressions, fallback, helpers, layers, recurrent, text  # noqa: F401 (emitters)
-from .body import Body, layer_name
+from . import expressions, fallback, helpers, layers, layouts, recurrent, text  # noqa: F401
+from .body import Body
 from .free_sizes import FreeSizes
 from .module import Module
+from .naming import layer_name
 from .site import EMITTERS, Facts, Site
 
 _HEADER = '''"""A model converted from an MXNet checkpoint. It needs PyTorch alone.
@@ -57,7 +58,7 @@ class _Writer:
         self.free_sizes = FreeSizes(checkpoint)
         self.methods: list[Body] = []
         self.stubs: dict[str, list[str]] = {}
-        self.forward = Body("forward", checkpoint.inputs)
+        self.forward = Body("forward", checkpoint.inputs, self.module.shorten)
         loose = {self.forward.placeholder(""): node for node in checkpoint.weights}
         self.forward.values |= {Entry(node): name for name, node in loose.items()}
         for node in checkpoint.inputs:
@@ -102,9 +103,8 @@ class _Writer:
         tables = inference.subgraph_tables(node, facts.shapes, facts.types)  # type: ignore[arg-type]
         names = []
         for role, graph, (shapes, types) in zip(roles, node.subgraphs, tables, strict=True):
-            body = Body(
-                self.module.names.new(f"{layer_name(node)}_{role}", "part"), graph.variables
-            )
+            name = self.module.names.new(f"{layer_name(node)}_{role}", "part")
+            body = Body(name, graph.variables, self.module.shorten)
             self._write(graph, Facts(shapes, types), body)
             self.methods.append(body)
             names.append(f"self.{body.name}")

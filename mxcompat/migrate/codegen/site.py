@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import collections
 import dataclasses
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 import torch
@@ -12,6 +12,7 @@ from torch import Tensor
 
 from ..._graph.nodes import Entry, Node
 from ..._ops.framework.cells import Dims
+from ..roles import op_name
 from .body import Body
 from .module import Module, Piece
 
@@ -74,6 +75,18 @@ class Site:
     def x(self) -> str:
         """The expression for the first input."""
         return self.body.values[self.node.inputs[0]]
+
+    def origin(self, index: int, through: Collection[str]) -> str:
+        """The expression for an input as it was before any operators in `through`."""
+        entry = self.node.inputs[index]
+        while op_name(entry.node) in through:
+            entry = entry.node.inputs[0]
+        return self.body.values[entry]
+
+    @property
+    def like(self) -> str:
+        """The second input, for its shape alone: `y`, where the graph has `y * 0`."""
+        return self.origin(1, ("_mul_scalar", "zeros_like", "ones_like", "BlockGrad"))
 
     def dims(self, index: int = 0) -> Dims | None:
         """An input's shape, if its rank is known."""

@@ -41,12 +41,12 @@ class Names:
         return name
 
 
-def tidy(number: float) -> float:
+def tidy(value: float) -> float:
     """0.001 for 0.0010000000474974513: the short decimal that a float32 was widened from."""
-    if not abs(number) < 1e38 or float(np.float32(number)) != number:
-        return number
-    short = float(str(np.float32(number)))
-    return short if len(repr(short)) < 10 and len(repr(number)) > 15 else number
+    if not abs(value) < 1e38 or float(np.float32(value)) != value:
+        return value
+    short = float(str(np.float32(value)))
+    return short if len(repr(short)) < 10 and len(repr(value)) > 15 else value
 
 
 def literal(value: Any) -> str:
@@ -60,6 +60,12 @@ def literal(value: Any) -> str:
     if value is None or isinstance(value, (bool, int, float, str)):
         return ascii(value)
     raise TypeError(f"{value!r} cannot be written as source")
+
+
+def number(value: float) -> str:
+    """A number as an operand, without a fraction if it is whole."""
+    whole = abs(value) < 1e15 and value == int(value)
+    return f"({int(value) if whole else literal(value)})"
 
 
 def call(function: str, *args: str, **keywords: Any) -> str:
@@ -86,7 +92,10 @@ def lines(indent: int, prefix: str, value: ast.expr, suffix: str = "") -> list[s
         text = text[1:-1]
     if len(whole := f"{pad}{prefix}{text}{suffix}") <= WIDTH:
         return [whole]
+    wrapped = [f"{pad}{prefix}(", f"{pad}    {text}", f"{pad}){suffix}"]
     if isinstance(value, ast.Call) and (value.args or value.keywords):
+        if "(" in unparse(value.func) and len(wrapped[1]) <= WIDTH:
+            return wrapped  # A chain of methods reads better whole.
         opening, closing = f"{unparse(value.func)}(", ")"
         if isinstance(value.func, ast.Attribute) and not isinstance(value.func.value, ast.Name):
             opening = unparse(ast.Call(value.func, [], []))[:-1]
@@ -97,7 +106,7 @@ def lines(indent: int, prefix: str, value: ast.expr, suffix: str = "") -> list[s
     elif isinstance(value, (ast.Name, ast.Attribute, ast.Constant)):
         return [whole]
     else:
-        return [f"{pad}{prefix}(", f"{pad}    {text}", f"{pad}){suffix}"]
+        return wrapped
     joined = f"{pad}    " + ", ".join(key + unparse(item) for key, item in items)
     if len(joined) <= WIDTH and isinstance(value, ast.Call):
         inner = [joined]
