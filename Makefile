@@ -35,3 +35,6 @@ reference: .reference/ready
 
 record: .reference/ready
 	.reference/bin/python tests/parity/record.py
+
+benchmark: .venv/ready .reference/ready
+	$(BIN)/python benchmarks/run.py .reference/bin/python

@@ -2,6 +2,7 @@
 
 from .bridge import as_block, as_module, from_torch, to_torch
 from .conversion import Conversion, convert
+from .dataset import RecordDataset
 from .inspection import inspect
 from .scan import Finding, check
 from .weights import convert_weights, load_state_dict, save_params
@@ -9,6 +10,7 @@ from .weights import convert_weights, load_state_dict, save_params
 __all__ = [
     "Conversion",
     "Finding",
+    "RecordDataset",
     "as_block",
     "as_module",
     "check",

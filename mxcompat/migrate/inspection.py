@@ -7,6 +7,7 @@ import math
 import os
 from typing import Any, BinaryIO
 
+from .. import recordio
 from .._array import saving
 from .._core import dtypes, files
 from .._core.errors import MXNetError
@@ -92,13 +93,11 @@ def _graph(text: bytes) -> dict[str, Any]:
     return report | variables | outline | {"outputs": [entry.name for entry in graph.outputs]}
 
 
-def _records(path: str) -> dict[str, Any]:
-    from .. import recordio
-
-    reader, sizes = recordio.MXRecordIO(path, "r"), []
+def _records(stream: BinaryIO, path: str) -> dict[str, Any]:
+    sizes = []
     kinds: collections.Counter[str] = collections.Counter()
     widths = set()
-    while (record := reader.read()) is not None:
+    while (record := recordio.read_record(stream)) is not None:
         sizes.append(len(record))
         labels = int.from_bytes(record[:4], "little")
         start = record[24 + 4 * labels :][:3]
@@ -106,7 +105,6 @@ def _records(path: str) -> dict[str, Any]:
         kinds[kind] += 1
         if kind != "other":
             widths.add(labels or 1)
-    reader.close()
     return {
         "kind": "records",
         "generation": "RecordIO",
@@ -122,7 +120,8 @@ def inspect(file: files.FileName) -> dict[str, Any]:
     """What a .params, graph or .rec file holds, in JSON's types. Its name does not matter."""
     path, is_graph = files.local_path(file), sources.is_json(file)
     with files.reading(path) as stream:
-        if stream.read(4) != _RECORD_MAGIC:
-            stream.seek(0)
-            return {"file": path, **(_graph(stream.read()) if is_graph else _arrays(stream))}
-    return {"file": path, **_records(path)}
+        is_records = stream.read(4) == _RECORD_MAGIC
+        stream.seek(0)
+        if is_records:
+            return {"file": path, **_records(stream, path)}
+        return {"file": path, **(_graph(stream.read()) if is_graph else _arrays(stream))}

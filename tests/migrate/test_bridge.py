@@ -6,7 +6,7 @@ import pytest
 import torch
 from torch import nn
 
-from mxcompat.migrate import as_block, as_module, from_torch, to_torch
+from mxcompat.migrate import RecordDataset, as_block, as_module, from_torch, to_torch
 
 
 def test_arrays_share_memory():

@@ -1,0 +1,37 @@
+"""Measure one workload under this Python's `mxnet`, and print JSON: `measure.py NAME`."""
+
+import json
+import resource
+import statistics
+import sys
+import time
+
+import mxnet as mx
+
+
+def peak_megabytes():
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+
+
+def median_seconds(step, wait):
+    """The median time of a warmed-up step, over at least a second."""
+    times = []
+    while len(times) < 8 or sum(times[3:]) < 1:
+        start = time.perf_counter()
+        step()
+        wait()
+        times.append(time.perf_counter() - start)
+    return statistics.median(times[3:])
+
+
+if __name__ == "__main__":
+    import workloads
+
+    mx.nd.ones(1).wait_to_read()
+    imported = peak_megabytes()
+    step = getattr(workloads, sys.argv[1])()
+    start = time.perf_counter()
+    result = step().asnumpy().ravel()[:500].tolist()
+    report = {"result": result, "first": time.perf_counter() - start}
+    report["seconds"] = median_seconds(step, mx.nd.waitall)
+    print(json.dumps({**report, "megabytes": peak_megabytes() - imported}))
