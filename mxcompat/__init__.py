@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+import os
 import pkgutil
 from typing import TYPE_CHECKING, Any
 
@@ -57,3 +58,8 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return sorted({*globals(), *__all__})
+
+
+# Launchers run the training script in every role, and only workers may get past its import.
+if os.environ.get("DMLC_ROLE", "worker") != "worker":
+    __getattr__("kvstore").kvstore_server._init_kvstore_server_module()

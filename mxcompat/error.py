@@ -32,3 +32,6 @@ register_error = register
 @register
 class InternalError(MXNetError):
     """A fault in the library itself, not in its input."""
+
+    def __init__(self, msg: str) -> None:
+        super().__init__(msg)

@@ -14,6 +14,7 @@ _EXTRAS = {
     "image": "cv2",
     "safetensors": "safetensors",
     "scipy": "scipy",
+    "tensorboard": "tensorboard",
     "viz": "graphviz",
 }
 

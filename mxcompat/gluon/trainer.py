@@ -9,7 +9,7 @@ from .. import autograd
 from .. import optimizer as optimizers
 from .._core import files
 from ..context import Context
-from ..kvstore.training import _create_kvstore, _create_sparse_kvstore, _exchange
+from ..kvstore.training import _create_kvstore, _create_sparse_kvstore, _exchange_all
 from ..ndarray import NDArray
 from ._support import UsageError
 from .parameter import Parameter, ParameterDict
@@ -182,13 +182,20 @@ class Trainer:
             raise UsageError(f"{method}() needs a Trainer made with update_on_kvstore=False")
 
     def _allreduce_grads(self) -> None:
-        for index, param in enumerate(self._params) if self._kvstore else ():
+        if not self._kvstore:
+            return
+        rows = []
+        for index, param in enumerate(self._params):
             if param.grad_req != "null":
                 grads = param.list_grad()
                 results = param._data if self._update_on_kvstore else grads
-                _exchange(self._kvstore, index, grads, results, priority=-index)
+                rows.append((index, grads, results, -index))
+        _exchange_all(self._kvstore, rows)
 
     def _update(self, ignore_stale_grad: bool = False) -> None:
+        scaler = getattr(self, "_amp_loss_scaler", None)  # Set by `amp.init_trainer`.
+        if scaler is not None and scaler.has_overflow(self._params):
+            return
         trained = [
             (index, param, param._check_and_get(param._data, list))
             for index, param in enumerate(self._params)
