@@ -63,7 +63,7 @@ def get_info(
 ) -> None:
     """A kind's name and description. No arguments are listed: bindings only print them."""
     name.set(creator.name)
-    description.set((hasattr(io, creator.name) and inspect.getdoc(getattr(io, creator.name))) or "")
+    description.set(inspect.getdoc(getattr(io, creator.name)) or "")
     for strings in (arg_names, arg_type_infos, arg_descriptions):
         give_list(num_args, strings, [])
 
@@ -73,8 +73,6 @@ def create(
     handle: Creator, num_param: UInt, keys: Pointer[str], vals: Pointer[str], out: Pointer[Cursor]
 ) -> None:
     """An iterator that stands before its first batch."""
-    if not hasattr(io, handle.name):
-        raise MXNetError(f"{handle.name} is not supported")
     out.set(Cursor(getattr(io, handle.name)(**pairs(num_param, keys, vals))))
 
 

@@ -21,3 +21,43 @@ void records(void) {
   OK(MXRecordIOReaderFree(file));
   STATUS("missing", MXRecordIOReaderCreate("missing.rec", &file));
 }
+
+static DataIterCreator creator(const char* wanted) {
+  uint32_t count, arguments;
+  DataIterCreator* creators;
+  const char *name, *description, **names, **types, **descriptions;
+  OK(MXListDataIters(&count, &creators));
+  while (count--) {
+    OK(MXDataIterGetIterInfo(creators[count], &name, &description, &arguments, &names, &types, &descriptions));
+    if (!strcmp(name, wanted)) return creators[count];
+  }
+  return NULL;
+}
+
+static void write_text(const char* name, const char* text) {
+  FILE* file = fopen(name, "w");
+  fputs(text, file);
+  fclose(file);
+}
+
+void iterators(void) {
+  DataIterHandle iterator;
+  write_text("data.csv", "1,2\n3,4\n5,6\n"), write_text("labels.csv", "7\n8\n9\n");
+  Params given = params(PARAMS("data_csv", "data.csv", "data_shape", "(2,)", "label_csv", "labels.csv", "batch_size", "2"));
+  OK(MXDataIterCreateIter(creator("CSVIter"), given.count, given.keys, given.values, &iterator));
+  for (int epoch = 0, more, padding; epoch < 2; epoch++) {
+    OK(MXDataIterBeforeFirst(iterator));
+    while (!MXDataIterNext(iterator, &more) && more) {
+      NDArrayHandle data, labels;
+      uint64_t *ids, count;
+      OK(MXDataIterGetData(iterator, &data));
+      OK(MXDataIterGetLabel(iterator, &labels));
+      OK(MXDataIterGetPadNum(iterator, &padding));
+      OK(MXDataIterGetIndex(iterator, &ids, &count));
+      show("data", data), show("labels", labels);
+      printf("padding %d, %d ids, the first %d\n", padding, (int)count, (int)ids[0]);
+    }
+  }
+  OK(MXDataIterFree(iterator));
+  STATUS("no parameters", MXDataIterCreateIter(creator("CSVIter"), 0, NULL, NULL, &iterator));
+}
