@@ -64,7 +64,7 @@ def _plain(value: Any) -> Any:
 
 
 def _root_mean_square(array: NDArray) -> str:
-    return str((array.norm() / math.sqrt(array.size)).asscalar())
+    return str((array.as_nd_ndarray().norm() / math.sqrt(array.size)).asscalar())
 
 
 class Initializer:
@@ -190,7 +190,7 @@ class Load:
         elif saved.shape != arr.shape:
             raise ValueError(f"{name} has shape {arr.shape}, but was loaded as {saved.shape}")
         else:
-            arr[:] = saved
+            arr.as_nd_ndarray()[:] = saved
         if self.verbose:
             logging.info("Initialized %s by %s", name, "default" if saved is None else "loading")
 
@@ -241,7 +241,7 @@ class Constant(Initializer):
         self.value = value
 
     def _init_weight(self, name: Any, arr: NDArray) -> None:
-        arr[:] = self.value
+        arr.as_nd_ndarray()[:] = self.value
 
 
 @register

@@ -22,6 +22,7 @@ from .._ops.sparse import gradients
 from .._ops.sparse.layout import Operand
 from . import saving
 from .base import wrap, wrap_contents
+from .dialects import in_mode
 from .invoke import OVERRIDES, as_list, invoke_dense
 from .sparse.dispatch import check_inputs, run_on_contents
 
@@ -195,9 +196,9 @@ class Run:
             self.op.forward(
                 is_train=training,
                 req=["write"] * len(self.out_data),
-                in_data=list(self.in_data),
-                out_data=list(self.out_data),
-                aux=list(self.aux),
+                in_data=in_mode(list(self.in_data)),
+                out_data=in_mode(list(self.out_data)),
+                aux=in_mode(list(self.aux)),
             )
 
     def _gradient_storage(self) -> tuple[Sequence[str], Sequence[str]]:
@@ -217,6 +218,7 @@ class Run:
     def backward(self, grads: Sequence[Tensor], wanted: Sequence[bool]) -> list[Tensor | None]:
         """The gradient of each argument that wants one."""
         out_stypes, in_stypes = self._gradient_storage()
+        out_grad = [_read_only(x, self.place, s) for x, s in zip(grads, out_stypes, strict=True)]
         in_grad = [
             saving.zeros(stype, x.shape, dtypes.to_torch(x.dtype), self.place)
             for x, stype in zip(self.in_data, in_stypes, strict=True)
@@ -224,13 +226,11 @@ class Run:
         with _blaming(self.definition.op_type, "backward"), self._modes(self.training):
             self.op.backward(
                 req=["write" if each else "null" for each in wanted],
-                out_grad=[
-                    _read_only(x, self.place, s) for x, s in zip(grads, out_stypes, strict=True)
-                ],
-                in_data=list(self.in_data),
-                out_data=list(self.out_data),
-                in_grad=list(in_grad),
-                aux=list(self.aux),
+                out_grad=in_mode(out_grad),
+                in_data=in_mode(list(self.in_data)),
+                out_data=in_mode(list(self.out_data)),
+                in_grad=in_mode(list(in_grad)),
+                aux=in_mode(list(self.aux)),
             )
         return [
             x._contents.to_dense() if each else None

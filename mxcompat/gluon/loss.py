@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import functools
 import math
+import operator
 import warnings
 from typing import Any
 
 from .. import ndarray
+from .._array.dialects import bridged, resumed
+from .._core.state import state
 from ..base import numeric_types
 from ._support import UsageError, describe, one_of
 from .block import HybridBlock
@@ -20,15 +24,25 @@ __all__ = [
 
 _TINY = 1e-12
 
+# In NumPy array mode, labels and weights may have another dtype than the predictions.
+_times, _minus = (functools.partial(resumed, op) for op in (operator.mul, operator.sub))
 
+
+@bridged
 def _apply_weighting(F: Any, loss: Any, weight: Any = None, sample_weight: Any = None) -> Any:
     """`loss` times the array `sample_weight` and the number `weight`, where these are given."""
     if not (weight is None or isinstance(weight, numeric_types)):
         raise UsageError(f"weight must be a number, not {type(weight).__name__}")
-    weighted = loss if sample_weight is None else F.broadcast_mul(loss, sample_weight)
-    return weighted if weight is None else weighted * weight
+    if sample_weight is not None:
+        loss = (
+            _times(loss, sample_weight)
+            if state.np_suspended
+            else F.broadcast_mul(loss, sample_weight)
+        )
+    return loss if weight is None else loss * weight
 
 
+@bridged
 def _reshape_like(F: Any, x: Any, y: Any) -> Any:
     """`x` in the shape of `y`."""
     return x.reshape(y.shape) if F is ndarray else F.reshape_like(x, y)
@@ -40,7 +54,7 @@ def _log1p_exp_of_minus_abs(F: Any, x: Any) -> Any:
 
 
 def _logit_cross_entropy(F: Any, logit: Any, label: Any) -> Any:
-    return F.relu(logit) - logit * label + _log1p_exp_of_minus_abs(F, logit)
+    return F.relu(logit) - _times(logit, label) + _log1p_exp_of_minus_abs(F, logit)
 
 
 class Loss(HybridBlock):
@@ -80,7 +94,7 @@ class L2Loss(_Elementwise):
         super().__init__(weight, batch_axis, **kwargs)
 
     def _of(self, F: Any, pred: Any, label: Any) -> Any:
-        return F.square(label - pred)
+        return F.square(_minus(label, pred))
 
     def _sample_means(self, F: Any, loss: Any, sample_weight: Any) -> Any:
         half = 0.5 if self._weight is None else self._weight / 2
@@ -95,7 +109,7 @@ class L1Loss(_Elementwise):
         super().__init__(weight, batch_axis, **kwargs)
 
     def _of(self, F: Any, pred: Any, label: Any) -> Any:
-        return F.abs(label - pred)
+        return F.abs(_minus(label, pred))
 
 
 class HuberLoss(_Elementwise):
@@ -108,7 +122,7 @@ class HuberLoss(_Elementwise):
         self._rho = rho
 
     def _of(self, F: Any, pred: Any, label: Any) -> Any:
-        gap, rho = F.abs(label - pred), self._rho
+        gap, rho = F.abs(_minus(label, pred)), self._rho
         return F.where(gap > rho, gap - rho / 2, F.square(gap) * (0.5 / rho))
 
 
@@ -215,7 +229,9 @@ class SoftmaxCrossEntropyLoss(Loss):
         if self._sparse_label:
             expected = F.pick(logs, label, axis=self._axis, keepdims=True)
         else:
-            expected = F.sum(logs * _reshape_like(F, label, logs), axis=self._axis, keepdims=True)
+            expected = F.sum(
+                _times(logs, _reshape_like(F, label, logs)), axis=self._axis, keepdims=True
+            )
         return self._sample_means(F, -expected, sample_weight)
 
 

@@ -160,7 +160,7 @@ class Trainer:
         A gradient that no backward pass has written since the last step raises, unless
         `ignore_stale_grad` is set: then its parameter is skipped.
         """
-        self._optimizer.rescale_grad = self._scale / batch_size
+        self._optimizer.rescale_grad = self._scale / float(batch_size)
         self._get_ready()
         self._allreduce_grads()
         self._update(ignore_stale_grad)
@@ -173,7 +173,7 @@ class Trainer:
     def update(self, batch_size: float, ignore_stale_grad: bool = False) -> None:
         """The second half of `step`, for after the summed gradients have been changed."""
         self._require_local_updates("update")
-        self._optimizer.rescale_grad = self._scale / batch_size
+        self._optimizer.rescale_grad = self._scale / float(batch_size)
         self._update(ignore_stale_grad)
 
     def _require_local_updates(self, method: str) -> None:

@@ -10,13 +10,14 @@ from typing import Any
 import numpy as np
 
 from .. import ndarray
+from .._array.dialects import bridged
 from .._array.invoke import run
 from ..context import Context
 from ..ndarray import NDArray
 from ._blocks.hooks import HookHandle as HookHandle
 from ._downloads import check_sha1, download, replace_file, repo_file_url, repo_url
 from ._parameters.single import shape_is_known as shape_is_known
-from ._support import UsageError, brief_list, indent, refuse_numpy_mode
+from ._support import UsageError, brief_list, indent
 
 __all__ = [
     "check_sha1", "clip_global_norm", "download", "replace_file", "split_and_load", "split_data",
@@ -27,6 +28,7 @@ _get_repo_url, _get_repo_file_url = repo_url, repo_file_url
 _indent, _brief_print_list = indent, brief_list
 
 
+@bridged
 def split_data(
     data: NDArray, num_slice: int, batch_axis: int = 0, even_split: bool = True
 ) -> list[NDArray]:
@@ -43,11 +45,11 @@ def split_data(
     return [data.slice_axis(axis=batch_axis, begin=begin, end=end) for begin, end in bounds]
 
 
+@bridged
 def split_and_load(
     data: Any, ctx_list: Sequence[Context], batch_axis: int = 0, even_split: bool = True
 ) -> list[NDArray]:
     """Split a batch as `split_data` does, with one part on each context."""
-    refuse_numpy_mode()
     if not isinstance(data, NDArray):
         data = ndarray.array(data, ctx=ctx_list[0])
     count = len(ctx_list)
@@ -62,6 +64,7 @@ def _squared_norm(array: NDArray) -> NDArray:
     return run("dot", flat, flat)
 
 
+@bridged
 def clip_global_norm(
     arrays: Sequence[NDArray], max_norm: float, check_isfinite: bool = True
 ) -> Any:

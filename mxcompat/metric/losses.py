@@ -78,8 +78,8 @@ class Perplexity(Averaged):
         if label.size * others.pop(self.axis) != pred.size:
             raise ValueError(f"labels of shape {label.shape} do not fit predictions {pred.shape}")
         # Picking first spares a copy of the whole vocabulary from the device.
-        index = label.as_in_context(pred.context).reshape(others or [1])
-        chances = _widened(pred.pick(index, axis=self.axis).asnumpy().ravel())
+        index = label.as_nd_ndarray().as_in_context(pred.context).reshape(others or [1])
+        chances = _widened(pred.as_nd_ndarray().pick(index, axis=self.axis).asnumpy().ravel())
         if self.ignore_label is not None:
             chances = chances[label.asnumpy().ravel() != self.ignore_label]
         return -np.log(np.maximum(chances, 1e-10)).sum(), len(chances)

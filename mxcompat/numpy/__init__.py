@@ -1,4 +1,13 @@
-"""`mx.np`: NumPy's interface over arrays that record gradients and run on any context."""
+"""`mx.np`: NumPy's interface, over arrays that record gradients and live on any context."""
 
-from ._arrays import symbol as _symbol  # noqa: F401
-from ._arrays.array import ndarray  # noqa: F401
+from . import _functions, fallback, multiarray, utils
+from . import fallback_linalg as fallback_linalg
+from . import linalg as linalg
+from . import random as random
+from ._arrays import symbol as _symbol  # noqa: F401 (it registers its class)
+from ._functions import *  # noqa: F403
+from .fallback import *  # noqa: F403
+from .multiarray import *  # noqa: F403
+from .utils import *  # noqa: F403
+
+__all__ = [*_functions.__all__, *fallback.__all__, *multiarray.__all__, *utils.__all__]

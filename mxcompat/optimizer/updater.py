@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from .._array.dialects import converted
 from .._array.ndarray import NDArray
 from .._core import files
 from .._core.context import Context
@@ -26,6 +27,8 @@ class Updater:
         indices, grads, weights = listed(index, grad, weight)
         if not indices:
             return
+        if weights[0]._numpy:  # Optimizers, the user's too, are written for classic arrays.
+            grads, weights = converted((grads, weights), numpy=False)
         optimizer = self.optimizer
         optimizer._set_current_context(weights[0].context.device_id)
         keys = [key.decode() if isinstance(key, bytes) else key for key in indices]

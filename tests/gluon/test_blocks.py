@@ -133,8 +133,6 @@ def test_what_is_unsupported_says_so():
         net.hybridize(backend="MKLDNN")
     with pytest.raises(mx.MXNetError, match="'TensorRT' is not supported"):
         net.optimize_for(x, backend="TensorRT")
-    with mx.util.np_array(), pytest.raises(mx.MXNetError, match="NumPy array mode"):
-        net(x)
 
 
 def test_deferred_shapes_work_with_numpy_shapes():

@@ -11,14 +11,16 @@ from typing import Any
 from typing_extensions import Self
 
 from ... import ndarray
+from ..._array.dialects import resumed
 from ..._core.files import FileName
 from ..._core.state import state
 from .._parameters.collection import ParameterDict, assign, read_named
 from .._parameters.single import Contexts, Parameter
-from .._support import UsageError, describe_tree, refuse_numpy_mode
+from .._support import UsageError, describe_tree
 from . import outlines
 from .hooks import HookHandle, Hooks
 from .naming import _BlockScope
+from .nesting import leaves
 from .summary import summarize
 
 _CONTAINERS = (list, tuple, dict)
@@ -240,8 +242,8 @@ class Block:
             child.register_op_hook(callback, monitor_all)
 
     def __call__(self, *args: Any) -> Any:
-        if state.np_array:
-            refuse_numpy_mode()
+        if state.np_suspended:
+            return resumed(Block.__call__, self, *args)
         if self._forward_pre_hooks:
             for hook in list(self._forward_pre_hooks.values()):
                 hook(self, args)
@@ -249,6 +251,11 @@ class Block:
         if self._forward_hooks:
             for hook in list(self._forward_hooks.values()):
                 hook(self, args, output)
+        if state.np_array and not all(getattr(x, "_numpy", True) for x in leaves(output)):
+            raise TypeError(
+                f"in NumPy array mode, {self.name!r} must return mx.np arrays or symbols; "
+                "convert classic ones with as_np_ndarray()"
+            )
         return output
 
     def forward(self, *args: Any, **kwargs: Any) -> Any:

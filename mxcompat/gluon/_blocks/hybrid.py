@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NoReturn
 
 from ... import ndarray, symbol
+from ..._array.dialects import bridged, converted
 from ..._core.errors import MXNetError
 from ..._core.files import FileName
 from ...context import Context
@@ -16,7 +17,7 @@ from .._parameters.collection import ParameterDict
 from .._parameters.single import DeferredInitializationError, Parameter, shape_is_known
 from .._support import UsageError, brief_list
 from .base import Block
-from .nesting import flatten, leaves, regroup, same_arguments
+from .nesting import flatten, grouped, leaves, regroup, same_arguments
 
 _current_context = Context._default_ctx
 
@@ -50,6 +51,13 @@ class HybridBlock(Block):
         self._flags: list[tuple[str, Any]] = []
         self._callback: Callable[..., Any] | None = None
         self._monitor_all = False
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        # Gluon's own layers are written once, with the classic operators.
+        method = vars(cls).get("hybrid_forward")
+        if getattr(method, "__module__", "").startswith("mxcompat.gluon."):
+            cls.hybrid_forward = bridged(cls.hybrid_forward)  # type: ignore[method-assign]
 
     def __getstate__(self) -> dict[str, Any]:
         # Compiled plans cannot be copied; the next call builds them again.
@@ -143,12 +151,15 @@ class HybridBlock(Block):
             count = len(_present(flat))
             if not count:
                 raise ValueError(f"{self.name!r} needs an input that is not None")
-            inputs = [symbol.var(f"data{i}" if count > 1 else "data") for i in range(count)]
+            inputs = [
+                converted(symbol.var(f"data{i}" if count > 1 else "data"), value._numpy)
+                for i, value in enumerate(_present(flat))
+            ]
             unused = iter(inputs)
             stand_ins = [None if value is None else next(unused) for value in flat]
             traced = self._trace(regroup(stand_ins, self._in_format))
             outputs, self._out_format = flatten(traced, "output")
-            self._cached_graph = inputs, symbol.Group(outputs)
+            self._cached_graph = inputs, grouped(outputs)
         return self._cached_graph
 
     def _inferred(self, what: str, method: str, args: Sequence[Any]) -> Iterator[tuple[Any, Any]]:

@@ -6,12 +6,12 @@ n outputs. Libraries save these, so they are MXNet's.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
 from ...ndarray import NDArray
-from ...symbol import Symbol
+from ...symbol import Group, Symbol
 
 ABSENT = -1
 
@@ -34,7 +34,7 @@ def flatten(args: Any, inout_str: str) -> tuple[list[Any], Any]:
         if isinstance(value, NDArray):
             return 0
         if isinstance(value, Symbol):
-            return len(value) if len(value) > 1 else 0
+            return len(value._outputs) if len(value._outputs) > 1 else 0
         if value is None:
             return ABSENT
         raise ValueError(
@@ -43,6 +43,17 @@ def flatten(args: Any, inout_str: str) -> tuple[list[Any], Any]:
         )
 
     return flat, visit(args)
+
+
+def grouped(symbols: Sequence[Symbol]) -> Symbol:
+    """One symbol with all these outputs. Its class decides that of the arrays it gives."""
+    group = Group(symbols)
+    if len({x._numpy for x in symbols}) > 1:
+        raise TypeError(
+            "the outputs mix classic and mx.np symbols; give them one class with as_np_ndarray() "
+            "or as_nd_ndarray()"
+        )
+    return group.as_np_ndarray() if symbols[0]._numpy else group
 
 
 def _take(values: Iterator[Any], fmt: Any) -> Any:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from ... import symbol
+from ..._array.dialects import converted, in_mode
 from ..._array.records import STORAGE_TYPES
 from ..._core import dtypes
 from ..._core.errors import MXNetError
@@ -17,9 +18,9 @@ from ...ndarray import NDArray
 from ...symbol import Symbol
 from .._parameters.collection import ParameterDict
 from .._parameters.single import Contexts
-from .._support import UsageError, refuse_numpy_mode
+from .._support import UsageError
 from .hybrid import HybridBlock
-from .nesting import flatten, regroup
+from .nesting import flatten, grouped, regroup
 
 
 def _parameter_dtypes(graph: Symbol, inputs: Sequence[Symbol]) -> dict[str, Any]:
@@ -48,10 +49,10 @@ class SymbolBlock(HybridBlock):
         self._prefix, self._params = "", ParameterDict("", params)
         if isinstance(outputs, (list, tuple)) and len(outputs) == 1:
             outputs = outputs[0]
-        inputs = list(inputs) if isinstance(inputs, Symbol) else inputs
+        inputs = list(inputs.as_nd_ndarray()) if isinstance(inputs, Symbol) else inputs
         variables, self._in_format = flatten(inputs, "input")
         results, self._out_format = flatten(outputs, "output")
-        graph = symbol.Group(results)
+        graph = in_mode(grouped(results))
         for variable in variables:
             if len(variable.get_internals()) != 1:
                 raise UsageError(f"the input {variable} is not a variable")
@@ -80,7 +81,6 @@ class SymbolBlock(HybridBlock):
         ignore_extra: bool = False,
     ) -> SymbolBlock:
         """The block for the files that `export` or a Module's checkpoint wrote."""
-        refuse_numpy_mode()
         names = [input_names] if isinstance(input_names, str) else input_names
         dtype = np.float32 if param_file is None else None
         block = SymbolBlock(symbol.load(symbol_file), [symbol.var(x, dtype=dtype) for x in names])
@@ -92,7 +92,7 @@ class SymbolBlock(HybridBlock):
 
     def __repr__(self) -> str:
         inputs, graph = self._cached_graph
-        return f"{type(self).__name__}(\n{graph} : {len(inputs)} -> {len(graph)}\n)"
+        return f"{type(self).__name__}(\n{graph} : {len(inputs)} -> {len(graph._outputs)}\n)"
 
     def _clear_cached_op(self) -> None:
         self._cached_op, self._cached_op_args = None, []
@@ -110,7 +110,7 @@ class SymbolBlock(HybridBlock):
         inputs, graph = self._cached_graph
         read = graph.list_inputs()
         feeds = {old.name: new for old, new in zip(inputs, given, strict=True) if old.name in read}
-        return regroup(graph(**feeds), self._out_format)
+        return converted(regroup(graph(**feeds).as_nd_ndarray(), self._out_format), graph._numpy)
 
     def cast(self, dtype: Any) -> None:
         """Convert the parameters to `dtype`. For float16, those of BatchNorm become float32."""

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ... import autograd, initializer, ndarray, symbol
+from ..._array.dialects import converted, in_mode
 from ..._array.records import STORAGE_TYPES
 from ..._array.tape import GRAD_REQS
 from ..._core import dtypes
@@ -16,7 +17,7 @@ from ..._core.errors import MXNetError
 from ..._core.state import state
 from ...context import Context, cpu, current_context
 from ...ndarray import NDArray
-from .._support import UsageError, one_of, refuse_numpy_mode
+from .._support import UsageError, one_of
 
 Contexts = Context | Sequence[Context] | None
 
@@ -160,6 +161,7 @@ class Parameter:
         if self._var is None:
             hints = {key: getattr(self, key) for key in ("shape", "dtype", "lr_mult", "wd_mult")}
             self._var = symbol.var(self.name, init=self._init_hint(), stype=self._stype, **hints)
+            self._var = in_mode(self._var)
         return self._var
 
     def _init_hint(self) -> Any:
@@ -269,7 +271,6 @@ class Parameter:
         force_reinit: bool = False,
     ) -> None:
         """Fill it from `init`, else its own initializer, else `default_init`, else Uniform()."""
-        refuse_numpy_mode()
         if self._data is not None and not force_reinit:
             warnings.warn(
                 f"Parameter {self.name!r} is already initialized and is left as it is; "
@@ -301,7 +302,7 @@ class Parameter:
         init, contexts, default_init, values = self._deferred_init
         if values is None:
             with autograd.pause():
-                values = ndarray.zeros(self.shape, cpu(), self.dtype, stype=self._stype)
+                values = in_mode(ndarray.zeros(self.shape, cpu(), self.dtype, stype=self._stype))
                 description = initializer.InitDesc(self.name, {"__init__": init})
                 initializer.create(default_init)(description, values)
         self._init_impl(values, contexts)
@@ -309,7 +310,7 @@ class Parameter:
     def _init_impl(self, data: NDArray, ctx_list: Sequence[Context]) -> None:
         """Put a copy of `data` on each context."""
         with autograd.pause():
-            copies = [data.copyto(ctx) for ctx in ctx_list]
+            copies = [in_mode(data).copyto(ctx) for ctx in ctx_list]
         self._ctx_list, self._deferred_init = list(ctx_list), ()
         self._slots = {_slot(ctx): index for index, ctx in enumerate(ctx_list)}
         self._hold(copies)
@@ -321,6 +322,7 @@ class Parameter:
             self._grad = grads or [
                 ndarray.zeros(x.shape, x.context, x.dtype, stype=self._grad_stype) for x in copies
             ]
+            self._grad = converted(self._grad, copies[0]._numpy)
             autograd.mark_variables(copies, self._grad, self.grad_req)
 
     def _check_load(
@@ -347,7 +349,6 @@ class Parameter:
         self, data: NDArray, ctx: Contexts, cast_dtype: bool = False, dtype_source: str = "current"
     ) -> None:
         """Take the values of a saved array, whether initialized before or not."""
-        refuse_numpy_mode()
         self._check_load(data, ctx, cast_dtype, dtype_source)
         if self._shape:
             self._shape = data.shape
@@ -378,7 +379,7 @@ class Parameter:
         if self._trainer is not None:
             self._trainer._forget_stored(self)
         for copy in self._data:
-            copy[:] = data
+            copy.as_nd_ndarray()[:] = data
 
     def reset_ctx(self, ctx: Contexts) -> None:
         """Move it to other contexts."""
@@ -415,7 +416,7 @@ class Constant(Parameter):
     __module__ = "mxcompat.gluon.parameter"
 
     def __init__(self, name: str, value: Any) -> None:
-        self.value = value if isinstance(value, NDArray) else ndarray.array(value)
+        self.value = value if isinstance(value, NDArray) else in_mode(ndarray.array(value))
         init = initializer.Constant(self.value)
         super().__init__(name, "null", self.value.shape, self.value.dtype, init=init)
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ... import ndarray, symbol
+from ..._array.dialects import resumed
 from .._support import UsageError, arrow, describe, describe_tree
 from ..block import Block, HybridBlock
 from ._normalization import BatchNorm, BatchNormReLU, GroupNorm, InstanceNorm, LayerNorm
@@ -199,4 +200,4 @@ class HybridLambda(HybridBlock):
     def hybrid_forward(self, F: Any, x: Any, *args: Any) -> Any:
         if isinstance(self._func, str):
             return getattr(F, self._func)(x, *args)
-        return self._func(F, x, *args)
+        return resumed(self._func, F, x, *args)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ... import ndarray
+from ..._array.dialects import bridged
 from .._support import UsageError
 from ..block import Block, HybridBlock
 from ..nn import LeakyReLU
@@ -38,6 +39,7 @@ class RecurrentCell(Block):
         if self._modified:
             raise UsageError(f"{self.name!r} is inside a modifier cell, so use that one instead")
 
+    @bridged
     def begin_state(
         self, batch_size: int = 0, func: Callable[..., Any] = ndarray.zeros, **kwargs: Any
     ) -> list[Any]:
@@ -50,6 +52,7 @@ class RecurrentCell(Block):
             states.append(func(name=name, **(info or {}) | kwargs))
         return states
 
+    @bridged
     def unroll(
         self,
         length: int,

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ... import ndarray, symbol
+from ..._core.state import state
 from .._support import UsageError
 from ..parameter import tensor_types
 
@@ -39,7 +40,8 @@ def _format_sequence(
         raise UsageError("unroll needs its inputs: make variables for them first")
     F, axis, source_axis = _namespace(inputs), layout.find("T"), (in_layout or layout).find("T")
     batch_axis = layout.find("N") if is_merged(inputs) else 0
-    batch_size = _sample(inputs).shape[batch_axis] if F is ndarray else 0
+    unknown = -1 if state.np_shape else 0
+    batch_size = _sample(inputs).shape[batch_axis] if F is ndarray else unknown
 
     def checked(found: int) -> int:
         if length and length != found:

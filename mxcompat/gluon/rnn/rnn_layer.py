@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from ... import ndarray, symbol
+from ..._array.dialects import bridged
+from ..._core.state import state as modes
 from .._support import UsageError, arrow, describe, one_of
 from ..block import HybridBlock
 from ..parameter import Parameter, tensor_types
@@ -139,6 +141,7 @@ class _RNNLayer(HybridBlock):
             for size in sizes
         ]
 
+    @bridged
     def begin_state(
         self, batch_size: int = 0, func: Callable[..., Any] = ndarray.zeros, **kwargs: Any
     ) -> list[Any]:
@@ -157,7 +160,7 @@ class _RNNLayer(HybridBlock):
             batch_size = inputs.shape[self._layout.index("N")]
             states = self.begin_state(batch_size, ctx=inputs.context, dtype=inputs.dtype)
         elif states is None:
-            states = self.begin_state(0, func=symbol.zeros)
+            states = self.begin_state(-1 if modes.np_shape else 0, func=symbol.zeros)
         lengths = [sequence_length] if self._use_sequence_length else []
         return super().__call__(inputs, states, *lengths)
 

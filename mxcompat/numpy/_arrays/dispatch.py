@@ -50,14 +50,34 @@ def _counterparts() -> dict[Any, Callable[..., Any]]:
     return {getter(onp): getter(ours) for getter in getters}
 
 
+@functools.cache
+def _containers() -> dict[Any, Callable[[Any], Any]]:
+    """What holds the results of the functions for which that depends on the version of NumPy."""
+    one = onp.eye(1)
+    several: Any = (
+        onp.atleast_1d,
+        onp.atleast_2d,
+        onp.atleast_3d,
+        onp.broadcast_arrays,
+        onp.meshgrid,
+    )
+    samples = {function: function(one, one) for function in several}
+    samples |= {function: function(one) for function in (onp.linalg.eig, onp.linalg.eigh)}
+    return {function: _maker(sample) for function, sample in samples.items()}
+
+
+def _maker(sequence: Any) -> Callable[[Any], Any]:
+    """What makes another list, tuple or named tuple like `sequence`."""
+    return getattr(sequence, "_make", type(sequence))
+
+
 def _mapped(function: Callable[[Any], Any], value: Any) -> Any:
     """`value`, with `function` applied to whatever is in its lists, tuples and dicts."""
     if isinstance(value, dict):
         return {key: _mapped(function, item) for key, item in value.items()}
     if not isinstance(value, (list, tuple)):
         return function(value)
-    items = [_mapped(function, item) for item in value]
-    return getattr(value, "_make", type(value))(items)
+    return _maker(value)([_mapped(function, item) for item in value])
 
 
 def _on_host(function: Callable[..., Any], args: Any, kwargs: dict[str, Any]) -> Any:
@@ -96,7 +116,9 @@ def array_function(
     """`ndarray.__array_function__`."""
     counterpart = _counterparts().get(function)
     if counterpart is not None and all(issubclass(kind, NDArrayBase) for kind in types):
-        return counterpart(*args, **kwargs)
+        result = counterpart(*args, **kwargs)
+        repack = isinstance(result, (list, tuple)) and _containers().get(function)
+        return repack(result) if repack else result
     if all(issubclass(kind, (NDArrayBase, onp.ndarray)) for kind in types):
         return _on_host(function, args, kwargs)
     return NotImplemented

@@ -6,6 +6,7 @@ import warnings
 from typing import Any, ClassVar
 
 from .... import ndarray
+from ...._array.dialects import bridged
 from ...._array.invoke import run
 from ....context import num_gpus
 from ..._support import describe, per_axis
@@ -30,6 +31,7 @@ class _Branches(Block):
 class Concurrent(_Branches, Sequential):
     """Gives every child the same input, and joins their outputs along `axis`."""
 
+    @bridged
     def forward(self, x: Any) -> Any:
         return self._joined(ndarray, x)
 
