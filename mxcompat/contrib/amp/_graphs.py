@@ -41,6 +41,13 @@ class _Rewriter:
             self.known[result] = dtype
         return self.casts[entry, dtype]
 
+    def widest_at_hand(self, entry: Entry) -> torch.dtype | None:
+        """As in MXNet, a cast that was made for another reader counts too."""
+        for dtype in (torch.float32, self.policy.dtype):
+            if self.known.get(entry) is dtype or (entry, dtype) in self.casts:
+                return dtype
+        return None
+
     def visit(self, node: Node) -> None:
         # The body of a loop is left as it is, so it must be given float32.
         kept = node.name in self.excluded or node.subgraphs
@@ -50,12 +57,13 @@ class _Rewriter:
                 if dtype is not torch.float32 or node.inputs[i].node.op is not None:
                     node.inputs[i] = self.converted(node.inputs[i], dtype)
         elif node.op in self.policy.widest:
-            found = {self.known.get(entry) for entry in node.inputs}
+            found = {self.widest_at_hand(entry) for entry in node.inputs}
             if None in found:
                 name = f"{node.inputs[0].node.name}{node.name}_amp_multicast"
                 node.inputs = cast_together(node.inputs, name)
-            elif len(found) > 1:
-                node.inputs = [self.converted(entry, torch.float32) for entry in node.inputs]
+            else:
+                common = torch.float32 if torch.float32 in found else self.policy.dtype
+                node.inputs = [self.converted(entry, common) for entry in node.inputs]
         if first := self.known.get(node.inputs[0], dtype):
             cells = probe(node.call, len(node.inputs), first)[1]
             for entry, cell in zip(node.outputs, cells, strict=True):

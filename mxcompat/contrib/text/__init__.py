@@ -1,0 +1,5 @@
+"""`mx.contrib.text`: vocabularies and word vectors."""
+
+from . import embedding, utils, vocab
+
+__all__ = ["embedding", "utils", "vocab"]
