@@ -20,6 +20,10 @@ from .rules import all_alike
 #: Attributes that any node may carry. They are stored as `__key__`.
 HIDDEN_KEYS = ("ctx_group", "lr_mult", "wd_mult", "force_mirroring", "mirror_stage")
 
+#: The most inputs or outputs of one operator, so that a false count in a file allocates little.
+MAX_ARRAYS = 1_000_000
+_COUNTS = {"num_args", "num_outputs", "num_arrays", "num_weights", "num_tensors", "sections"}
+
 # Caches are emptied at this size, so that a learning rate that changes at each step is no leak.
 _CACHE_LIMIT = 512
 
@@ -55,6 +59,9 @@ def _parse(op: Operator, attrs: Mapping[str, str]) -> dict[str, Any]:
             values[key] = text
         elif declared:  # MXNet does not look at the attributes of an operator that has none.
             raise MXNetError(f"{op.name} has no parameter {key!r}; it takes {', '.join(declared)}")
+    for key in _COUNTS.intersection(declared, values):
+        if not 0 <= values[key] <= MAX_ARRAYS:
+            raise MXValueError(f"{op.name}: {key} must be 0 to {MAX_ARRAYS}, not {values[key]}")
     for key, argument in declared.items():
         if values.setdefault(key, argument.default) is REQUIRED:
             raise MXNetError(f"{op.name}: the parameter {key} ({argument.type_info}) is missing")
@@ -104,7 +111,7 @@ class Call:
             return tuple(argument.name for argument in op.signature.inputs)
         if op.count_key in self.attrs:
             count = int(self.attrs[op.count_key])
-            if not 0 < count <= 1_000_000:
+            if not 0 < count <= MAX_ARRAYS:
                 raise ValueError(f"{op.count_key} cannot be {count}")
             return tuple(f"arg{i}" for i in range(count))
         return None
