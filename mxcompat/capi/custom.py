@@ -51,7 +51,8 @@ class _Callbacks:
             if listed.functions[index]
         }
         if "delete" in self:
-            weakref.finalize(self, *self._entries["delete"]).atexit = False
+            delete, state = self._entries["delete"]
+            weakref.finalize(self, delete, state).atexit = False
 
     def __contains__(self, name: str) -> bool:
         return name in self._entries

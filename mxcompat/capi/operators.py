@@ -20,13 +20,7 @@ from .marshal import NULL, Address, Name, Pointer, UInt, callback, give_list, la
 from .table import export, export_free
 
 # MXNet's own Python package cannot be imported unless it finds these operators of `mx.np`.
-_NUMPY_NAMES = """
-    _np_all _np_amax _np_amin _np_any _np_atleast_1d _np_atleast_2d _np_atleast_3d _np_copy
-    _np_cumsum _np_diag _np_diagflat _np_diagonal _np_dot _np_max _np_min _np_moveaxis _np_prod
-    _np_product _np_repeat _np_reshape _np_roll _np_sometrue _np_squeeze _np_sum _np_trace
-    _np_transpose _np__random_shuffle _npx_constraint_check _npx_nonzero _npx_reshape
-    _npi_Custom
-"""
+_NUMPY_NAMES = ("_np__random_shuffle",)
 
 
 def _absent(name: str) -> Operator:
@@ -34,13 +28,13 @@ def _absent(name: str) -> Operator:
         """Not supported."""
 
     def refuse(params: Any) -> Sequence[str]:
-        raise MXNetError(f"operator {name} is part of mx.np, which mxcompat does not support")
+        raise MXNetError(f"operator {name} is a part of mx.np that mxcompat does not support")
 
     return Operator(name, function, inputs=refuse)
 
 
 #: These can be looked up and described, but every use of one fails.
-_ABSENT = {name: _absent(name) for name in _NUMPY_NAMES.split() if name not in OPERATORS}
+_ABSENT = {name: _absent(name) for name in _NUMPY_NAMES if name not in OPERATORS}
 
 #: An operator has one handle, under all of its names.
 Op = Annotated[Operator, lasting(Operator)]

@@ -14,7 +14,7 @@ import mxcompat as mx
 from mxcompat import base
 from mxcompat._core import handles
 from mxcompat.base import _LIB, c_array, c_handle_array, c_str, c_str_array, check_call
-from mxcompat.capi import FUNCTIONS
+from mxcompat.capi import FUNCTIONS, operators
 
 
 def made(function, *arguments):
@@ -84,6 +84,13 @@ def test_what_is_unsupported_says_why():
         assert getattr(_LIB, name)(1, 2, 3) == -1
         assert name in (message := _LIB.MXGetLastError().decode()) and reason in message
     assert not hasattr(_LIB, "MXNoSuchFunction")
+
+
+def test_operators_that_exist_only_by_name_cannot_be_used():
+    for name in operators._ABSENT:
+        creator = made(_LIB.NNGetOpHandle, c_str(name))
+        with pytest.raises(mx.MXNetError, match=f"{name} .* not support"):
+            made(_LIB.MXSymbolCreateAtomicSymbol, creator, 0, None, None)
 
 
 def test_freeing_leaves_nothing_behind():

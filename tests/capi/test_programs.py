@@ -86,10 +86,6 @@ weights = {name: each.data() for name, each in net.collect_params().items()}
 module.fit(mx.io.NDArrayIter(x, y, 2), num_epoch=2, arg_params=weights, kvstore=mx.kv.create())
 print(*module.predict(mx.io.NDArrayIter(x, y, 2)).asnumpy().ravel())
 print(mx.base._LIB._name)
-try:
-    mx.np.sum(x.as_np_ndarray())
-except mx.MXNetError as error:
-    print(error)
 """
 
 
@@ -102,8 +98,7 @@ def test_the_real_python_package_runs_on_our_library(reference_python, ours, rea
         chosen = str(folder / "libmxnet.so")
         done = run(reference_python, "-I", "-c", FRONT_END, on="", MXNET_LIBRARY_PATH=chosen)
         assert done.returncode == 0, done.stderr
-        numbers, loaded, *refusal = done.stdout.splitlines()
+        numbers, loaded = done.stdout.splitlines()
         assert loaded == chosen
         printed[folder] = list(map(float, numbers.split()))
     assert printed[ours] == pytest.approx(printed[real], rel=1e-4)
-    assert "_np_sum is part of mx.np" in refusal[0]
