@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from .. import ndarray as nd
+from .._array.dialects import bridged
 from .._ops.image.colour import COLOUR_AXES, COLOUR_SPREADS, LUMA
 from ..ndarray import NDArray
 from . import _functions as functions
@@ -131,6 +132,7 @@ class HorizontalFlipAug(Augmenter):
         super().__init__(p=p)
         self.p = p
 
+    @bridged
     def __call__(self, src: NDArray) -> NDArray:
         return src.flip(axis=1) if random.random() < self.p else src
 
@@ -181,6 +183,7 @@ class ContrastJitterAug(Augmenter):
         super().__init__(contrast=contrast)
         self.contrast = contrast
 
+    @bridged
     def __call__(self, src: NDArray) -> NDArray:
         return _blend(src, _luminance(src).mean(), self.contrast)
 
@@ -192,6 +195,7 @@ class SaturationJitterAug(Augmenter):
         super().__init__(saturation=saturation)
         self.saturation = saturation
 
+    @bridged
     def __call__(self, src: NDArray) -> NDArray:
         return _blend(src, _luminance(src), self.saturation)
 
@@ -215,6 +219,7 @@ class HueJitterAug(Augmenter):
         super().__init__(hue=hue)
         self.hue = hue
 
+    @bridged
     def __call__(self, src: NDArray) -> NDArray:
         angle = math.pi * random.uniform(-self.hue, self.hue)
         cos, sin = math.cos(angle), math.sin(angle)
@@ -229,6 +234,7 @@ class LightingAug(Augmenter):
         super().__init__(alphastd=alphastd, eigval=eigval, eigvec=eigvec)
         self.alphastd, self.eigval, self.eigvec = alphastd, eigval, eigvec
 
+    @bridged
     def __call__(self, src: NDArray) -> NDArray:
         src += _beside(src, (self.eigvec * np.random.normal(0, self.alphastd, 3)) @ self.eigval)
         return src
@@ -241,6 +247,7 @@ class RandomGrayAug(Augmenter):
         super().__init__(p=p)
         self.p, self.mat = p, nd.array([[share] * 3 for share in (0.21, 0.72, 0.07)])
 
+    @bridged
     def __call__(self, src: NDArray) -> NDArray:
         return nd.dot(src, self.mat.as_in_context(src.context)) if random.random() < self.p else src
 
@@ -252,6 +259,7 @@ class ColorNormalizeAug(Augmenter):
         super().__init__(mean=mean, std=std)
         self.mean, self.std = (x if x is None else nd.array(x) for x in (mean, std))
 
+    @bridged
     def __call__(self, src: NDArray) -> NDArray:
         return functions.color_normalize(src, self.mean, self.std)
 

@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from .._array.dialects import bridged
 from ..ndarray import NDArray
 from ._augmenters import Augmenter, Described, ForceResizeAug, ResizeAug, colour_steps
 from ._functions import copyMakeBorder, fixed_crop
@@ -76,6 +77,7 @@ class DetHorizontalFlipAug(DetAugmenter):
         super().__init__(p=p)
         self.p = p
 
+    @bridged
     def __call__(self, src: NDArray, label: np.ndarray) -> Sample:
         if random.random() >= self.p:
             return src, label

@@ -17,6 +17,7 @@ import numpy as np
 import torch
 
 from .._array.base import wrap
+from .._array.dialects import bridged
 from .._array.invoke import run
 from .._array.ndarray import NDArray
 from .._core.context import Context
@@ -36,12 +37,14 @@ Size = Sequence[int]
 Crop = tuple[NDArray, tuple[int, int, int, int]]
 
 
+@bridged
 def imread(filename: FileName, *args: Any, **kwargs: Any) -> NDArray:
     """The uint8 image in a file, on the CPU. The options are those of `imdecode`."""
     with Context("cpu"):
         return _internal._cvimread(os.fsdecode(filename), *args, **kwargs)
 
 
+@bridged
 def imdecode(buf: Any, *args: Any, **kwargs: Any) -> NDArray:
     """The uint8 image in a file's bytes: grey with `flag=0`, and BGR with `to_rgb=False`."""
     if isinstance(buf, (bytes, bytearray, memoryview, np.ndarray)):
@@ -52,11 +55,13 @@ def imdecode(buf: Any, *args: Any, **kwargs: Any) -> NDArray:
     return _internal._cvimdecode(buf, *args, **kwargs)
 
 
+@bridged
 def imresize(src: NDArray, w: int, h: int, *args: Any, **kwargs: Any) -> NDArray:
     """`src` at a new size. `interp` is 0 for nearest, 1 linear, 2 cubic, 3 area or 4 Lanczos."""
     return _internal._cvimresize(src, w, h, *args, **kwargs)
 
 
+@bridged
 def copyMakeBorder(
     src: NDArray, top: int, bot: int, left: int, right: int, *args: Any, **kwargs: Any
 ) -> NDArray:
@@ -167,6 +172,7 @@ def _rotation_grid(degrees: torch.Tensor, h: int, w: int, zoom: int) -> torch.Te
     return torch.stack([across, down], 1) * growth[:, None] ** zoom
 
 
+@bridged
 def imrotate(
     src: NDArray, rotation_degrees: Any, zoom_in: bool = False, zoom_out: bool = False
 ) -> NDArray:

@@ -13,6 +13,7 @@ import numpy as np
 
 from .. import ndarray as nd
 from .. import recordio
+from .._array.dialects import bridged
 from .._core import files
 from .._core.errors import MXNetError, explain
 from .._core.files import FileName
@@ -172,6 +173,11 @@ class ImageIter(DataIter):
         return row
 
     def next(self) -> DataBatch:
+        data, label, pad = self._next_arrays()
+        return DataBatch([data], [label], pad=pad)
+
+    @bridged
+    def _next_arrays(self) -> tuple[NDArray, NDArray, int]:
         rolled, self._leftover = self._leftover, None
         if rolled:
             data, label, count = rolled
@@ -186,7 +192,7 @@ class ImageIter(DataIter):
                 raise StopIteration
             self._batchify(data, label, count)
             self._allow_read = bool(rolled)
-        return DataBatch([data], [label], pad=self.batch_size - count)
+        return data, label, self.batch_size - count
 
     def check_data_shape(self, data_shape: Sequence[int]) -> None:
         """Raise unless the iterator can give images of this shape."""

@@ -16,6 +16,7 @@ import numpy as np
 import torch
 
 from .._array.base import wrap
+from .._array.dialects import in_mode
 from .._array.ndarray import NDArray
 from .._core import dtypes as dtype_table
 from .._core import files
@@ -186,6 +187,7 @@ class MXDataIter(_Relay):
         data, label, ids = finish()
         if label.shape[1:] == (1,):
             label = label.reshape(self.batch_size)
+        data, label = (in_mode(x) if x.stype == "default" else x for x in (data, label))
         self.current_batch = DataBatch([data], [label], pad, np.fromiter(ids, np.uint64))
         return True
 

@@ -97,10 +97,9 @@ class _Unpinned:
 
 
 class ImageRecordIter_v1(ImageRecordIter):
-    """MXNet's earlier `ImageRecordIter`, which heeds an image's EXIF orientation."""
+    """MXNet's earlier `ImageRecordIter`, whose batches are not in pinned memory."""
 
     option_groups = (*ImageRecordIter.option_groups, _Unpinned)  # type: ignore[assignment]
-    _upright = True
 
 
 class ImageRecordUInt8Iter_v1(ImageRecordIter_v1):
@@ -134,7 +133,6 @@ class ImageDetRecordIter(RecordIter):
         _Detection,
     )  # fmt: skip
     _augmenter = "det_aug_default"
-    _upright = True
 
     def _configure(self) -> None:
         p = self.options

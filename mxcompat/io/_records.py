@@ -90,8 +90,6 @@ class RecordIter(MXDataIter):
 
     #: The only value of `aug_seq`, apart from none at all.
     _augmenter: ClassVar[str]
-    #: Whether an image's EXIF orientation is applied.
-    _upright: ClassVar[bool] = False
     _label_size: int
     _pool: ThreadPoolExecutor | None = None
 
@@ -192,7 +190,7 @@ class RecordIter(MXDataIter):
         rngs = [self._generator(sample) for sample in samples]
         for row, (_, position) in enumerate(samples):
             with self._record(position) as (key, label, encoded):
-                pixels = decode_pixels(encoded, flag, self._upright)
+                pixels = decode_pixels(encoded, flag, upright=True)
                 found = np.atleast_3d(pixels).shape[2]
                 require_that(found == channels, f"expected {channels} channels, not {found}")
                 pixels, labels[row] = self._prepare(pixels, label, rngs[row])

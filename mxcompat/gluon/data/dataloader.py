@@ -13,12 +13,13 @@ from typing import Any
 import numpy as np
 
 from ... import ndarray as nd
+from ..._array.dialects import bridged
 from ..._array.invoke import run
 from ..._core.errors import MXNetError
 from ..._core.state import state
 from ...context import Context, cpu_pinned
 from ...ndarray import NDArray
-from .._support import UsageError, refuse_numpy_mode
+from .._support import UsageError
 from ._workers import ProcessPool, in_shared_context
 from ._workers import rebuild_ndarray as rebuild_ndarray
 from ._workers import reduce_ndarray as reduce_ndarray
@@ -33,6 +34,7 @@ class WorkerTimeout(MXNetError, multiprocessing.TimeoutError):
     """A batch did not arrive in time."""
 
 
+@bridged
 def default_batchify_fn(data: Sequence[Any]) -> Any:
     """Stack samples along a new first axis. Tuples give a list with a batch for each part."""
     if isinstance(data[0], tuple):
@@ -43,6 +45,7 @@ def default_batchify_fn(data: Sequence[Any]) -> Any:
     return nd.array(stacked, dtype=stacked.dtype)
 
 
+@bridged
 def default_mp_batchify_fn(data: Sequence[Any]) -> Any:
     """`default_batchify_fn` for worker processes, whose batches have the context `cpu_shared`."""
     return _each_array(default_batchify_fn(data), lambda x: in_shared_context(x._data))
@@ -188,7 +191,6 @@ class DataLoader:
         timeout: float = 120,
         auto_reload: bool = False,
     ) -> None:
-        refuse_numpy_mode()
         if timeout <= 0:
             raise UsageError(f"timeout must be above 0, not {timeout}")
         if batch_sampler is None:

@@ -14,14 +14,24 @@ import numpy as np
 
 from .... import image, recordio
 from .... import ndarray as nd
+from ...._array.dialects import in_mode
 from ...._core.errors import MXNetError, explain
 from ...._core.files import FileName
+from ...._core.state import state
 from .._published import fetch, unpack, usual_folder
 from ..dataset import Dataset, RecordFileDataset, Transform, _DownloadedDataset, _transformed
 
 __all__ = [
     "CIFAR10", "CIFAR100", "MNIST", "FashionMNIST", "ImageFolderDataset", "ImageRecordDataset",
 ]  # fmt: skip
+
+
+def _held(pixels: np.ndarray, labels: np.ndarray) -> tuple[Any, Any]:
+    """Images and labels as a dataset keeps them. Classic arrays could not give a scalar label."""
+    classes = in_mode(nd.array(labels, dtype=np.int32))
+    return in_mode(
+        nd.array(pixels, dtype=np.uint8)
+    ), classes if state.np_array else classes.asnumpy()
 
 
 class MNIST(_DownloadedDataset):
@@ -46,8 +56,7 @@ class MNIST(_DownloadedDataset):
     def _get_data(self) -> None:
         pixels = self._bytes(self._train_data if self._train else self._test_data, 16)
         labels = self._bytes(self._train_label if self._train else self._test_label, 8)
-        self._data = nd.array(pixels.reshape(labels.size, 28, 28, 1), dtype=np.uint8)
-        self._label = labels.astype(np.int32)
+        self._data, self._label = _held(pixels.reshape(labels.size, 28, 28, 1), labels)
 
 
 class FashionMNIST(MNIST):
@@ -90,8 +99,8 @@ class CIFAR10(_DownloadedDataset):
     def _get_data(self) -> None:
         wanted = self._train_data if self._train else self._test_data
         paths = unpack(self._root, self._namespace, self._archive_file, wanted)
-        pixels, self._label = map(np.concatenate, zip(*map(self._read_batch, paths), strict=True))
-        self._data = nd.array(pixels, dtype=np.uint8)
+        pixels, labels = map(np.concatenate, zip(*map(self._read_batch, paths), strict=True))
+        self._data, self._label = _held(pixels, labels)
 
 
 class CIFAR100(CIFAR10):

@@ -1,0 +1,181 @@
+"""DataLoader's workers, and the datasets that are kept in files."""
+
+import contextlib
+import gzip
+import hashlib
+import io
+import multiprocessing
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import tarfile
+import time
+import zipfile
+from pathlib import Path
+
+import mxnet as mx
+import numpy as np
+import pytest
+from mxnet import MXNetError
+from mxnet.gluon.data import DataLoader, SimpleDataset, dataloader, vision
+
+from mxcompat.gluon import _downloads
+
+
+def loader_of(work, **options):
+    return DataLoader(SimpleDataset(range(4)).transform(work), 1, num_workers=2, **options)
+
+
+def test_a_dead_worker_raises():
+    with pytest.raises(MXNetError, match="killed by signal 9"):
+        list(loader_of(lambda i: os.kill(os.getpid(), signal.SIGKILL) if i == 3 else i))
+
+
+def test_a_slow_worker_times_out_and_is_stopped():
+    before = set(multiprocessing.active_children())
+    loader = loader_of(lambda i: time.sleep(600), timeout=0.1)
+    with pytest.raises(multiprocessing.TimeoutError, match="larger timeout"):
+        list(loader)
+    del loader
+    assert set(multiprocessing.active_children()) <= before
+
+
+def test_errors_keep_their_type_and_their_traceback():
+    with pytest.raises(ZeroDivisionError) as caught:
+        list(loader_of(lambda i: 1 / i))
+    assert "1 / i" in str(caught.value.__cause__)
+    with pytest.raises(RuntimeError, match="StopIteration"):
+        list(loader_of(lambda i: next(iter(()))))
+
+
+def test_workers_draw_differently_and_repeatably():
+    def draws():
+        np.random.seed(1)
+        mx.random.seed(1)
+        loader = loader_of(lambda i: (np.random.rand(), mx.nd.random.uniform()))
+        return [x.asnumpy().item() for batch in loader for x in batch]
+
+    assert len(set(draws())) == 8
+    assert draws() == draws()
+
+
+@pytest.mark.parametrize("dtype", ["uint8", "float16", "int64", "bool"])
+def test_large_batches_arrive_whole(dtype):
+    values = np.random.RandomState(0).randint(3, size=(4, 300_001)).astype(dtype)
+    for i, batch in enumerate(loader_of(lambda i: values[i])):
+        batch[0, 0] = values[i, 0] = 1
+        np.testing.assert_array_equal(batch.asnumpy()[0], values[i], strict=True)
+
+
+def pickled_batch(positions, batchify, dataset):
+    stream = io.BytesIO()
+    dataloader.ForkingPickler(stream, pickle.HIGHEST_PROTOCOL).dump(batchify(positions))
+    return stream.getvalue()
+
+
+def test_a_library_can_bring_its_own_pool():
+    with multiprocessing.Pool(1) as pool:
+        batchify = dataloader.default_mp_batchify_fn
+        batches = dataloader._MultiWorkerIter(pool, batchify, [[1], [2]], worker_fn=pickled_batch)
+        assert [x.asscalar() for x in batches] == [1, 2]
+
+
+SCRIPT = """
+import multiprocessing, sys, time
+import mxnet as mx, torch
+
+def work(i):
+    time.sleep(600 * (i > 0))
+    return (mx.nd.ones(1_000_000) * 2).sum()
+
+if __name__ == "__main__":
+    multiprocessing.set_start_method(sys.argv[1])
+    torch.set_num_threads(2)
+    work(0)
+    dataset = mx.gluon.data.SimpleDataset(range(9)).transform(work)
+    for batch in mx.gluon.data.DataLoader(dataset, 1, num_workers=1):
+        print(int(batch.asscalar()), multiprocessing.active_children()[0].pid, flush=True)
+"""
+
+
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+def test_workers_compute_after_the_parent_and_end_on_interrupt(method):
+    Path("script.py").write_text(SCRIPT)
+    command = [sys.executable, "script.py", method]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    # A test run in the background inherits an ignored SIGINT.
+    heed = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
+    with subprocess.Popen(command, start_new_session=True, preexec_fn=heed, **pipes) as process:
+        try:
+            total, worker = map(int, process.stdout.readline().split())
+            os.killpg(process.pid, signal.SIGINT)
+            assert process.communicate(timeout=60)[1].count("KeyboardInterrupt") == 1
+            assert total == 2_000_000
+            with pytest.raises(ProcessLookupError):
+                os.kill(worker, 0)
+        finally:
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+
+
+@pytest.fixture
+def offline(monkeypatch):
+    def refuse(*args):
+        raise OSError("no network")
+
+    monkeypatch.setattr(_downloads, "_fetch", refuse)
+    monkeypatch.setenv("MXNET_HOME", os.getcwd())
+
+
+def publish(name, content):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_bytes(content)
+    return Path(name).name, hashlib.sha1(content).hexdigest()
+
+
+def test_a_failed_download_says_where_the_file_goes(offline):
+    with pytest.raises(MXNetError, match=r"put it at .*datasets/mnist/train-images-idx3-ubyte\.gz"):
+        vision.MNIST()
+
+
+def test_mnist_from_the_usual_folder(offline):
+    class Tiny(vision.FashionMNIST):
+        _test_data = publish("datasets/fashion-mnist/x", gzip.compress(bytes(16) + b"\7" * 1568))
+        _test_label = publish("datasets/fashion-mnist/y", gzip.compress(bytes(8) + b"\3\4"))
+
+    pixels, label = Tiny(train=False, transform=lambda x, y: (x + 1, y))[1]
+    assert (pixels.shape, pixels.max().asscalar(), label, label.dtype) == (
+        (28, 28, 1),
+        8,
+        4,
+        "int32",
+    )
+
+
+def test_cifar_from_its_archive(offline):
+    member = publish("test.bin", b"\1\2" + b"r" * 1024 + b"g" * 1024 + b"b" * 1024)
+    with tarfile.open("all.tar", "w") as tar:
+        tar.add("test.bin")
+
+    class Tiny(vision.CIFAR100):
+        _archive_file, _test_data = publish("root/all.tar", Path("all.tar").read_bytes()), [member]
+
+    samples = [Tiny("root", fine, train=False)[0] for fine in (False, True)]
+    assert [(bytes(x[5, 6].asnumpy()), y) for x, y in samples] == [(b"rgb", 1), (b"rgb", 2)]
+
+
+def test_wikitext_from_its_archive(offline):
+    _, sha1 = publish("wiki.valid.tokens", b" a b a\n\n c a\n")
+    with zipfile.ZipFile("all.zip", "w") as archive:
+        archive.write("wiki.valid.tokens", "inner/wiki.valid.tokens")
+
+    class Tiny(mx.gluon.contrib.data.text.WikiText2):
+        _archive_file = publish("root/all.zip", Path("all.zip").read_bytes())
+        _hashes = dict(validation=sha1)  # noqa: C408, RUF012
+
+    dataset = Tiny("root", "validation", seq_len=3)
+    words = [dataset.vocabulary.to_tokens(part.asnumpy().tolist()) for part in dataset[1]]
+    assert words == [["<eos>", "c", "a"], ["c", "a", "<eos>"]]
+    assert dataset.frequencies == {"a": 3, "b": 1, "c": 1}
