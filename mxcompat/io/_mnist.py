@@ -16,7 +16,6 @@ import numpy as np
 from .._core import files
 from .._core.errors import MXNetError
 from ._base import Delivery, MXDataIter, Parts, Pending, as_array
-from ._shuffle import shuffled_as_in_cpp
 
 
 def _read_idx(path: str, rank: int) -> np.ndarray:
@@ -35,6 +34,19 @@ def _read_idx(path: str, rank: int) -> np.ndarray:
         if len(content) < start + math.prod(shape):
             raise MXNetError(f"it ends at byte {len(content)}, too soon for the shape {shape}")
     return np.frombuffer(content, np.uint8, math.prod(shape), start).reshape(shape)
+
+
+def _shuffled(count: int, seed: int) -> list[int]:
+    """The numbers below `count` in MXNet's order: `std::shuffle` with `std::mt19937(seed)`."""
+    twister, order = np.random.RandomState(seed % 2**32), list(range(count))
+    blocks = (twister.randint(2**32, size=4096, dtype=np.uint32) for _ in itertools.count())
+    words = itertools.chain.from_iterable(block.tolist() for block in blocks)
+    for i in range(1, count):
+        step = (2**32 - 1) // (i + 1)
+        while (partner := next(words) // step) > i:
+            pass
+        order[i], order[partner] = order[partner], order[i]
+    return order
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -62,7 +74,7 @@ class MNISTIter(MXDataIter):
         share, part = len(images) / options.num_parts, options.part_index
         first, last = int(share * part), int(share * (part + 1))
         count = last - first
-        order = shuffled_as_in_cpp(count, options.seed) if options.shuffle else range(count)
+        order = _shuffled(count, options.seed) if options.shuffle else range(count)
         self._order = [first + position for position in order]
         self._images, self._labels = images, labels
         if not options.silent:

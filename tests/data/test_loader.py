@@ -96,7 +96,7 @@ if __name__ == "__main__":
     work(0)
     dataset = mx.gluon.data.SimpleDataset(range(9)).transform(work)
     for batch in mx.gluon.data.DataLoader(dataset, 1, num_workers=1):
-        print(int(batch.asscalar()), multiprocessing.active_children()[0].pid, flush=True)
+        print(int(batch.asnumpy().item()), multiprocessing.active_children()[0].pid, flush=True)
 """
 
 
