@@ -11,8 +11,7 @@ BIN := .venv/bin
 # The real MXNet, in an environment of its own. It needs x86-64 and Python 3.11 or older.
 .reference/ready:
 	$(PYTHON) -m venv .reference
-	.reference/bin/python -m pip install --quiet mxnet==1.9.1 numpy==1.23.5 scipy==1.11.4 \
-		opencv-python-headless==4.10.0.84
+	.reference/bin/python -m pip install --quiet mxnet==1.9.1 numpy==1.23.5 scipy==1.11.4 pillow
 	touch $@
 
 demo: .venv/ready

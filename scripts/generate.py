@@ -51,7 +51,9 @@ def operator_page() -> str:
     theirs = json.loads((ROOT / "tests/parity/recorded/signatures.json").read_text())
     classic = {name for name in theirs if namespaces.home(name)[0] != "numpy"}
     families: dict[str, list[Operator]] = {}
-    for op in sorted(set(OPERATORS.values()), key=lambda op: op.name.lstrip("_").lower()):
+    for op in sorted(
+        set(OPERATORS.values()), key=lambda op: (op.name.lstrip("_").lower(), op.name)
+    ):
         families.setdefault(op.function.__module__.split(".")[2], []).append(op)
     count = sum(map(len, families.values()))
     names = sum(len(op.aliases) + 1 for ops in families.values() for op in ops)

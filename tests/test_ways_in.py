@@ -99,7 +99,9 @@ def test_doctor_explains_a_hidden_name(other_mxnet, monkeypatch, capsys):
     assert "finds another MXNet" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("command", ["run", "convert", "weights", "inspect", "check", "build-lib"])
+@pytest.mark.parametrize(
+    "command", ["run", "convert", "weights", "inspect", "check", "build-lib", "im2rec"]
+)
 def test_help_has_an_example_and_misuse_is_status_2(command, capsys):
     for words, status in (([command, "--help"], 0), ([command], 2)):
         with pytest.raises(SystemExit, match=str(status)):

@@ -64,7 +64,7 @@ class FusedConvolution:
                 data, *settings, *self.activation, ""
             )
         residual = rest[0].contiguous(memory_format=torch.channels_last)
-        then = "add", None, None if self.activation[0] == "none" else "relu", [], None
+        then: Any = "add", None, None if self.activation[0] == "none" else "relu", [], None
         if self.owns_residual:
             return torch.ops.mkldnn._convolution_pointwise_.binary(residual, data, *settings, *then)
         return torch.ops.mkldnn._convolution_pointwise.binary(data, residual, *settings, *then)

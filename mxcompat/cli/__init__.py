@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from .._core.errors import MXNetError
-from . import convert, doctor, run, tools
+from . import convert, doctor, im2rec, run, tools
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -34,7 +34,7 @@ def _parser() -> argparse.ArgumentParser:
         command.set_defaults(handler=handler)
         return command
 
-    for module in (run, convert, tools, doctor):
+    for module in (run, convert, tools, im2rec, doctor):
         module.register(add)
     return parser
 

@@ -1,5 +1,7 @@
 """`mx.nd`: arrays and the operators on them."""
 
+from typing import TYPE_CHECKING
+
 from .._array.functions import array_function
 from .._ops.framework.namespaces import NUMPY_PACKAGES, expose
 from . import _internal as _internal
@@ -7,6 +9,9 @@ from . import contrib, image, linalg, ndarray, op, random, sparse, utils
 from .cached_op import CachedOp
 from .ndarray import *  # noqa: F403
 from .utils import *  # noqa: F403
+
+if TYPE_CHECKING:
+    from ._stubs.op import *  # noqa: F403
 
 __all__ = ["CachedOp", "contrib", "image", "linalg", "op", "random", "sparse"]
 __all__ += ndarray.__all__

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import itertools
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .._array import contributed
 from .._array.functions import array_function
@@ -16,6 +16,9 @@ from .._ops.framework.namespaces import expose
 from . import random
 from ._control_flow import cond, foreach, while_loop
 from .ndarray import full
+
+if TYPE_CHECKING:
+    from ._stubs.contrib import *  # noqa: F403
 
 __all__ = ["cond", "foreach", "isfinite", "isinf", "isnan", "rand_zipfian", "while_loop"]
 

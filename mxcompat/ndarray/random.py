@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .._array.base import NDArrayBase
 from .._array.functions import array_function
 from .._array.samplers import SAMPLER_NAMES, Samplers
 from .._ops.framework.call import NOT_GIVEN
 from .._ops.framework.namespaces import expose
+
+if TYPE_CHECKING:
+    from ._stubs.random import *  # noqa: F403
 
 __all__ = list(SAMPLER_NAMES)
 

@@ -1,5 +1,7 @@
 """Sparse arrays, and the operators that know their storage."""
 
+from typing import TYPE_CHECKING
+
 from .._array.functions import array_function
 from .._array.sparse.arrays import (
     BaseSparseNDArray,
@@ -13,6 +15,9 @@ from .._array.sparse.arrays import (
 from .._array.sparse.creation import array, csr_matrix, empty, row_sparse_array, zeros
 from .._array.sparse.creation import from_handle as _ndarray_cls
 from .._ops.framework.namespaces import expose
+
+if TYPE_CHECKING:
+    from ._stubs.sparse import *  # noqa: F403
 
 __all__ = [
     "BaseSparseNDArray",

@@ -1,10 +1,15 @@
 """`mx.sym`: graphs and the operators that build them."""
 
+from typing import TYPE_CHECKING
+
 from .._ops.framework.namespaces import NUMPY_PACKAGES, expose
 from . import _internal as _internal
 from . import contrib, image, linalg, op, random, sparse, symbol
 from .functions import symbol_function
 from .symbol import *  # noqa: F403
+
+if TYPE_CHECKING:
+    from ._stubs.op import *  # noqa: F403
 
 __all__ = ["contrib", "image", "linalg", "op", "random", "sparse"]
 __all__ += symbol.__all__

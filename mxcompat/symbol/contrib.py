@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .._array import contributed
 from .._ops.framework.namespaces import expose
@@ -11,6 +11,9 @@ from ._control_flow import cond, foreach, while_loop
 from .core import Symbol
 from .functions import symbol_function
 from .symbol import full
+
+if TYPE_CHECKING:
+    from ._stubs.contrib import *  # noqa: F403
 
 __all__ = ["cond", "foreach", "rand_zipfian", "while_loop"]
 

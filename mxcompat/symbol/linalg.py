@@ -1,6 +1,11 @@
 """Linear algebra, on symbols."""
 
+from typing import TYPE_CHECKING
+
 from .._ops.framework.namespaces import expose
 from .functions import symbol_function
+
+if TYPE_CHECKING:
+    from ._stubs.linalg import *  # noqa: F403
 
 expose(globals(), "linalg", symbol_function)

@@ -1,6 +1,11 @@
 """The general operators, on symbols."""
 
+from typing import TYPE_CHECKING
+
 from .._ops.framework.namespaces import expose
 from .functions import symbol_function
+
+if TYPE_CHECKING:
+    from ._stubs.op import *  # noqa: F403
 
 expose(globals(), "op", symbol_function)

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .._array.samplers import SAMPLER_NAMES, Samplers
 from .._ops.framework.call import NOT_GIVEN
 from .._ops.framework.namespaces import expose
 from .functions import SymbolBase, call, symbol_function
+
+if TYPE_CHECKING:
+    from ._stubs.random import *  # noqa: F403
 
 __all__ = list(SAMPLER_NAMES)
 

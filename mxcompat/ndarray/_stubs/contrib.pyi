@@ -1,0 +1,99 @@
+# Generated from the operator registry by `make generate`.
+from typing import Any
+
+from ..ndarray import NDArray
+
+__all__ = ["AdaptiveAvgPooling2D", "BatchNormWithReLU", "BilinearResize2D", "CTCLoss", "DeformableConvolution", "DeformablePSROIPooling", "ModulatedDeformableConvolution", "MultiBoxDetection", "MultiBoxPrior", "MultiBoxTarget", "MultiProposal", "PSROIPooling", "Proposal", "ROIAlign", "RROIAlign", "SparseEmbedding", "SyncBatchNorm", "allclose", "arange_like", "bipartite_matching", "boolean_mask", "box_decode", "box_encode", "box_iou", "box_nms", "box_non_maximum_suppression", "count_sketch", "ctc_loss", "dequantize", "div_sqrt_dim", "fft", "getnnz", "gradientmultiplier", "group_adagrad_update", "hawkesll", "ifft", "index_array", "index_copy", "interleaved_matmul_encdec_qk", "interleaved_matmul_encdec_valatt", "interleaved_matmul_selfatt_qk", "interleaved_matmul_selfatt_valatt", "quadratic", "quantize", "quantize_v2", "round_ste", "sign_ste"]
+
+def AdaptiveAvgPooling2D(data: NDArray | None = ..., output_size: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
+    "Average pooling to `output_size`: (height, width), one number for both, or 1 by default."
+def BatchNormWithReLU(data: NDArray | None = ..., gamma: NDArray | None = ..., beta: NDArray | None = ..., moving_mean: NDArray | None = ..., moving_var: NDArray | None = ..., eps: Any = ..., momentum: Any = ..., fix_gamma: Any = ..., use_global_stats: Any = ..., output_mean_var: Any = ..., axis: Any = ..., cudnn_off: Any = ..., min_calib_range: Any = ..., max_calib_range: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> Any:
+    "`BatchNorm`, then `relu`."
+def BilinearResize2D(data: NDArray | None = ..., like: NDArray | None = ..., height: Any = ..., width: Any = ..., scale_height: Any = ..., scale_width: Any = ..., mode: Any = ..., align_corners: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
+    "Bilinear interpolation to a given size, by a scale, to a parity, or to the size of `like`."
+def CTCLoss(data: NDArray | None = ..., label: NDArray | None = ..., data_lengths: NDArray | None = ..., label_lengths: NDArray | None = ..., use_data_lengths: Any = ..., use_label_lengths: Any = ..., blank_label: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> Any:
+    "Each sample's CTC loss, from raw scores of shape (time, batch, classes)."
+def DeformableConvolution(data: NDArray | None = ..., offset: NDArray | None = ..., weight: NDArray | None = ..., bias: NDArray | None = ..., kernel: Any = ..., stride: Any = ..., dilate: Any = ..., pad: Any = ..., num_filter: Any = ..., num_group: Any = ..., num_deformable_group: Any = ..., workspace: Any = ..., no_bias: Any = ..., layout: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
+    "A 2-d convolution with a (y, x) offset for each tap. Taps outside the data read zero."
+def DeformablePSROIPooling(data: NDArray | None = ..., rois: NDArray | None = ..., trans: NDArray | None = ..., spatial_scale: Any = ..., output_dim: Any = ..., group_size: Any = ..., pooled_size: Any = ..., part_size: Any = ..., sample_per_part: Any = ..., trans_std: Any = ..., no_trans: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
+    "`PSROIPooling` by bilinear samples, with each part of a region moved by `trans`."
+def ModulatedDeformableConvolution(data: NDArray | None = ..., offset: NDArray | None = ..., mask: NDArray | None = ..., weight: NDArray | None = ..., bias: NDArray | None = ..., kernel: Any = ..., stride: Any = ..., dilate: Any = ..., pad: Any = ..., num_filter: Any = ..., num_group: Any = ..., num_deformable_group: Any = ..., workspace: Any = ..., no_bias: Any = ..., im2col_step: Any = ..., layout: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
+    "A deformable convolution with each tap scaled by `mask`. The data fades to zero outside."
+def MultiBoxDetection(cls_prob: NDArray | None = ..., loc_pred: NDArray | None = ..., anchor: NDArray | None = ..., clip: Any = ..., threshold: Any = ..., background_id: Any = ..., nms_threshold: Any = ..., force_suppress: Any = ..., variances: Any = ..., nms_topk: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
+    "Rows of (class, score, left, top, right, bottom). A suppressed row's class is -1."
+def MultiBoxPrior(data: NDArray | None = ..., sizes: Any = ..., ratios: Any = ..., clip: Any = ..., steps: Any = ..., offsets: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
+    "Anchors for each pixel: every size at the first ratio, then the first size at the others."
+def MultiBoxTarget(anchor: NDArray | None = ..., label: NDArray | None = ..., cls_pred: NDArray | None = ..., overlap_threshold: Any = ..., ignore_label: Any = ..., negative_mining_ratio: Any = ..., negative_mining_thresh: Any = ..., minimum_negative_samples: Any = ..., variances: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> Any:
+    "The offsets, their mask and the class (0 is background) that each anchor should predict."
+def MultiProposal(cls_prob: NDArray | None = ..., bbox_pred: NDArray | None = ..., im_info: NDArray | None = ..., rpn_pre_nms_top_n: Any = ..., rpn_post_nms_top_n: Any = ..., threshold: Any = ..., rpn_min_size: Any = ..., scales: Any = ..., ratios: Any = ..., feature_stride: Any = ..., output_score: Any = ..., iou_loss: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> Any:
+    "The best regions of each image, as (image, left, top, right, bottom). Too few are repeated."
+def PSROIPooling(data: NDArray | None = ..., rois: NDArray | None = ..., spatial_scale: Any = ..., output_dim: Any = ..., pooled_size: Any = ..., group_size: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
+    "The mean in each bin of each region, each bin from its own channels, as in R-FCN."
+def Proposal(cls_prob: NDArray | None = ..., bbox_pred: NDArray | None = ..., im_info: NDArray | None = ..., rpn_pre_nms_top_n: Any = ..., rpn_post_nms_top_n: Any = ..., threshold: Any = ..., rpn_min_size: Any = ..., scales: Any = ..., ratios: Any = ..., feature_stride: Any = ..., output_score: Any = ..., iou_loss: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> Any:
+    "The best regions of each image, as (image, left, top, right, bottom). Too few are repeated."
+def ROIAlign(data: NDArray | None = ..., rois: NDArray | None = ..., pooled_size: Any = ..., spatial_scale: Any = ..., sample_ratio: Any = ..., position_sensitive: Any = ..., aligned: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
+    "The mean of bilinear samples in each bin of each (image, left, top, right, bottom) region."
+def RROIAlign(data: NDArray | None = ..., rois: NDArray | None = ..., pooled_size: Any = ..., spatial_scale: Any = ..., sampling_ratio: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
+    "`ROIAlign` for (image, centre x, centre y, width, height, degrees) regions."
+def SparseEmbedding(data: NDArray | None = ..., weight: NDArray | None = ..., input_dim: Any = ..., output_dim: Any = ..., dtype: Any = ..., sparse_grad: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
+    "`Embedding`, but its gradient is always row-sparse and it refuses indices out of range."
+def SyncBatchNorm(data: NDArray | None = ..., gamma: NDArray | None = ..., beta: NDArray | None = ..., moving_mean: NDArray | None = ..., moving_var: NDArray | None = ..., eps: Any = ..., momentum: Any = ..., fix_gamma: Any = ..., use_global_stats: Any = ..., output_mean_var: Any = ..., ndev: Any = ..., key: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> Any:
+    "`BatchNorm_v1` for a batch that is spread over `ndev` devices, of which training allows one."
+def allclose(a: NDArray | None = ..., b: NDArray | None = ..., rtol: Any = ..., atol: Any = ..., equal_nan: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
+    "1 if `|a - b| <= atol + rtol * |b|` everywhere, else 0. The result has no axes."
+def arange_like(data: NDArray | None = ..., start: Any = ..., step: Any = ..., repeat: Any = ..., ctx: Any = ..., axis: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
+    "Evenly spaced values, each `repeat` times, in the shape of `data` or of one of its axes."
+def bipartite_matching(data: NDArray | None = ..., is_ascend: Any = ..., threshold: Any = ..., topk: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> Any:
+    "Pair rows with columns, best score first. Gives each row's and column's partner, or -1."
+def boolean_mask(data: NDArray | None = ..., index: NDArray | None = ..., axis: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
+    "The slices of `data` at which `index` is not zero."
+def box_decode(data: NDArray | None = ..., anchors: NDArray | None = ..., std0: Any = ..., std1: Any = ..., std2: Any = ..., std3: Any = ..., clip: Any = ..., format: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
+    "Boxes from normalised offsets and anchors. A positive `clip` caps the stretch."
+def box_encode(samples: NDArray | None = ..., matches: NDArray | None = ..., anchors: NDArray | None = ..., refs: NDArray | None = ..., means: NDArray | None = ..., stds: NDArray | None = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> Any:
+    "The normalised offsets from each positive anchor to its match in `refs`, and their mask."
+def box_iou(lhs: NDArray | None = ..., rhs: NDArray | None = ..., format: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
+    "The intersection over union of every box in `lhs` with every box in `rhs`. No gradient."
+def box_nms(data: NDArray | None = ..., overlap_thresh: Any = ..., valid_thresh: Any = ..., topk: Any = ..., coord_start: Any = ..., score_index: Any = ..., id_index: Any = ..., background_id: Any = ..., force_suppress: Any = ..., in_format: Any = ..., out_format: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> Any:
+    "The rows that survive non-maximum suppression, best first, and then rows of -1."
+box_non_maximum_suppression = box_nms
+def count_sketch(data: NDArray | None = ..., h: NDArray | None = ..., s: NDArray | None = ..., out_dim: Any = ..., processing_batch_size: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
+    "Add each feature, times its sign in `s`, into the bucket that `h` names."
+ctc_loss = CTCLoss
+def dequantize(data: NDArray | None = ..., min_range: NDArray | None = ..., max_range: NDArray | None = ..., out_type: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
+    "The numbers that quantized `data` stands for."
+def div_sqrt_dim(data: NDArray | None = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
+    "`data` over the square root of its last size."
+def fft(data: NDArray | None = ..., compute_size: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
+    "The Fourier transform of real data, with real and imaginary parts in turn."
+def getnnz(data: NDArray | None = ..., axis: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
+    "How many values a CSR matrix stores: in all, in each column (axis 0) or in each row."
+def gradientmultiplier(data: NDArray | None = ..., scalar: Any = ..., is_int: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
+    "`data` as it is, with its gradient multiplied by `scalar`."
+def group_adagrad_update(weight: NDArray | None = ..., grad: NDArray | None = ..., history: NDArray | None = ..., lr: Any = ..., rescale_grad: Any = ..., clip_gradient: Any = ..., epsilon: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
+    "AdaGrad with one history for each row, which sums the row's mean squared gradient."
+def hawkesll(lda: NDArray | None = ..., alpha: NDArray | None = ..., beta: NDArray | None = ..., state: NDArray | None = ..., lags: NDArray | None = ..., marks: NDArray | None = ..., valid_length: NDArray | None = ..., max_time: NDArray | None = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> Any:
+    "The log-likelihood of each sequence of events, and its state at `max_time`."
+def ifft(data: NDArray | None = ..., compute_size: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
+    "The real part of the inverse of `fft`, not divided by the length."
+def index_array(data: NDArray | None = ..., axes: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
+    "The index of each element of `data` along `axes`, or along all, on a new last axis."
+def index_copy(old_tensor: NDArray | None = ..., index_vector: NDArray | None = ..., new_tensor: NDArray | None = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
+    "`old_tensor` with the rows at `index_vector` replaced by those of `new_tensor`."
+def interleaved_matmul_encdec_qk(queries: NDArray | None = ..., keys_values: NDArray | None = ..., heads: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
+    "The scaled products of a decoder's queries and an encoder's keys."
+def interleaved_matmul_encdec_valatt(keys_values: NDArray | None = ..., attention: NDArray | None = ..., heads: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
+    "An encoder's values weighted by `attention`."
+def interleaved_matmul_selfatt_qk(queries_keys_values: NDArray | None = ..., heads: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
+    "The scaled products of queries and keys, for self-attention."
+def interleaved_matmul_selfatt_valatt(queries_keys_values: NDArray | None = ..., attention: NDArray | None = ..., heads: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
+    "The values weighted by `attention`, for self-attention."
+def quadratic(data: NDArray | None = ..., a: Any = ..., b: Any = ..., c: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
+    "`a * data ** 2 + b * data + c`."
+def quantize(data: NDArray | None = ..., min_range: NDArray | None = ..., max_range: NDArray | None = ..., out_type: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> Any:
+    "`data` as integers, saturating outside the range, with the range that they stand for."
+def quantize_v2(data: NDArray | None = ..., out_type: Any = ..., min_calib_range: Any = ..., max_calib_range: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> Any:
+    "`quantize` over the calibrated range, or else that of the data. Integers pass through."
+def round_ste(data: NDArray | None = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
+    "`round`, with the gradient passed straight through."
+def sign_ste(data: NDArray | None = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
+    "`sign`, with the gradient passed straight through."
