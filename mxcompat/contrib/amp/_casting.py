@@ -21,7 +21,7 @@ from ._policy import Policy
 from .loss_scaler import LossScaler
 
 
-def _invoke_plainly(call: Call, inputs: Sequence[Any], out: Any) -> Any:
+def _dispatch(call: Call, inputs: Sequence[Any], out: Any) -> Any:
     for array in inputs if out is None else (*inputs, *as_list(out)):
         if array._dispatches:
             return array._invoke(call, inputs, out)
@@ -76,6 +76,6 @@ def _on_symbols(policy: Policy, node: Node) -> None:
 def install(policy: Policy, scaler: LossScaler) -> None:
     """Apply `policy` from now on. Operators that it does not name run as before."""
     for op in policy.operators:
-        proceed = OVERRIDES.get(op, _invoke_plainly)
+        proceed = OVERRIDES.get(op, _dispatch)
         OVERRIDES[op] = functools.partial(_on_arrays, policy, scaler, proceed)
         compose.ON_CONNECT[op] = functools.partial(_on_symbols, policy)

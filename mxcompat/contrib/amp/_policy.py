@@ -91,7 +91,8 @@ class Policy:
         self.losses = _operators(None, defaults.losses)
         self.conditions: dict[Operator, list[tuple[str, Sequence[str]]]] = {}
         for name, key, values in defaults.conditional if conditional is None else conditional:
-            self.conditions.setdefault(*_operators([name], []), []).append((key, values))
+            (op,) = _operators([name], [])
+            self.conditions.setdefault(op, []).append((key, values))
 
     def check_disjoint(self) -> None:
         """Raise if an operator is asked to run in two precisions."""

@@ -10,6 +10,7 @@ import numpy as np
 
 from ... import ndarray as nd
 from ... import registry
+from ..._array.invoke import run
 from ...base import data_dir
 from ...gluon._downloads import repo_file_url
 from ...gluon._support import UsageError
@@ -103,7 +104,7 @@ class _TokenEmbedding(Vocabulary):
         special = vocabulary.unknown_token, vocabulary.reserved_tokens
         Vocabulary.__init__(self, None, None, 1, *special)
         self._add(vocabulary.idx_to_token[len(self) :])
-        self._idx_to_vec = _in_current_mode(nd.concat(*parts, dim=1))
+        self._idx_to_vec = _in_current_mode(run("Concat", *parts, num_args=len(parts), dim=1))
 
     def _build_embedding_for_vocabulary(self, vocabulary: Vocabulary | None) -> None:
         if vocabulary is not None:

@@ -9,11 +9,11 @@ from ...._ops.framework.registry import OPERATORS
 #: These combine their inputs, which must therefore share a dtype.
 COMBINING = """
     elemwise_* _scatter_elemwise_div _mod _maximum _minimum add_n stack where dot batch_dot
-    _equal _not_equal _greater _greater_equal _lesser _lesser_equal _logical_and _logical_?or
-    _logical_or broadcast_add broadcast_sub broadcast_div broadcast_mod broadcast_m??imum
+    _equal _not_equal _greater _greater_equal _lesser _lesser_equal _logical_and _logical_xor
+    _logical_or broadcast_add broadcast_sub broadcast_div broadcast_mod broadcast_m*imum
     broadcast_*equal broadcast_greater broadcast_lesser broadcast_logical_* Correlation
     _contrib_*Proposal _contrib_PSROIPooling _contrib_ROIAlign _contrib_box_iou _contrib_box_nms
-    _contrib_dgl_* _contrib_edge_id _random_pdf_*
+    _random_pdf_*
 """
 LOSSES = "SoftmaxOutput *RegressionOutput"
 
