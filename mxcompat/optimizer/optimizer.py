@@ -1,6 +1,6 @@
 """Every optimizer, under the module name that MXNet's state files use."""
 
-from ..ndarray import abs as NDabs  # type: ignore[attr-defined]
+from ..ndarray import abs as NDabs
 from .adam import FTML, LAMB, Adam, Adamax, Nadam
 from .adaptive import AdaDelta, AdaGrad, Ftrl, RMSProp
 from .base import Optimizer, create, register
