@@ -52,7 +52,8 @@ class _Callbacks:
         }
         if "delete" in self:
             delete, state = self._entries["delete"]
-            weakref.finalize(self, delete, state).atexit = False
+            finalize: Any = weakref.finalize
+            finalize(self, delete, state).atexit = False
 
     def __contains__(self, name: str) -> bool:
         return name in self._entries
