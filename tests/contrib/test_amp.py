@@ -91,6 +91,16 @@ def test_an_overflow_skips_the_step_and_unscale_gives_true_gradients():
     assert history == [(np.inf, 1), (np.inf, 1), (1, 0.5)]
 
 
+@pytest.mark.parametrize("hybridize", [False, True])
+def test_numpy_mode_stays_in_float32(hybridize):
+    amp.init()
+    with mx.np_shape(), mx.np_array():
+        layer = nn.Dense(2)
+        layer.initialize()
+        layer.hybridize(hybridize)
+        assert layer(mx.np.ones((1, 3))).dtype == np.float32
+
+
 def test_loss_operators_take_the_scale():
     amp.init()
     x = mx.nd.ones((1, 1))

@@ -16,6 +16,7 @@ from ..._graph.nodes import Node
 from ..._ops.framework.call import Call, prepare
 from ..._ops.tensor.conversion import MIXED_DTYPES, common_precision
 from ...name import NameManager
+from ...util import is_np_array
 from ._graphs import cast, cast_together
 from ._policy import Policy
 from .loss_scaler import LossScaler
@@ -49,6 +50,8 @@ def _on_arrays(
     inputs: Sequence[Any],
     out: Any,
 ) -> Any:
+    if inputs and inputs[0]._numpy:
+        return proceed(call, inputs, out)
     if call.op in policy.losses:  # These ignore the gradient from above, and its scale with it.
         scale = call.params.grad_scale * scaler.loss_scale
         call = prepare(call.op, {**call.attrs, "grad_scale": scale})
@@ -64,7 +67,7 @@ def _on_symbols(policy: Policy, node: Node) -> None:
     fresh_name = functools.partial(NameManager._current.value.get, None)
     if node.op in policy.losses:
         logging.warning("AMP: in a graph, the loss %r is not scaled dynamically", node.name)
-    if not node.inputs:
+    if not node.inputs or is_np_array():
         return
     if dtype := policy.dtype_for(node.call):
         for i in policy.positions(node.call, len(node.inputs), dtype):
@@ -74,7 +77,7 @@ def _on_symbols(policy: Policy, node: Node) -> None:
 
 
 def install(policy: Policy, scaler: LossScaler) -> None:
-    """Apply `policy` from now on. Operators that it does not name run as before."""
+    """Apply `policy` from now on. As in MXNet, it does not reach `mx.np` and `mx.npx`."""
     for op in policy.operators:
         proceed = OVERRIDES.get(op, _dispatch)
         OVERRIDES[op] = functools.partial(_on_arrays, policy, scaler, proceed)
