@@ -272,7 +272,8 @@ class MXIndexedRecordIO(MXRecordIO):
 
 
 #: What precedes an image: the count of labels (0 for a single number), the label, and two ids.
-IRHeader = HEADER = collections.namedtuple("HEADER", "flag label id id2")  # type: ignore[name-match]
+HEADER = collections.namedtuple("HEADER", "flag label id id2")
+IRHeader = HEADER
 
 
 def pack(header: Any, s: bytes) -> bytes:
@@ -288,13 +289,13 @@ def unpack(s: bytes) -> tuple[Any, bytes]:
     """The `IRHeader` and the bytes that `pack` joined."""
     if len(s) < _HEADER.size:
         raise MXValueError(f"a record of {len(s)} bytes is too short to hold an image header")
-    count, label, *ids = _HEADER.unpack_from(s)
+    count, label, key, key2 = _HEADER.unpack_from(s)
     end = _HEADER.size + 4 * count
     if end > len(s):
         raise MXValueError(f"a record of {len(s)} bytes cannot hold the {count} labels it declares")
     if count:
         label = np.frombuffer(s[_HEADER.size : end], "<f4")
-    return IRHeader(count, label, *ids), s[end:]
+    return IRHeader(count, label, key, key2), s[end:]
 
 
 def pack_img(header: Any, img: np.ndarray, quality: int = 95, img_fmt: str = ".jpg") -> bytes:

@@ -100,8 +100,14 @@ class MXDataIter(_Relay):
         return {name: argument for group in groups for name, argument in group.items()}
 
     def __init__(
-        self, *, data_name: str = "data", label_name: str = "softmax_label", **kwargs: Any
+        self,
+        handle: None = None,
+        data_name: str = "data",
+        label_name: str = "softmax_label",
+        **kwargs: Any,
     ) -> None:
+        if handle is not None:
+            raise TypeError(f"{type(self).__name__} takes keyword options, and no C handle")
         options = self.options = self._parse(kwargs)
         super().__init__(options.batch_size)
         require_that(self.batch_size > 0, "batch_size must be at least 1")

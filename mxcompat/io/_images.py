@@ -66,7 +66,9 @@ class ImageRecordIter(RecordIter):
         elif out.dtype == np.int8:
             out[:] = (planes - np.trunc(mean + np.copysign(0.5, mean))).clip(-128, 127)
         else:
-            np.subtract(planes, mean, out=out)
+            out[:] = planes  # Faster than converting inside the subtraction.
+            if mean.any():
+                out -= mean
             gains = (1 + _spread(p.max_random_contrast, rngs)) * p.scale / self._std
             if (gains != 1).any():
                 out *= gains

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from .._ops.image.opencv import choose_interpolation, opencv, short_side_extent
+from .._ops.image.opencv import choose_interpolation, opencv, resize_pixels, short_side_extent
 from ._base import require_that
 
 _HLS_LIMITS = 180, 255, 255
@@ -23,7 +23,7 @@ def check_interpolation(p: Any) -> None:
 def resized(pixels: np.ndarray, size: Sequence[int], p: Any, rng: Random) -> np.ndarray:
     """`pixels` at (width, height) `size`."""
     method = choose_interpolation(p.inter_method, (*pixels.shape[:2], size[1], size[0]), rng)
-    return opencv().resize(pixels, tuple(size), interpolation=method)
+    return resize_pixels(pixels, size, method)
 
 
 def prescaled(pixels: np.ndarray, p: Any, rng: Random) -> np.ndarray:

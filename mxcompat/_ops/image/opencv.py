@@ -16,7 +16,7 @@ from ..framework.cells import known, unknown
 from ..framework.params import Declared, Double, Doubles
 from ..framework.registry import operator
 from ..framework.rules import Params, Shapes, Types
-from .resize import AREA, CUBIC, LANCZOS, LINEAR, NEAREST, resized_extent
+from .resize import AREA, CUBIC, LANCZOS, LINEAR, NEAREST, image_resize, resized_extent
 
 Array = Annotated[Tensor, Declared("NDArray")]
 
@@ -39,6 +39,18 @@ def decode_pixels(encoded: Any, flag: int, upright: bool = False) -> np.ndarray:
     if pixels.dtype != np.uint8:
         raise MXNetError(f"the image has {pixels.dtype} samples, and only uint8 can be kept as is")
     return pixels
+
+
+def resize_pixels(pixels: np.ndarray, size: Sequence[int], interp: int) -> np.ndarray:
+    """`pixels` at (width, height) `size`, rounded as in MXNet."""
+    cv2 = opencv()
+    # Intel's cubic kernel rounds differently. The switch belongs to this thread alone.
+    before = cv2.ipp.useIPP()
+    cv2.ipp.setUseIPP(False)
+    try:
+        return cv2.resize(pixels, tuple(size), interpolation=interp)
+    finally:
+        cv2.ipp.setUseIPP(before)
 
 
 def short_side_extent(shape: Sequence[int], size: int) -> tuple[int, int]:
@@ -106,7 +118,10 @@ def _resized_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
 @operator("_cvimresize", shape=_resized_shape)
 def cv_resize(src: Array, *, w: int, h: int, interp: int = 1) -> Tensor:
     """An image at a new size. `interp` is 0 for nearest, 1 linear, 2 cubic, 3 area, 4 Lanczos."""
-    resized = opencv().resize(src.numpy(force=True), (w, h), interpolation=interp)
+    if src.is_floating_point() and interp in range(LANCZOS + 1):
+        # Newer OpenCVs place the samples of float images a little differently from MXNet's.
+        return image_resize(src, size=(w, h), interp=interp)
+    resized = resize_pixels(src.numpy(force=True), (w, h), interp)
     return _as_image(resized, src.device)
 
 

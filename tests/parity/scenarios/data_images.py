@@ -41,7 +41,6 @@ def resizing():
     return [_resized("uint8", (0, 1, 3)), image.resize_short(_picture(), 4, 9)]
 
 
-@within(0, 1.01)
 def resizing_with_wide_filters():
     return [x.astype("float32") for x in _resized("uint8", (2, 4))]
 
