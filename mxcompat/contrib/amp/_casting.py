@@ -11,12 +11,12 @@ import torch
 
 from ..._array.invoke import OVERRIDES, as_list, invoke_dense, run
 from ..._core.dtypes import to_torch
+from ..._core.state import state
 from ..._graph import compose
 from ..._graph.nodes import Node
 from ..._ops.framework.call import Call, prepare
 from ..._ops.tensor.conversion import MIXED_DTYPES, common_precision
 from ...name import NameManager
-from ...util import is_np_array
 from ._graphs import cast, cast_together
 from ._policy import Policy
 from .loss_scaler import LossScaler
@@ -50,7 +50,7 @@ def _on_arrays(
     inputs: Sequence[Any],
     out: Any,
 ) -> Any:
-    if inputs and inputs[0]._numpy:
+    if state.np_suspended or (inputs and inputs[0]._numpy):
         return proceed(call, inputs, out)
     if call.op in policy.losses:  # These ignore the gradient from above, and its scale with it.
         scale = call.params.grad_scale * scaler.loss_scale
@@ -67,7 +67,7 @@ def _on_symbols(policy: Policy, node: Node) -> None:
     fresh_name = functools.partial(NameManager._current.value.get, None)
     if node.op in policy.losses:
         logging.warning("AMP: in a graph, the loss %r is not scaled dynamically", node.name)
-    if not node.inputs or is_np_array():
+    if not node.inputs or state.np_array or state.np_suspended:
         return
     if dtype := policy.dtype_for(node.call):
         for i in policy.positions(node.call, len(node.inputs), dtype):
