@@ -181,6 +181,11 @@ def version_of(document: dict[str, Any]) -> int:
     return stamp[1]
 
 
+def has_numpy_shapes(document: dict[str, Any]) -> bool:
+    """Whether a graph was written in NumPy shape mode, where () and 0 are not unknown."""
+    return "is_np_shape" in _field(document, "attrs", dict, {})
+
+
 def from_json(text: str | bytes) -> Graph:
     """The graph in `text`, upgraded to today's generation."""
     document = parse_document(text)
@@ -190,7 +195,7 @@ def from_json(text: str | bytes) -> Graph:
             f"this graph was written by a later MXNet ({version}) than 1.9.1", stacklevel=3
         )
     graph = _graph(document, version, 0)
-    if state.np_shape and "is_np_shape" not in document.get("attrs", {}):
+    if state.np_shape and not has_numpy_shapes(document):
         for node in graph.variables:
             if "__shape__" in node.attrs:
                 shape = kind_of(Shape).parse(node.attrs["__shape__"])

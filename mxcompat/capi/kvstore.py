@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 from .._array.ndarray import NDArray
 from .._core import handles
+from .._core.errors import MXNetError
 from ..kvstore.kvstore import NO_DISTRIBUTION, KVStore
 from .marshal import INT, TEXT, Address, Name, Pointer, UInt, as_bytes, callback, pairs
 from .table import export, export_free, refuse
@@ -158,9 +159,13 @@ def barrier(handle: KVStore) -> None:
 @export("MXKVStoreSetBarrierBeforeExit")
 def set_barrier_before_exit(handle: KVStore, barrier_before_exit: int) -> None:
     """Choose whether to wait at exit for other workers. A lone worker has none to wait for."""
+    if barrier_before_exit and handle.num_workers > 1:
+        raise MXNetError("waiting at exit is not supported; call MXKVStoreBarrier last instead")
 
 
 @export("MXKVStoreGetNumDeadNode")
 def count_dead(handle: KVStore, node_id: int, number: Pointer[int], timeout_sec: int = 60) -> None:
     """How many other nodes have stopped answering. A lone worker has no others."""
+    if handle.num_workers > 1:
+        raise MXNetError("dead nodes are not counted; the next push fails if a worker is lost")
     number.set(0)

@@ -12,6 +12,7 @@ from torch import Tensor, nn
 from .. import autograd, gluon
 from .._array import tape
 from .._array.base import own, wrap
+from .._array.dialects import bridged, in_mode
 from .._array.ndarray import NDArray
 from .._core import dtypes, memory
 from .._core.errors import MXNetError
@@ -107,7 +108,7 @@ class MXNetModule(nn.Module):
         pairs = ((array, getattr(self, name)) for name, array in self._arrays.items())
         scope = autograd.record if torch.is_grad_enabled() else autograd.pause
         with _standing_for(pairs), scope(train_mode=self.training):
-            results = self._function(*_mapped(_as_array, Tensor, inputs))
+            results = self._function(*in_mode(_mapped(_as_array, Tensor, inputs)))
             return _mapped(
                 _as_tensor, NDArray, tuple(results) if type(results) is list else results
             )
@@ -176,6 +177,7 @@ class TorchBlock(gluon.Block):
                 autograd.mark_variables(parameter.data(), parameter.grad())
             self._reg_params[name], self._shared[key] = parameter, (parameter, tensor.shape)
 
+    @bridged
     def forward(self, *inputs: Any) -> Any:
         """Call the module, in training mode if autograd is."""
         arrays: list[NDArray] = []

@@ -14,7 +14,8 @@ import torch
 from .._core import dtypes as dtype_table
 from .._core import files
 from .._core.errors import MXNetError
-from .._graph import stand_ins
+from .._graph import json_reader, stand_ins
+from ..util import np_shape
 from . import sources
 from .checkpoint import Checkpoint, prepare
 from .codegen import Program, build_program
@@ -111,19 +112,24 @@ def convert(
         raise MXNetError(f"{target} already has files in it; pass --force to write over them")
     graph_file, weights_file = sources.locate(checkpoint, epoch)
     with files.reading(graph_file) as stream:
-        graph = stand_ins.from_json(stream.read())
+        text = stream.read()
+        numpy_shapes = json_reader.has_numpy_shapes(json_reader.parse_document(text))
+        with np_shape(numpy_shapes):
+            graph = stand_ins.from_json(text)
     arrays = sources.read_arrays(weights_file)
-    try:
-        matched = prepare(graph, arrays, inputs or {}, dtypes or {}, outputs)
-        program = build_program(matched)
-    except MXNetError as error:
-        raise MXNetError(f"cannot convert {graph_file} with {weights_file}: {error}") from error
+    with np_shape(numpy_shapes):
+        try:
+            matched = prepare(graph, arrays, inputs or {}, dtypes or {}, outputs)
+            program = build_program(matched)
+        except MXNetError as error:
+            raise MXNetError(f"cannot convert {graph_file} with {weights_file}: {error}") from error
+        check = _check(matched, program)
     result = Conversion(
         target,
         [node.name for node in matched.inputs],
         [entry.name for entry in matched.graph.outputs],
         program.parameters,
-        _check(matched, program),
+        check,
     )
     target.mkdir(parents=True, exist_ok=True)
     # All three are written before any takes its place, so a full disk leaves no mixed set.

@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 import warnings
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 import torch
@@ -18,7 +18,7 @@ from .._array.records import STORAGE_TYPES
 from .._array.tape import GRAD_REQS
 from .._core import dtypes, memory, streams
 from .._core.context import Context
-from .._core.errors import MXValueError, explain
+from .._core.errors import MXNetError, MXValueError, explain
 from .._core.places import place_of, place_of_device
 from .._ops.tensor.axes import normalize_axis
 from .._ops.tensor.conversion import convert
@@ -27,6 +27,7 @@ __all__ = [
     "_DTYPE_MX_TO_NP", "_DTYPE_NP_TO_MX", "_GRAD_REQ_MAP", "_STORAGE_TYPE_ID_TO_STR",
     "_STORAGE_TYPE_STR_TO_ID", "NDArray", "add", "arange", "concatenate", "divide", "equal",
     "eye", "from_dlpack", "from_numpy", "full", "greater", "greater_equal", "histogram",
+    "imdecode",
     "lesser", "lesser_equal", "linspace", "logical_and", "logical_or", "logical_xor", "maximum",
     "minimum", "modulo", "moveaxis", "multiply", "not_equal", "onehot_encode", "ones", "power",
     "split_v2", "subtract", "to_dlpack_for_read", "to_dlpack_for_write", "true_divide", "waitall",
@@ -201,6 +202,18 @@ def split_v2(
 def onehot_encode(indices: NDArray, out: NDArray) -> NDArray:
     """Fill each row of `out` with zeros, and a one at that row's index."""
     return run("_onehot_encode", indices, out, out=out)
+
+
+def imdecode(
+    str_img: bytes,
+    clip_rect: Any = (0, 0, 0, 0),
+    out: Any = None,
+    index: int = 0,
+    channels: int = 3,
+    mean: Any = None,
+) -> NoReturn:
+    """Raises, as it does in MXNet 1.9.1."""
+    raise MXNetError("nd.imdecode is not supported; use mx.image.imdecode")
 
 
 def histogram(a: NDArray, bins: Any = 10, range: Any = None) -> Any:

@@ -1,11 +1,13 @@
 """Threads and processes give the results that they give alone."""
 
+import functools
 import multiprocessing
 from concurrent.futures import ThreadPoolExecutor
 
 import mxnet as mx
 import numpy as np
 import pytest
+import torch
 
 
 def test_recording_and_inference_at_once():
@@ -32,7 +34,9 @@ def test_recording_and_inference_at_once():
 
 
 @pytest.mark.parametrize("start", ["fork", "spawn"])
-def test_workers_after_the_parent_has_computed(start):
+def test_workers_after_the_parent_has_computed(start, request):
+    request.addfinalizer(functools.partial(torch.set_num_threads, torch.get_num_threads()))
+    torch.set_num_threads(2)
     x = mx.nd.ones((300, 300))
     wanted = mx.nd.dot(x, x).sum().asscalar()
     with multiprocessing.get_context(start).Pool(1) as pool:
