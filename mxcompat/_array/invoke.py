@@ -47,12 +47,13 @@ def _invoke_plainly(call: Call, inputs: Sequence[Any]) -> Any:
     """
     if not inputs or call.mutated or call.supplied:
         return None
-    place, tensors, key = inputs[0]._place, [], []
+    place, tensors = inputs[0]._place, []
     for array in inputs:
         if array._dispatches or array._place is not place:
             return None
         tensors.append(array._data)
     if not call.unchecked or len(tensors) > 1:
+        key: list[Any] = []
         for tensor in tensors:
             key += tensor.shape, tensor.dtype
         if tuple(key) not in call.checked:

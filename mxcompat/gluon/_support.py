@@ -9,22 +9,11 @@ from collections.abc import Callable, Collection, Iterable
 from types import ModuleType
 from typing import Any
 
-from .._core.errors import MXNetError
-from .._core.state import state
 from ..base import numeric_types
 
 
 class UsageError(ValueError, AssertionError):
     """A bad argument or a call out of turn. MXNet asserted these, so scripts catch that."""
-
-
-def refuse_numpy_mode() -> None:
-    """Raise if Gluon has been asked to work on `mx.np` arrays."""
-    if state.np_array:
-        raise MXNetError(
-            "Gluon's NumPy array mode (npx.set_np, use_np, np_array) is not supported; "
-            "turn it off with mx.util.reset_np() and pass mx.nd arrays"
-        )
 
 
 def one_of(what: str, value: Any, choices: Collection[Any]) -> Any:

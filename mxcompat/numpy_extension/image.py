@@ -7,6 +7,6 @@ from ..ndarray.numpy_extension import image as _operators
 
 
 def __getattr__(name: str) -> Any:
-    if name in _operators.__all__ or name.startswith("_"):
+    if name in dir(_operators) or name.startswith("_"):
         return getattr(_operators, name)
     return getattr(importlib.import_module("..image", __package__), name)

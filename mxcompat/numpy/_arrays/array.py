@@ -67,7 +67,9 @@ class ndarray(NumpyMethods, NDArray):  # type: ignore[misc]
     def __setitem__(self, key: Any, value: Any) -> None:
         if isinstance(value, NDArrayBase) and not value._numpy:
             raise TypeError("convert a classic NDArray with as_np_ndarray() to assign it")
-        indexing.set_item(self, keys.resolved(key, self._data.shape), value)
+        # Initializers write `array[:] = ...`, even where there is no axis.
+        key = key if type(key) is slice else keys.resolved(key, self._data.shape)
+        indexing.set_item(self, key, value)
 
     def reshape_view(self, *shape: Any, **kwargs: Any) -> ndarray:
         """A view in another shape, as `NDArray.reshape` gives."""

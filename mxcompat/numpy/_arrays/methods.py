@@ -15,17 +15,27 @@ def _binary(function: Callable[..., Any]) -> tuple[Method, Method]:
     return lambda self, other: function(self, other), lambda self, other: function(other, self)
 
 
-class _Absent:
-    """Hides a method that only the classic class has."""
+def _reduction(function: Callable[..., Any]) -> Callable[..., Any]:
+    """`function` as a method, which has `out` and `keepdims` in NumPy's order."""
 
-    def __init__(self, name: str) -> None:
-        self._name = name
+    def method(self: Any, axis: Any = None, out: Any = None, keepdims: bool = False) -> Any:
+        return function(self, axis, keepdims=keepdims, out=out)
 
-    def __get__(self, instance: Any, owner: type) -> NoReturn:
+    method.__name__, method.__doc__ = function.__name__, function.__doc__
+    return method
+
+
+def _withdrawn(name: str) -> Callable[..., NoReturn]:
+    """Hides a method that only the classic class has. As in MXNet, calling it is what raises."""
+
+    def method(self: Any, *args: Any, **kwargs: Any) -> NoReturn:
         raise AttributeError(
-            f"an mx.np {owner.__name__} has no attribute {self._name!r}; look in mx.np and mx.npx, "
+            f"an mx.np {type(self).__name__} has no method {name}; look in mx.np and mx.npx, "
             "or convert it with as_nd_ndarray()"
         )
+
+    method.__name__, method.__doc__ = name, "Raises: NumPy's arrays have no such method."
+    return method
 
 
 _CLASSIC = {name for name in vars(OperatorMethods) if name[0] != "_"}
@@ -51,7 +61,7 @@ class NumpyMethods:
 
     def __init_subclass__(cls) -> None:
         for name in _CLASSIC - vars(NumpyMethods).keys() - vars(cls).keys():
-            setattr(cls, name, _Absent(name))
+            setattr(cls, name, _withdrawn(name))
 
     __add__, __radd__ = _binary(np.add)
     __sub__, __rsub__ = _binary(np.subtract)
@@ -75,12 +85,17 @@ class NumpyMethods:
     def __neg__(self) -> Any:
         return np.negative(self)
 
-    all, any = np.all, np.any
+    all, any, max, min = map(_reduction, (np.all, np.any, np.max, np.min))
     argmax, argmin, argsort = np.argmax, np.argmin, np.argsort
-    max, min, mean, std, var = np.max, np.min, np.mean, np.std, np.var
-    sum, prod, cumsum = np.sum, np.prod, np.cumsum
+    mean, std, var, prod, cumsum = np.mean, np.std, np.var, np.prod, np.cumsum
     broadcast_to, repeat, squeeze, swapaxes = np.broadcast_to, np.repeat, np.squeeze, np.swapaxes
     dot, nonzero, take = np.dot, np.nonzero, np.take
+
+    def sum(
+        self, axis: Any = None, dtype: Any = None, out: Any = None, keepdims: bool = False
+    ) -> Any:
+        """The sum along `axis`, or of all the elements."""
+        return np.sum(self, axis, dtype, keepdims=keepdims, out=out)
 
     def clip(self, min: Any = None, max: Any = None, out: Any = None) -> Any:
         """The elements, limited to the range from `min` to `max`."""

@@ -38,8 +38,8 @@ class _Symbol(NumpyMethods, Symbol):  # type: ignore[misc]
     __array_ufunc__ = None
 
     # A graph has nothing to overwrite, so `x += y` rebinds `x`.
-    __iadd__, __isub__ = NumpyMethods.__add__, NumpyMethods.__sub__  # type: ignore[assignment]
-    __imul__, __itruediv__ = NumpyMethods.__mul__, NumpyMethods.__truediv__  # type: ignore[assignment]
+    __iadd__, __isub__ = NumpyMethods.__add__, NumpyMethods.__sub__
+    __imul__, __itruediv__ = NumpyMethods.__mul__, NumpyMethods.__truediv__
 
     copy, sort = np.copy, np.sort
 

@@ -57,7 +57,8 @@ def methods():
         [x.clip(1, 4), x.clip(max=2), x.repeat(2, 0), x.dot(x.T), x.astype("int8"), x.nonzero()],
         [(x > 1).all(), (x > 1).any(axis=0), x.take(np.array([1]), 1), x.swapaxes(0, 1)],
         [x.item(4), x.tolist(), float(x[0, 1]), int(x[1, 1]), bool(x[0, 0]), str(x.dtype)],
-        [hasattr(x[0], "shape"), refusal(lambda: x.relu()), refusal(lambda: x.asscalar())],
+        [x.sum(0, None, None, True), x.max(0, None, True), (x > 1).all(0, None, True)],
+        [refusal(lambda: x.relu()), refusal(lambda: x.asscalar())],
     )
 
 

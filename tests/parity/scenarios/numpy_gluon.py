@@ -126,3 +126,18 @@ def constants_and_initializers():
 @mx.use_np
 def classic_outputs_are_refused():
     return refusal(nn.Lambda(lambda x: x.as_nd_ndarray()), np.ones(2))
+
+
+@mx.use_np
+def batches():
+    dataset = gluon.data.ArrayDataset(_waves(3, 2), np.array([0, 1, 2]), onp.arange(3))
+    loaders = (gluon.data.DataLoader(dataset, 2, num_workers=count) for count in (0, 1))
+    return [[(type(x).__name__, x) for batch in loader for x in batch] for loader in loaders]
+
+
+@mx.use_np
+def image_transforms():
+    kinds = gluon.data.vision.transforms
+    steps = kinds.Compose([kinds.Cast("float32"), kinds.ToTensor(), kinds.Normalize(0.5, 2)])
+    result = steps(np.arange(12).reshape(2, 2, 3).astype("uint8"))
+    return type(result).__name__, result
