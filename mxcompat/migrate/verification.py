@@ -26,6 +26,11 @@ _TOLERANCE, _HALF_TOLERANCE = 1e-4, 1e-2
 _INDEX_SLOTS = {"indices", "index", "label", "marks"}
 _LENGTH_SLOTS = {"sequence_length", "length", "data_lengths", "label_lengths", "valid_length"}
 
+#: Turns values between 0 and 1 into those of an input.
+Draw = Callable[[Tensor], Tensor]
+#: Tried in turn: fractions, then what suits scales, masks and counts, then what suits all of them.
+_DRAWS: tuple[Draw, ...] = (lambda x: x, lambda x: x + 1, torch.round, torch.ones_like)
+
 
 @dataclasses.dataclass(frozen=True)
 class Check:
@@ -37,8 +42,8 @@ class Check:
     first_different_layer: str | None = None
 
 
-def sample_inputs(checkpoint: Checkpoint) -> dict[Node, Tensor]:
-    """Values for the inputs, that suit the slots which they reach."""
+def sample_inputs(checkpoint: Checkpoint, draw: Draw) -> dict[Node, Tensor]:
+    """Values for the inputs, that suit the slots which they reach. `draw` makes all others."""
     spans: dict[Node, tuple[int, int]] = {}
     passing = {name for name in OPERATORS if name.islower()}
     passing |= {"Reshape", "Flatten", "SwapAxis", "SliceChannel", "Cast", "BlockGrad", "Concat"}
@@ -65,6 +70,8 @@ def sample_inputs(checkpoint: Checkpoint) -> dict[Node, Tensor]:
             if node in spans or not dtype.is_floating_point:
                 low, high = spans.get(node, (0, 2))
                 values = (low + values * (high - low)).floor()
+            else:
+                values = draw(values)
             samples[node] = values.to(dtype)
     return samples
 
@@ -85,7 +92,7 @@ class Comparison:
     """One run of the graph, to hold models against."""
 
     def __init__(self, checkpoint: Checkpoint) -> None:
-        self._checkpoint, self._samples = checkpoint, sample_inputs(checkpoint)
+        self._checkpoint, self._samples = checkpoint, dict[Node, Tensor]()
         types = {cell.dtype for cells in checkpoint.types.values() for cell in cells}
         self._tolerance = _HALF_TOLERANCE if types & {torch.float16, torch.bfloat16} else _TOLERANCE
 
@@ -99,6 +106,24 @@ class Comparison:
             graph, checkpoint.shapes, checkpoint.types, place, observer=observer, literal=True
         )
         return plan(tensors, False)
+
+    def _choose_samples(self) -> list[Tensor]:
+        """Settle on the inputs for which the graph gives the fewest NaNs, and give its outputs."""
+        trials, errors = [], []
+        for draw in _DRAWS:
+            self._samples = sample_inputs(self._checkpoint, draw)
+            try:
+                outputs = self._run_graph()
+            except MXNetError as error:
+                errors.append(error)
+                continue
+            trials.append((sum(int(x.isnan().sum()) for x in outputs), self._samples, outputs))
+            if not trials[-1][0]:
+                break
+        if not trials:
+            raise errors[0]
+        _, self._samples, outputs = min(trials, key=lambda trial: trial[0])
+        return outputs
 
     def _run_model(self, model: Callable[..., Any]) -> Sequence[Tensor]:
         # A graph that samples must see the same stream in both runs.
@@ -129,7 +154,7 @@ class Comparison:
     ) -> Check:
         """Compare `model`. `traced(values)` makes a twin of it that stores each layer's output."""
         try:
-            wanted = self._run_graph()
+            wanted = self._choose_samples()
         except MXNetError as error:
             return Check(
                 False, f"the model is unchecked: the graph fails on made-up inputs: {error}"
@@ -150,4 +175,9 @@ class Comparison:
             return Check(
                 False, "the model is unchecked: the graph gives only NaN on made-up inputs"
             )
+        # Outputs of one value, such as a detector's "nothing found", would hide any fault.
+        blank = all(x.numel() > 1 and (x == x.flatten()[0]).all() for x in wanted)
+        if blank and (layer := self._first_difference(traced)) is not None:
+            summary = f"the check failed: the outputs agree, but the layer {layer!r} differs"
+            return Check(False, summary, largest, layer)
         return Check(True, f"Checked against the graph: {size}", largest)
