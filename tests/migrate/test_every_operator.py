@@ -60,7 +60,7 @@ def converted(tmp_path_factory):
     folders = {key: f"case{number}" for number, key in enumerate(CASES)}
     for key, (module, case) in CASES.items():
         try:
-            with warnings.catch_warnings():
+            with warnings.catch_warnings(), case.mode():
                 warnings.simplefilter("ignore")
                 emit(root / folders[key], module, case)
         except Exception as error:

@@ -1,6 +1,8 @@
 """Operator cases, and what is observed of them. This runs under the real MXNet too."""
 
 import copy
+import ctypes
+import sys
 import zlib
 from dataclasses import dataclass
 
@@ -19,7 +21,7 @@ class Uniform:
 
     def draw(self, seed):
         values = np.random.RandomState(seed).uniform(self.low, self.high, self.shape)
-        return (values if "float" in self.dtype else np.floor(values)).astype(self.dtype)
+        return np.array(values if "float" in self.dtype else np.floor(values)).astype(self.dtype)
 
     def __str__(self):
         span = "" if (self.low, self.high) == (-1, 1) else f"[{self.low}..{self.high}]"
@@ -30,7 +32,22 @@ def uniform(*shape, low=-1, high=1, dtype="float32"):
     return Uniform(shape, low, high, dtype)
 
 
+def _numpy_function(package, name):
+    """A NumPy operator as a function of classic arrays or symbols, which neither library offers."""
+    if "mxcompat" not in sys.modules:
+        handle = ctypes.c_void_p()
+        mx.base._LIB.NNGetOpHandle(name.encode(), ctypes.byref(handle))
+        kind = "ndarray" if package is mx.nd else "symbol"
+        return getattr(package.register, f"_make_{kind}_function")(handle, "classic", "classic")
+    from mxcompat._array.functions import array_function
+    from mxcompat.symbol.functions import symbol_function
+
+    return (array_function if package is mx.nd else symbol_function)(name, name)
+
+
 def _function(package, name):
+    if name.startswith("_np"):
+        return _numpy_function(package, name)
     for prefix in ("contrib", "linalg", "image", "sparse", "random"):
         if name.startswith(f"_{prefix}_") and (prefix != "random" or name.endswith("_like")):
             return getattr(getattr(package, prefix), name[len(prefix) + 2 :])
@@ -44,7 +61,7 @@ class Case:
     """
 
     gradients, train, values, fails, rtol, atol = True, False, True, False, 1e-4, 1e-5
-    on_meta = True
+    on_meta, sized = True, True
 
     def __init__(self, op, /, *inputs, **params):
         self.op, self.params = op, params
@@ -77,6 +94,10 @@ class Case:
         """The operator's control flow depends on the data, so it cannot run on meta tensors."""
         return self._with(on_meta=False)
 
+    def sized_by_values(self):
+        """The output's shape depends on the data, so that MXNet infers no shapes at all."""
+        return self._with(on_meta=False, sized=False)
+
     @property
     def id(self):
         def show(x):
@@ -87,6 +108,10 @@ class Case:
         parts = [*map(show, self.inputs), *(f"{k}={v}" for k, v in self.params.items())]
         return f"{self.op}({','.join(parts)})".replace(" ", "") + "train" * self.train
 
+    def mode(self):
+        """The scope to run this case in: NumPy's operators need NumPy's shapes."""
+        return mx.np_shape(self.op.startswith("_np"))
+
     def arrays(self):
         """The inputs as NumPy arrays, by the names that `symbol` gives its variables."""
         given = {f"in{i}": (i, x) for i, x in enumerate(self.inputs) if x is not None}
@@ -95,7 +120,8 @@ class Case:
     def apply(self, package, inputs):
         """The operator of `mx.nd` or `mx.sym`, on inputs keyed as in `arrays`."""
         ordered = [inputs.get(f"in{i}") for i in range(len(self.inputs))]
-        return _function(package, self.op)(*ordered, **self.params)
+        named = {"name": "node"} if self.op.startswith("_np") else {}
+        return _function(package, self.op)(*ordered, **named, **self.params)
 
     def symbol(self):
         return self.apply(mx.sym, {name: mx.sym.var(name) for name in self.arrays()})
@@ -132,7 +158,7 @@ class Case:
         """What a graph of the one operator says of itself."""
         with mx.name.NameManager():
             symbol, arrays = self.symbol(), self.arrays()
-        shapes = symbol.infer_shape(**{name: x.shape for name, x in arrays.items()})
+        shapes = self.sized and symbol.infer_shape(**{name: x.shape for name, x in arrays.items()})
         types = symbol.infer_type(**{name: x.dtype for name, x in arrays.items()})
         return {
             "names": [

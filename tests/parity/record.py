@@ -42,9 +42,10 @@ def signatures():
 def observe(member):
     if callable(member):
         return member()
-    if not member.fails:
-        return {**member.imperative(), "inferred": member.inferred()}
-    assert recordings.refusal(member.no_grad().imperative) == "raises", "MXNet accepts this"
+    with member.mode():
+        if not member.fails:
+            return {**member.imperative(), "inferred": member.inferred()}
+        assert recordings.refusal(member.no_grad().imperative) == "raises", "MXNet accepts this"
     return "raises"
 
 

@@ -14,6 +14,12 @@ ALL = recordings.everything("operators")
 pytestmark = pytest.mark.filterwarnings("ignore:Cannot decide", "ignore:.*get no gradient")
 
 
+@pytest.fixture(autouse=True)
+def _shape_mode(case):
+    with case.mode():
+        yield
+
+
 def over(select):
     chosen = [
         pytest.param(module, case, id=f"{module.partition('.')[2]}.{key}")

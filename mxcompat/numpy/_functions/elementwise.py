@@ -9,25 +9,9 @@ from typing import Any
 import numpy
 
 from ..._ops.framework.registry import find
+from ...util import check_ufunc_options
 from .._invoke import call
 from ._common import NUMBER, Array, has_values
-
-_OPTIONS = {"casting": "same_kind", "order": "K", "dtype": None, "subok": True, "where": True}
-_CASTINGS = ("no", "equiv", "safe", "same_kind", "unsafe")
-
-
-def _check_options(name: str, options: dict[str, Any]) -> None:
-    """NumPy's options for ufuncs are taken only at their defaults."""
-    for key, value in options.items():
-        if key not in _OPTIONS:
-            raise TypeError(f"{name} has no option {key!r}")
-        if value is _OPTIONS[key] or (isinstance(value, str) and value == _OPTIONS[key]):
-            continue
-        if key == "dtype":
-            numpy.dtype(value)
-        elif key == "casting" and value not in _CASTINGS:
-            raise TypeError(f"{name}: casting must be one of {_CASTINGS}, not {value!r}")
-        raise NotImplementedError(f"{name} does not support {key}={value!r}")
 
 
 def _named(function: Callable[..., Array], name: str, operator: str) -> Callable[..., Array]:
@@ -42,7 +26,7 @@ def _unary(name: str, stem: str = "") -> Callable[..., Array]:
 
     def ufunc(x: Array, out: Array = None, **kwargs: Any) -> Array:
         if kwargs:
-            _check_options(name, kwargs)
+            check_ufunc_options(name, kwargs)
         if isinstance(x, NUMBER):
             return getattr(numpy, name)(x)
         if predicate and has_values(out) and out.dtype != bool:
@@ -59,7 +43,7 @@ def _binary(name: str, stem: str = "", mirror: str = "") -> Callable[..., Array]
 
     def ufunc(x1: Array, x2: Array, out: Array = None, **kwargs: Any) -> Array:
         if kwargs:
-            _check_options(name, kwargs)
+            check_ufunc_options(name, kwargs)
         if isinstance(x2, NUMBER):
             if isinstance(x1, NUMBER):
                 return getattr(numpy, name)(x1, x2, out=out)
@@ -151,7 +135,7 @@ less_equal = _binary("less_equal", mirror="greater_equal")
 
 def around(x: Array, decimals: int = 0, out: Array = None, **kwargs: Any) -> Array:
     """Round to `decimals` places; halves go to the even neighbour."""
-    _check_options("around", kwargs)
+    check_ufunc_options("around", kwargs)
     if isinstance(x, NUMBER):
         return numpy.around(x, decimals)
     return call("_npi_around", x, decimals=decimals, out=out)
@@ -180,7 +164,7 @@ def nan_to_num(
     **kwargs: Any,
 ) -> Array:
     """Replace NaN and the infinities, by default with 0 and the dtype's extremes."""
-    _check_options("nan_to_num", kwargs)
+    check_ufunc_options("nan_to_num", kwargs)
     if isinstance(x, NUMBER):
         return numpy.nan_to_num(x, copy, nan, posinf, neginf)
     out = x if not copy and has_values(x) else None
