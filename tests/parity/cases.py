@@ -94,9 +94,9 @@ class Case:
         """The operator's control flow depends on the data, so it cannot run on meta tensors."""
         return self._with(on_meta=False)
 
-    def sized_by_values(self):
-        """The output's shape depends on the data, so that MXNet infers no shapes at all."""
-        return self._with(on_meta=False, sized=False)
+    def no_shapes(self):
+        """MXNet infers no shapes for this call, or wrong ones for its inputs."""
+        return self._with(sized=False)
 
     @property
     def id(self):

@@ -15,7 +15,7 @@ from ..framework.rules import Params, Shapes, forward
 from ..linalg.products import matrix_dims
 from ..linalg.triangles import square_dims
 from ..tensor.axes import distinct_axes
-from .common import broadcast_dims, check_stretch, derived_dtype, match_sizes, precise_dtype
+from .common import broadcast_dims, check_stretch, derived_dtype, match_sizes
 from .reduction import chosen_axes, extreme_over, remaining_dims
 
 Triangle = Annotated[str, Declared(", optional, default=L")]
@@ -42,13 +42,18 @@ def _svd_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     outputs[2].unify(inputs[0])
 
 
+def leading_signs(vectors: Tensor, axis: int) -> Tensor:
+    """The sign of the largest element of each vector along `axis`, which is kept."""
+    if not vectors.shape[axis]:
+        return vectors.sum(axis, True)
+    return vectors.gather(axis, vectors.abs().argmax(axis, keepdim=True)).sign()
+
+
 @operator("_npi_svd", shape=_svd_shape, outputs=3)
 def np_svd(A: Tensor) -> tuple[Tensor, Tensor, Tensor]:
     """`U`, `s` and `V` with `A = U * s @ V`. The largest element of each row of `V` is positive."""
     left, values, right = torch.linalg.svd(A, full_matrices=False)
-    if not A.numel():
-        return left, values, right
-    signs = right.gather(-1, right.abs().argmax(-1, keepdim=True)).sign()
+    signs = leading_signs(right, -1)
     return left * signs.mT, values, right * signs
 
 
@@ -59,7 +64,12 @@ def _eigen_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
         vectors.unify(inputs[0])
 
 
-_EIGEN = {"shape": _eigen_shape, "dtype": derived_dtype(lambda p, dtype: precise_dtype(dtype))}
+def eigen_dtype(dtype: torch.dtype) -> torch.dtype:
+    """float32 for float32, else float64."""
+    return dtype if dtype is torch.float32 else torch.float64
+
+
+_EIGEN = {"shape": _eigen_shape, "dtype": derived_dtype(lambda p, dtype: eigen_dtype(dtype))}
 
 
 def real_eigenvalues(values: Tensor) -> Tensor:
@@ -72,26 +82,27 @@ def real_eigenvalues(values: Tensor) -> Tensor:
 @operator("_npi_eigvals", **_EIGEN)
 def np_eigvals(A: Tensor) -> Tensor:
     """The eigenvalues, which must be real. There is no gradient."""
-    return real_eigenvalues(torch.linalg.eigvals(A.detach().to(precise_dtype(A.dtype))))
+    return real_eigenvalues(torch.linalg.eigvals(A.detach().to(eigen_dtype(A.dtype))))
 
 
 @operator("_npi_eig", outputs=2, **_EIGEN)
 def np_eig(A: Tensor) -> tuple[Tensor, Tensor]:
     """The eigenvalues, which must be real, and the vectors as columns. There is no gradient."""
-    values, vectors = torch.linalg.eig(A.detach().to(precise_dtype(A.dtype)))
+    values, vectors = torch.linalg.eig(A.detach().to(eigen_dtype(A.dtype)))
     return real_eigenvalues(values), vectors.real
 
 
 @operator("_npi_eigvalsh", **_EIGEN)
 def np_eigvalsh(A: Tensor, *, UPLO: Triangle = "L") -> Tensor:
     """The eigenvalues of a symmetric matrix, in ascending order. There is no gradient."""
-    return torch.linalg.eigvalsh(A.detach().to(precise_dtype(A.dtype)), UPLO)
+    return torch.linalg.eigvalsh(A.detach().to(eigen_dtype(A.dtype)), UPLO)
 
 
 @operator("_npi_eigh", outputs=2, **_EIGEN)
 def np_eigh(A: Tensor, *, UPLO: Triangle = "L") -> tuple[Tensor, Tensor]:
-    """`np_eigvalsh`, and the eigenvectors as columns."""
-    return torch.linalg.eigh(A.detach().to(precise_dtype(A.dtype)), UPLO)
+    """`np_eigvalsh`, and the eigenvectors as columns whose largest element is positive."""
+    values, vectors = torch.linalg.eigh(A.detach().to(eigen_dtype(A.dtype)), UPLO)
+    return values, vectors * leading_signs(vectors, -2)
 
 
 @forward

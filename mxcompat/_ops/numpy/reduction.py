@@ -179,7 +179,7 @@ def np_argmin(data: Tensor, *, axis: int | None = None, keepdims: bool = False) 
 
 def variance_over(data: Tensor, axis: Shape | None, ddof: int, keepdims: bool) -> Tensor:
     """The variance, in float32 or better. `torch.var` would warn where it gives NaN."""
-    data = data.to(precise_dtype(data.dtype) if data.is_floating_point() else torch.float64)
+    data = data.detach().to(precise_dtype(data.dtype) if data.is_floating_point() else torch.float64)
     count = math.prod(data.shape[i] for i in chosen_axes(data.ndim, axis))
     squares = (data - over_axes(torch.mean, data, axis, True)).square()
     return over_axes(torch.sum, squares, axis, keepdims) / max(count - ddof, 0)
@@ -194,7 +194,10 @@ def np_var(
     ddof: int = 0,
     keepdims: bool = False,
 ) -> Tensor:
-    """The sum of the squared deviations from the mean, over their number less `ddof`."""
+    """The sum of the squared deviations from the mean, over their number less `ddof`.
+
+    As in MXNet, its gradient is zero.
+    """
     return variance_over(a, axis, ddof, keepdims).to(dtype or a.dtype)
 
 
@@ -207,7 +210,7 @@ def np_std(
     ddof: int = 0,
     keepdims: bool = False,
 ) -> Tensor:
-    """The square root of the variance."""
+    """The square root of the variance. As in MXNet, its gradient is zero."""
     return variance_over(a, axis, ddof, keepdims).sqrt().to(dtype or a.dtype)
 
 
@@ -303,7 +306,8 @@ def np_percentile(
     rows = rows.reshape(count, *remaining_dims(a.shape, axis, keepdims)).sort(0).values
     rank = q * (count - 1) / 100
     if interpolation in ("lower", "higher", "nearest"):
-        rank = {"lower": rank.floor, "higher": rank.ceil, "nearest": rank.round}[interpolation]()
+        nearest = rank + 0.5 * (interpolation == "nearest")
+        rank = rank.ceil() if interpolation == "higher" else nearest.floor()
     below, above = rows[rank.floor().long()].double(), rows[rank.ceil().long()].double()
     share = rank.frac().reshape(q.shape + (1,) * (rows.ndim - 1))
     between = below + (above - below) * (0.5 if interpolation == "midpoint" else share)

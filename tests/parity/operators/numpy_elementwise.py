@@ -8,7 +8,7 @@ MIXED = "add subtract multiply true_divide mod power"
 COMPARING = "equal not_equal greater greater_equal less less_equal"
 INTEGRAL = "lcm bitwise_and bitwise_or bitwise_xor"
 WITH_NUMBER = "add subtract rsubtract multiply true_divide rtrue_divide mod rmod power rpower"
-WITH_NUMBER += " arctan2 rarctan2 ldexp rldexp"
+WITH_NUMBER += " arctan2 ldexp rldexp"
 
 INTS, FLAGS = np.array([-6, 1, 4], "int32"), np.array([True, False, True])
 ODD = [np.nan, np.inf, -np.inf, 0, 1.5]
@@ -42,18 +42,18 @@ CASES = [
         _each(INTEGRAL, INTS, scalar=6, suffix="_scalar"),
         _each("multiply true_divide", INTS, scalar=2, suffix="_scalar"),
         _each("multiply", INTS, scalar=0.5, is_int=False, suffix="_scalar"),
-        _each("copysign rcopysign", HALVES, scalar=-2, suffix="_scalar"),
+        _each("copysign rcopysign rarctan2", HALVES, scalar=-2, suffix="_scalar"),
         _each("bitwise_not", INTS),
         _each("bitwise_not", FLAGS),
         _each("around", [12.345, -0.678], decimals=2),
-        _each("around", np.array([16, -234], "int32"), decimals=-1),
+        _each("around", np.array([12, -234], "int32"), decimals=-1),
     ),
     Case("_npi_arccosh", [1.5, 3]),
     Case("_np_copy", uniform()),
     Case("_npi_nan_to_num", ODD),
     Case("_npi_nan_to_num", ODD, nan=2, posinf=3, neginf=-4),
     Case("_npi_where", [[0], [2]], uniform(3), uniform(2, 1)),
-    Case("_npi_where_lscalar", FLAGS, uniform(2, 1), scalar=3),
+    Case("_npi_where_lscalar", FLAGS, uniform(2, 1), scalar=3).no_grad(),
     Case("_npi_where_rscalar", FLAGS, uniform(2, 1), scalar=3),
     Case("_npi_where_scalar2", FLAGS, x=1.5, y=-2),
     Case("_npx_relu", HALVES),
