@@ -30,7 +30,7 @@ CALLS = {
     "turns": lambda np, m, v: np.rot90(np.roll(np.fliplr(m), 1, 1)),
     "diagonals": lambda np, m, v: np.tril(np.diag(v, 1) + 1) * np.trace(m),
     "joined": lambda np, m, v: np.concatenate([np.vstack([m, v]), np.stack([v, v], 1)], 1),
-    "append": lambda np, m, v: np.append(m, v),
+    "append": lambda np, m, v: np.append(np.ravel(m), v),
     "split": lambda np, m, v: np.split(m, [1], 1)[1] + np.array_split(v, 2)[0],
     "products": lambda np, m, v: np.dot(m, v) + np.inner(m, v) + np.vdot(v, v),
     "outer": lambda np, m, v: np.tensordot(np.outer(m, v), m, ([1], [1])),
