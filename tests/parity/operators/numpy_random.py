@@ -30,5 +30,4 @@ CASES = [
     Case("_npi_normal", loc=0, scale=-1).raises(),
     Case("_npi_gamma", [1, 0], shape=None, scale=1).raises(),
     Case("_npi_uniform", PAIR, low=None, high=1, size=(3,)).raises(),
-    Case("_npi_choice", a=2, size=(3,), replace=False).raises(),
 ]

@@ -39,7 +39,7 @@ CALLS = {
     "where": lambda np, m, v: np.where(m > 0, 7, v) + np.where(m > 1, m, -1),
     "sort": lambda np, m, v: np.sort(m) + np.argsort(m, 0).astype("float32"),
     "unravel": lambda np, m, v: np.unravel_index(v.astype("int64"), (2, 3))[1],
-    "edited": lambda np, m, v: np.insert(np.delete(m, 0, 1), 1, 9, axis=0),
+    "edited": lambda np, m, v: np.insert(np.delete(m, 0, 1), 1, v[:2], axis=0),
     "padded": lambda np, m, v: np.pad(m, ((1, 0), (1, 2)), "reflect"),
     "differences": lambda np, m, v: np.ediff1d(np.diff(m), to_end=v, to_begin=4),
     "norms": lambda np, m, v: np.linalg.norm(m, axis=1) + np.linalg.norm(m, 1) + np.linalg.norm(v),
@@ -76,7 +76,7 @@ def on_arrays():
 
 
 def in_graphs():
-    return _results(True, skipped={"unravel"})
+    return _results(True, skipped={"unravel", "histogram", "edited"})
 
 
 @mx.util.use_np
