@@ -47,8 +47,19 @@ class ImageDetIter(ImageIter):
     ) -> None:
         paths = path_imgrec, path_imglist, path_root, path_imgidx
         steps = CreateDetAugmenter(data_shape, **kwargs) if aug_list is None else aug_list
-        rest = shuffle, part_index, num_parts, steps, imglist, data_name, label_name
-        super().__init__(batch_size, data_shape, 1, *paths, *rest, "float32", last_batch_handle)
+        order, names = (shuffle, part_index, num_parts), (data_name, label_name)
+        super().__init__(
+            batch_size,
+            data_shape,
+            1,
+            *paths,
+            *order,
+            steps,
+            imglist,
+            *names,
+            "float32",
+            last_batch_handle,
+        )
         self.label_shape = self._estimate_label_shape()
         self.provide_label = [(label_name, (batch_size, *self.label_shape))]
 

@@ -101,7 +101,7 @@ def fixed_crop(
 ) -> NDArray:
     """A rectangle of `src`, resized if `size` is given."""
     part = src[y0 : y0 + h, x0 : x0 + w]
-    return part if size in (None, (w, h)) else resize_to(part, size, interp)  # type: ignore[arg-type]
+    return part if size in (None, (w, h)) else resize_to(part, size, interp)
 
 
 def _anywhere(src: NDArray, extent: Size, size: Size, interp: int) -> Crop:

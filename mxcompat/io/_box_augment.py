@@ -145,7 +145,7 @@ def _cropped(
 
 
 def _fitted(pixels: np.ndarray, p: Any, rng: Random) -> np.ndarray:
-    wanted, found = np.float32(p.data_shape[:0:-1]), np.float32(pixels.shape[1::-1])
+    wanted, found = np.array([p.data_shape[:0:-1], pixels.shape[1::-1]], np.float32)
     if p.resize_mode != "force":
         factor = np.min(wanted / found)
         wanted = found if p.resize_mode == "shrink" and factor >= 1 else found * factor

@@ -129,7 +129,11 @@ def get_mnist_iterator(
 ) -> tuple[Any, ...]:
     """Iterators over MNIST's training and test sets; flat unless `input_shape` has three axes."""
     get_mnist_ubyte()
-    options = {"flat": len(input_shape) != 3, "num_parts": num_parts, "part_index": part_index}
+    options: dict[str, Any] = {
+        "flat": len(input_shape) != 3,
+        "num_parts": num_parts,
+        "part_index": part_index,
+    }
     return tuple(
         io.MNISTIter(
             image=f"data/{images}", label=f"data/{labels}", batch_size=batch_size, **options

@@ -146,7 +146,7 @@ def _serve(
             _send(link, _answer(_receive(link)))
 
 
-class _Result(concurrent.futures.Future):  # type: ignore[type-arg]
+class _Result(concurrent.futures.Future):
     def get(self, timeout: float | None = None) -> Any:
         """Wait for the value, as for one from `multiprocessing.Pool`."""
         if not concurrent.futures.wait([self], timeout).done:

@@ -1,7 +1,5 @@
 """Image datasets, and the transforms that prepare their samples."""
 
-from . import datasets, transforms
+from . import datasets as datasets
+from . import transforms as transforms
 from .datasets import *  # noqa: F403
-
-__all__ = ["datasets", "transforms"]
-__all__ += datasets.__all__
