@@ -91,3 +91,14 @@ def test_a_parameter_may_have_no_axes():
     total.backward()
     trainer.step(mx.np.array(2, dtype="int64"))
     assert (scale.data().shape, float(scale.data())) == ((), 0.25)
+
+
+@mx.use_np
+def test_a_saved_trace_still_gives_numpy_arrays(tmp_path):
+    saved, loaded, x = nn.Dense(2), nn.Dense(2), mx.np.ones((1, 3))
+    saved.initialize()
+    saved.hybridize()
+    wanted = saved(x)
+    saved.save(tmp_path / "net")
+    loaded.load(tmp_path / "net")
+    assert loaded(x).tolist() == wanted.tolist()

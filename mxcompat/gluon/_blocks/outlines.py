@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ... import symbol
+from ..._array.dialects import in_mode
 from ..._core import files
 from ..._core.errors import MXValueError
 
@@ -75,5 +76,6 @@ def restore(net: Any, filename: str) -> None:
         if entry.get("hybridized"):
             block._clear_cached_op()
             inputs = [symbol.load_json(text) for text in entry["inputs"]]
-            block._cached_graph, block._active = (inputs, symbol.load_json(entry["symbol"])), True
+            block._cached_graph = in_mode((inputs, symbol.load_json(entry["symbol"])))
+            block._active = True
             block._in_format, block._out_format = entry["in_format"], entry["out_format"]
