@@ -14,7 +14,8 @@ LAYERS = [
     "_ops",
     "_array _graph",
     "ndarray symbol autograd executor context base name attribute util error random operator "
-    "engine runtime libinfo log registry profiler",
+    "engine runtime libinfo log registry profiler numpy numpy_extension numpy_op_signature "
+    "numpy_dispatch_protocol",
     "optimizer io image kvstore metric initializer lr_scheduler recordio monitor visualization",
     "gluon module rnn model contrib callback executor_manager test_utils",
     "capi cpp migrate cli _shim __main__",
