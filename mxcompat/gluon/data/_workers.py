@@ -18,8 +18,8 @@ import random
 import signal
 import socket
 import struct
-import sys
 import threading
+import time
 import traceback
 import weakref
 from collections.abc import Callable, Sequence
@@ -33,6 +33,7 @@ from ..._array.ndarray import NDArray
 from ..._core import places
 from ..._core.context import Context
 from ..._core.errors import MXNetError
+from ..._core.forking import use_one_thread
 
 _COUNT = struct.Struct("<Q")
 
@@ -94,18 +95,6 @@ def _receive(link: socket.socket) -> list[Any]:
     return [_read(link, size) for (size,) in _COUNT.iter_unpack(_read(link, count * _COUNT.size))]
 
 
-def _use_one_thread() -> None:
-    """A fork has none of its parent's threads, and OpenMP would wait for them for ever."""
-    torch.set_num_threads(1)
-    if cv2 := sys.modules.get("cv2"):
-        cv2.setNumThreads(0)
-
-
-if hasattr(os, "register_at_fork"):
-    # Libraries also fork pools of their own to run datasets in.
-    os.register_at_fork(after_in_child=_use_one_thread)
-
-
 def _part_random_streams(number: int) -> None:
     """Keep forks from all drawing the same augmentations, in a way that seeds still repeat."""
     inherited = np.random.get_state()
@@ -138,7 +127,7 @@ def _serve(
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     far_end.close()
-    _use_one_thread()
+    use_one_thread()
     _part_random_streams(number)
     setup()
     with contextlib.suppress(EOFError, ConnectionError):
@@ -149,8 +138,11 @@ def _serve(
 class _Result(concurrent.futures.Future):
     def get(self, timeout: float | None = None) -> Any:
         """Wait for the value, as for one from `multiprocessing.Pool`."""
-        if not concurrent.futures.wait([self], timeout).done:
-            raise multiprocessing.TimeoutError
+        start = time.monotonic()
+        # Short waits, since a Ctrl-C that comes as one begins is not seen until it ends.
+        while not concurrent.futures.wait([self], 0.1).done:
+            if timeout is not None and time.monotonic() - start > timeout:
+                raise multiprocessing.TimeoutError
         return self.result()
 
 
