@@ -190,3 +190,12 @@ np.savez("gradients", **{{name: executor.grad_dict[name].asnumpy() for name in a
     for name, wanted in np.load(tmp_path / "gradients.npz").items():
         got = model.get_parameter(*result.parameters[name]).grad.numpy()
         assert abs(got - wanted).max() <= 1e-3 * abs(wanted).max() + 1e-6, name
+
+
+@pytest.mark.parametrize("steps", [1, 3, 6])
+def test_an_unrolled_sequence_refuses_another_length(saved, steps):
+    parts = sym.split(sym.var("x"), steps, squeeze_axis=True)
+    model = saved(sym.add_n(*parts), x=(2, steps, 4)).convert()
+    assert model(draw(5, steps, 4)).shape == (5, 4)
+    with pytest.raises((RuntimeError, ValueError)):
+        model(draw(5, steps + 1, 4))

@@ -25,6 +25,7 @@ SPELLINGS = {
     ),
     "F.adaptive_avg_pool2d(a, 2)": (sym.contrib.AdaptiveAvgPooling2D(X, 2), IMAGE),
     "F.interpolate(a, b.shape[2:], ": (sym.contrib.BilinearResize2D(X, Y, mode="like"), PAIR),
+    "a * -1000000000": (X * -1e9, IMAGE),
     "a.mean().reshape(1)": (X.mean(), IMAGE),
     "torch.cat([a[:, 1:2], a[:, :1]], dim=1)": (
         sym.concat(X.slice_axis(1, 1, 2), X.slice_axis(1, 0, 1)),

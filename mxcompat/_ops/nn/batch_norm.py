@@ -55,9 +55,10 @@ def normalize_batch(
     Training, unless `use_global_stats`, takes the batch's and updates the moving ones.
     """
     if axis != 1:
-        vectors = gamma, beta, moving_mean, moving_var
-        settings = eps, momentum, fix_gamma, use_global_stats, training
-        output, mean, var = normalize_batch(data.movedim(axis, 0).unsqueeze(0), *vectors, *settings)
+        inputs = data.movedim(axis, 0).unsqueeze(0), gamma, beta, moving_mean, moving_var
+        output, mean, var = normalize_batch(
+            *inputs, eps, momentum, fix_gamma, use_global_stats, training
+        )
         return output.squeeze(0).movedim(0, axis), mean, var
     if fix_gamma:
         # Training resets the stored gamma, so that weight decay leaves no mark in checkpoints.
@@ -99,8 +100,9 @@ def batch_norm(
     moving ones. `fix_gamma` takes gamma as 1. The output called `var` is `1 / sqrt(var + eps)`.
     """
     inputs = data, gamma, beta, moving_mean, moving_var
-    settings = eps, momentum, fix_gamma, use_global_stats, training, axis
-    output, mean, var = normalize_batch(*inputs, *settings)
+    output, mean, var = normalize_batch(
+        *inputs, eps, momentum, fix_gamma, use_global_stats, training, axis
+    )
     return (output, mean, (var + eps).rsqrt()) if output_mean_var else output
 
 
@@ -125,8 +127,9 @@ def batch_norm_with_relu(
 ) -> Tensor | tuple[Tensor, Tensor, Tensor]:
     """`BatchNorm`, then `relu`."""
     inputs = data, gamma, beta, moving_mean, moving_var
-    settings = eps, momentum, fix_gamma, use_global_stats, training, axis
-    output, mean, var = normalize_batch(*inputs, *settings)
+    output, mean, var = normalize_batch(
+        *inputs, eps, momentum, fix_gamma, use_global_stats, training, axis
+    )
     return (output.relu(), mean, (var + eps).rsqrt()) if output_mean_var else output.relu()
 
 

@@ -16,6 +16,8 @@ from .naming import Shortener, last_word, layer_name, noun_for
 _NESTED_LENGTH, _NESTED_DEPTH = 72, 3
 #: How many statements later a value may be used and still go by a one-letter name.
 _BRIEF = 7
+#: Up to this many outputs get a name each; more are read by their index.
+MOST_UNPACKED = 4
 _ACTIVATIONS = ("Activation", "LeakyReLU", "relu")
 
 
@@ -78,7 +80,7 @@ class Body:
             return  # Its emitter has unpacked it.
         if not sequence and any(expression == self.values.get(entry) for entry in node.inputs):
             self.values[outputs[0]] = expression
-        elif sequence and 1 < len(outputs) <= 4:
+        elif sequence and 1 < len(outputs) <= MOST_UNPACKED:
             self.unpack(node, expression, ", ".join(["{}"] * len(outputs)))
         else:
             name = self.placeholder(layer_name(node))

@@ -54,7 +54,7 @@ def activation(site: Site) -> str | None:
 @emits(*_ARITHMETIC)
 def scalar_arithmetic(site: Site) -> str | None:
     """Floats and a number."""
-    if not site.is_float() or abs(site.p.scalar) > 65504:
+    if not site.holds(site.p.scalar):
         return None
     return _ARITHMETIC[site.op].format(x=site.x, n=text.number(site.p.scalar))
 
@@ -121,7 +121,7 @@ def reduction(site: Site) -> str | None:
 def clip(site: Site) -> str | None:
     """`clamp` of floats."""
     bounds = [text.tidy(site.p.a_min), text.tidy(site.p.a_max)]
-    if not site.is_float() or bounds[0] > bounds[1] or max(map(abs, bounds)) > 65504:
+    if not site.holds(*bounds) or bounds[0] > bounds[1]:
         return None
     return f"{site.x}.clamp({', '.join(map(text.number, bounds))})"
 

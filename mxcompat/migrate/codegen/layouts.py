@@ -8,6 +8,7 @@ from typing import Any
 from ..._ops.tensor.expanding import with_sizes
 from ..._ops.tensor.reshaping import reshape_codes, resolve_shape, splice_shape
 from . import text
+from .body import MOST_UNPACKED
 from .site import Site, emits
 
 
@@ -124,11 +125,15 @@ def slice_(site: Site) -> str | None:
 def split(site: Site) -> str | None:
     """`chunk`, or `unbind` where the axis goes."""
     p = site.p
-    if p.num_outputs == 1 or (p.squeeze_axis and site.rank() < 2):
+    if not p.squeeze_axis:
+        return site.x if p.num_outputs == 1 else f"{site.x}.chunk({p.num_outputs}, dim={p.axis})"
+    if site.rank() < 2:
         return None
-    if p.squeeze_axis:
+    if 1 < p.num_outputs <= MOST_UNPACKED:
         return f"{site.x}.unbind({p.axis})"
-    return f"{site.x}.chunk({p.num_outputs}, dim={p.axis})"
+    # Nothing else would notice a longer axis, and its further parts would be dropped in silence.
+    checked = f"{site.x}.unflatten({p.axis}, ({p.num_outputs},))"
+    return f"{checked}.{'squeeze' if p.num_outputs == 1 else 'unbind'}({p.axis})"
 
 
 @emits("slice_like")
@@ -176,7 +181,7 @@ def broadcast(site: Site) -> str | None:
 def pad(site: Site) -> str | None:
     """`F.pad`, which counts axes from the last."""
     p = site.p
-    if not site.is_float() or not abs(p.constant_value) <= 65504:
+    if not site.holds(p.constant_value):
         return None
     pairs = [p.pad_width[i : i + 2] for i in range(4, len(p.pad_width), 2)]
     widths = text.literal([width for pair in reversed(pairs) for width in pair])

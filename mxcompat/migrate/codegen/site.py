@@ -110,6 +110,13 @@ class Site:
         dtype = self.dtype(index)
         return dtype is not None and dtype.is_floating_point
 
+    def holds(self, *numbers: float) -> bool:
+        """Whether the first input is floating point, and these are within its range."""
+        dtype = self.dtype()
+        if dtype is None or not dtype.is_floating_point:
+            return False
+        return all(abs(number) <= torch.finfo(dtype).max for number in numbers)
+
     def stored(self, *attributes: str) -> dict[str, Piece] | None:
         """The inputs after the first under these names, if all are floats from the file."""
         entries: list[Entry] = self.node.inputs[1:]
