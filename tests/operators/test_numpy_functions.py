@@ -16,6 +16,7 @@ CALLS = {
     "rounded integers": lambda np, m, i: np.around(i, -1),
     "column-major reshape": lambda np, m, i: np.reshape(m, (3, 2), "F"),
     "initial value": lambda np, m, i: np.sum(m, initial=2),
+    "sum of nothing": lambda np, m, i: np.sum(m[:, :0], 1),
     "constant padding": lambda np, m, i: np.pad(m, (1, 2), constant_values=3),
     "padding with one width": lambda np, m, i: np.pad(i, 4, "symmetric"),
     "row-sum norm": lambda np, m, i: np.linalg.norm(m, onp.inf),

@@ -8,7 +8,9 @@ from typing import Any
 import numpy
 
 from .._invoke import asarray, call
-from ._common import NUMBER, Array, has_values, integers, listed, only_defaults
+from ._common import NUMBER, Array, cast, has_values, integers, listed, only_defaults
+from .elementwise import mod
+from .joining import stack
 from .shapes import ravel, transpose
 
 
@@ -64,7 +66,9 @@ def unravel_index(indices: Array, shape: Any, order: str = "C") -> tuple[Array, 
         low, high = int(indices.min()), int(indices.max())
         if low < 0 or high >= math.prod(sizes):
             raise ValueError(f"unravel_index: {low} to {high} is out of bounds for shape {sizes}")
-    return _rows(call("_unravel_index", indices, shape=sizes))
+    flat = cast(indices, "int64")
+    steps = (call("_div_scalar", flat, scalar=math.prod(sizes[i + 1 :])) for i in range(len(sizes)))
+    return _rows(stack(map(mod, steps, sizes)))
 
 
 def sort(a: Array, axis: int | None = -1, kind: str | None = None, order: Any = None) -> Array:

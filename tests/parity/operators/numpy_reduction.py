@@ -22,7 +22,6 @@ CASES = [
     *(case for op in NAMES.split() for case in _reductions(op)),
     *(case.no_grad().reads_values() for case in _percentiles()),
     Case("_np_sum", uniform(2), axis=()),
-    Case("_np_sum", uniform(2, 0), axis=1).no_grad(),
     Case("_np_sum", FLAGS, axis=0),
     Case("_np_sum", [1.5, 2.75], dtype="int32").no_grad(),
     Case("_npi_mean", INTS, axis=1),
