@@ -179,7 +179,9 @@ def np_argmin(data: Tensor, *, axis: int | None = None, keepdims: bool = False) 
 
 def variance_over(data: Tensor, axis: Shape | None, ddof: int, keepdims: bool) -> Tensor:
     """The variance, in float32 or better. `torch.var` would warn where it gives NaN."""
-    data = data.detach().to(precise_dtype(data.dtype) if data.is_floating_point() else torch.float64)
+    data = data.detach().to(
+        precise_dtype(data.dtype) if data.is_floating_point() else torch.float64
+    )
     count = math.prod(data.shape[i] for i in chosen_axes(data.ndim, axis))
     squares = (data - over_axes(torch.mean, data, axis, True)).square()
     return over_axes(torch.sum, squares, axis, keepdims) / max(count - ddof, 0)

@@ -63,7 +63,9 @@ def pad(x: Array, pad_width: Any = None, mode: str = "constant", **kwargs: Any) 
             raise ValueError(f"pad does not support {key}={given!r} in mode {mode!r}")
     rows = numpy.atleast_2d(widths)
     pairs = tuple(map(tuple, numpy.broadcast_to(rows, (len(rows), 2)).tolist()))
-    return call("_npi_pad", x, pad_width=pairs, mode=mode, constant_value=float(value))
+    # MXNet reads the widths of a vector only as a bare pair.
+    written = pairs[0] if len(pairs) == 1 else pairs
+    return call("_npi_pad", x, pad_width=written, mode=mode, constant_value=float(value))
 
 
 def diff(a: Array, n: int = 1, axis: int = -1, prepend: Any = None, append: Any = None) -> Array:

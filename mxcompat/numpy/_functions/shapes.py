@@ -40,7 +40,7 @@ def resize(a: Array, new_shape: Any) -> Array:
     ctx = context_name(a.ctx if has_values(a) else None)
     steps = create("_npi_arange", start=0, stop=math.prod(sizes), dtype="int64", ctx=ctx)
     # For an empty `a` every remainder is 0, which picks the padding.
-    padded = call("_npi_pad", ravel(a), pad_width=((0, 1),))
+    padded = call("_npi_pad", ravel(a), pad_width=(0, 1))
     positions = call("_npi_mod", steps, call("size_array", a))
     return reshape(call("_npi_take", padded, positions), sizes)
 
@@ -129,7 +129,7 @@ def repeat(a: Array, repeats: int, axis: int | None = None) -> Array:
 def flip(m: Array, axis: Axes = None, out: Array = None) -> Array:
     """Reverse the elements along each of `axis`, or along every axis."""
     if isinstance(m, NUMBER):
-        return numpy.flip(m, axis)
+        return numpy.flip(numpy.asarray(m), integers(axis))
     return call("_npi_flip", m, axis=integers(axis), out=out)
 
 

@@ -38,13 +38,22 @@ CASES = [
     Case("_np_cumsum", FLAGS),
     Case("_npi_unique", [2, 1, 2]).no_grad().reads_values().no_shapes(),
     Case(
-        "_npi_unique", INTS[:, [0, 1, 0]], axis=1, return_index=True, return_inverse=True,
+        "_npi_unique",
+        INTS[:, [0, 1, 0]],
+        axis=1,
+        return_index=True,
+        return_inverse=True,
         return_counts=True,
-    ).reads_values().no_shapes(),
+    )
+    .reads_values()
+    .no_shapes(),
     Case("_npi_bincount", INTS[0], minlength=5).reads_values().no_shapes(),
-    Case("_npi_bincount", INTS[0], [1, 2, 4], has_weights=True).no_grad().reads_values().no_shapes(),
+    Case("_npi_bincount", INTS[0], [1, 2, 4], has_weights=True)
+    .no_grad()
+    .reads_values()
+    .no_shapes(),
     Case("_npx_nonzero", INTS).reads_values().no_shapes(),
     Case("_np_max", uniform(2, 0)).raises(),
     Case("_np_sum", CUBE, axis=3).raises(),
     Case("_npi_average", CUBE, [1, 2], axis=1).raises(),
-]  # fmt: skip
+]

@@ -110,7 +110,7 @@ def masked_assignment():
 
 def refusals():
     with mx.np_shape():
-        np, (m, v) = mx.np, _operands()
+        np, v = mx.np, _operands()[1]
         calls = [
             lambda: np.split(v, 2),
             lambda: np.zeros(2, order="F"),
