@@ -75,3 +75,7 @@ def test_normal_draws_have_gradients_for_both_parameters():
     draws.backward()
     assert loc.grad.tolist() == [3, 3]
     onp.testing.assert_allclose(scale.grad.asnumpy(), draws.asnumpy().sum(0), rtol=1e-5)
+
+
+def test_multinomial_without_outcomes_is_empty():
+    assert np.random.multinomial(5, [], size=2).shape == (2, 0)

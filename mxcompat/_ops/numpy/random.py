@@ -387,4 +387,4 @@ def np_multinomial(
     trials = torch.rand(*(size or ()), n, generator=generator, dtype=torch.float64, device=ctx)
     outcomes = torch.bucketize(trials, bounds, right=True)
     counts = outcomes.new_zeros(*(size or ()), len(chances))
-    return counts.scatter_add_(-1, outcomes, torch.ones_like(outcomes))
+    return counts.scatter_add_(-1, outcomes, torch.ones_like(outcomes)) if len(chances) else counts
