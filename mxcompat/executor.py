@@ -285,6 +285,9 @@ class Executor(Handled):
         result = Executor(
             self._symbol, self._ctx, args, grads, self._grad_req, aux, self._group2ctx
         )
+        for index, (old, new) in enumerate(zip(self.outputs, result.outputs, strict=True)):
+            if old.stype == new.stype == "default" and new.shape and new.size <= old.size:
+                result.outputs[index] = front_view(old, new.shape)
         if self._monitor is not None:
             result.set_monitor_callback(*self._monitor)
         return result

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from typing import Any
 from typing import Annotated, Any
 
 import torch
