@@ -11,7 +11,6 @@ import dataclasses
 import difflib
 import functools
 import inspect
-import typing
 from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any, TypeVar
 
@@ -112,7 +111,8 @@ class Operator:
     @functools.cached_property
     def signature(self) -> Signature:
         """The analysed annotations. Waiting for first use keeps the import fast."""
-        hints = typing.get_type_hints(self.function, include_extras=True)
+        # Not get_type_hints: Python 3.10 would make each parameter that defaults to None optional.
+        hints = inspect.get_annotations(self.function, eval_str=True)
         found = inspect.signature(self.function).parameters.values()
         arguments = [
             _argument(p, hints[p.name])
