@@ -20,6 +20,7 @@ demo: .venv/ready
 	$(BIN)/python examples/demo/compare.py build/demo
 
 test: .venv/ready
+	$(BIN)/python -m compileall -q mxcompat
 	OMP_NUM_THREADS=1 $(BIN)/python -m pytest --quiet --numprocesses auto --maxprocesses 4 --dist loadgroup
 
 lint: .venv/ready

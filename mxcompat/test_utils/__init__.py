@@ -6,7 +6,6 @@ importing them, so those names are exported too.
 
 # ruff: noqa: F401, F403
 import bz2
-import ctypes
 import errno
 import gzip
 import json

@@ -37,12 +37,14 @@ def sample_bilinear(
 
     (rows, row_shares), (columns, column_shares) = neighbours(y, size[0]), neighbours(x, size[1])
     rows = (plane[..., None] * size[0] + rows) * size[1]
-    index = rows[..., :, None] + columns[..., None, :]
-    shares = (weight[..., None] * row_shares)[..., :, None] * column_shares[..., None, :]
-    # PyTorch 2.4 cannot broadcast integers together with a tensor that requires grad.
-    index = torch.broadcast_tensors(index, shares.detach())[0]
-    shares = shares.expand_as(index)
+    index, shares = torch.broadcast_tensors(
+        rows[..., :, None] + columns[..., None, :],
+        (weight[..., None] * row_shares)[..., :, None] * column_shares[..., None, :],
+    )
     bags, bag_shares = (part.reshape(-1, 4 * index.shape[-3]) for part in (index, shares))
+    if bag_shares.requires_grad and not table.requires_grad:
+        # PyTorch 2.4 fails unless the table asks for a gradient too.
+        table = table.detach().requires_grad_()
     sums = F.embedding_bag(bags, table, mode="sum", per_sample_weights=bag_shares)
     return sums.reshape(*index.shape[:-3], table.shape[1])
 
