@@ -1,7 +1,6 @@
 """Measure one workload under this Python's `mxnet`, and print JSON: `measure.py NAME`."""
 
 import json
-import resource
 import statistics
 import sys
 import time
@@ -10,7 +9,9 @@ import mxnet as mx
 
 
 def peak_megabytes():
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    """From /proc, because getrusage would count the peak of the process that started this one."""
+    with open("/proc/self/status") as status:
+        return next(int(line.split()[1]) for line in status if line.startswith("VmHWM")) / 1024
 
 
 def median_seconds(step, wait):
