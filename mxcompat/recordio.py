@@ -21,6 +21,7 @@ import numpy as np
 
 from ._core import files, lines
 from ._core.errors import MXNetError, MXValueError, require
+from ._core.rewriting import Rewrite
 
 _MAGIC = struct.pack("<I", 0xCED7230A)
 _PART = struct.Struct("<4sI")
@@ -118,12 +119,13 @@ def read_index(path: files.FileName, key_type: Callable[[str], Any] = int) -> li
 class MXRecordIO:
     """Reads (`flag` "r") or writes ("w") records in order.
 
-    A reader can be pickled, and used by threads and by forked processes. Each record that is
-    written goes to the file at once.
+    A reader can be pickled, and used by threads and by forked processes. A writer fills a new file
+    record by record, and replaces an earlier one when it is closed or no longer referred to.
     """
 
     is_open = False
     _stream: BinaryIO
+    _rewrite: Rewrite | None = None
 
     def __init__(self, uri: files.FileName, flag: str) -> None:
         self.uri, self.flag = files.local_path(uri), flag
@@ -135,32 +137,47 @@ class MXRecordIO:
         try:
             yield
         except (OSError, MXNetError) as error:
+            if self._rewrite:
+                self._rewrite.abandon()
+                with contextlib.suppress(OSError):
+                    self._release()
             cause = getattr(error, "strerror", None) or error
             verb = "write" if self.writable else "read"
             raise MXNetError(f"cannot {verb} {path}: {cause}") from error
 
-    def _attach(self, position: int) -> None:
+    def _attach(self, position: int, path: str | None = None) -> None:
         with self._named_errors(self.uri):
-            self._stream = open(self.uri, "wb" if self.writable else "rb")  # noqa: SIM115
+            self._stream = open(path or self.uri, "wb" if self.writable else "rb")  # noqa: SIM115
         self._position, self._lock = position, threading.RLock()
         self.pid, self.is_open = os.getpid(), True
 
-    def open(self) -> None:
-        """Open the file at its start. A writer empties it."""
+    def _open(self, *companions: str) -> None:
         if self.flag not in ("r", "w"):
             raise ValueError(f'flag must be "r" or "w", not {self.flag!r}')
         self.writable = self.flag == "w"
-        self._attach(0)
+        files.settle(self.uri)
+        self._rewrite = Rewrite(self.uri, *companions) if self.writable else None
+        self._attach(0, self._rewrite.paths[0] if self._rewrite else None)
+
+    def _release(self) -> None:
+        if self.is_open:
+            self.is_open, self.pid = False, None
+            self._stream.close()
+
+    def open(self) -> None:
+        """Open the file at its start. A writer starts it afresh."""
+        self._open()
 
     def close(self) -> None:
         """Close the file."""
         if self.is_open:
-            self.is_open, self.pid = False, None
             with self._named_errors(self.uri):
-                self._stream.close()
+                self._release()
+            if self._rewrite:
+                self._rewrite.finish()
 
     def reset(self) -> None:
-        """Go back to the first record. A writer empties the file."""
+        """Go back to the first record. A writer starts the file afresh."""
         self.close()
         self.open()
 
@@ -170,7 +187,8 @@ class MXRecordIO:
     def __getstate__(self) -> dict[str, Any]:
         if self.is_open and self.writable:
             raise TypeError(f"{self.uri} is open for writing, and a copy would empty it")
-        return {k: v for k, v in vars(self).items() if k not in ("_stream", "_lock", "fidx")}
+        local = "_stream", "_lock", "_rewrite", "fidx"
+        return {key: value for key, value in vars(self).items() if key not in local}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, is_open=False)
@@ -224,19 +242,21 @@ class MXIndexedRecordIO(MXRecordIO):
         super().__init__(uri, flag)
 
     def open(self) -> None:
-        """Open both files at their start. A writer empties them."""
-        super().open()
+        """Open both files at their start. A writer starts them afresh."""
+        self._open(files.local_path(self.idx_path))
         entries = [] if self.writable else read_index(self.idx_path, self.key_type)
         self.idx, self.keys = dict(entries), [key for key, _ in entries]
-        if self.writable:
+        if self._rewrite:
             with self._named_errors(self.idx_path):
-                self.fidx = open(self.idx_path, "w", buffering=1, encoding="utf-8")  # noqa: SIM115
+                path = self._rewrite.paths[1]
+                self.fidx = open(path, "w", 1, "utf-8", "surrogateescape")  # noqa: SIM115
 
-    def close(self) -> None:
-        """Close both files."""
-        super().close()
-        if self.fidx is not None:
-            self.fidx.close()
+    def _release(self) -> None:
+        try:
+            super()._release()
+        finally:
+            if self.fidx is not None:
+                self.fidx.close()
 
     def seek(self, idx: Any) -> None:
         """Make the record with the key `idx` the next to be read."""
@@ -262,6 +282,8 @@ class MXIndexedRecordIO(MXRecordIO):
         """Append a record under the key `idx`."""
         self._ready(writing=True)
         key = self.key_type(idx)
+        if not {"\t", "\n", "\r"}.isdisjoint(str(key)):
+            raise MXValueError(f"{self.idx_path} cannot hold the key {key!r}: it breaks the line")
         with self._lock:
             offset = self.tell()
             self.write(buf)

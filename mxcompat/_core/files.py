@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import contextlib
+import json
 import os
 import secrets
 import stat
-from collections.abc import Iterator
+import threading
+from collections.abc import Callable, Iterator, Sequence
 from typing import BinaryIO
 
 from .errors import MXNetError
@@ -22,6 +24,9 @@ _SIGNATURES = (
     (b"\x1f\x8b", "a gzip archive; unpack it first"),
     (b"bzh", "a bzip2 archive; unpack it first"),
     (b"\xfd7zxz", "an xz archive; unpack it first"),
+    (b"7z\xbc\xaf", "a 7z archive; unpack it first"),
+    (b"rar!\x1a", "a RAR archive; unpack it first"),
+    (b"\x28\xb5\x2f\xfd", "a Zstandard archive; unpack it first"),
     (b"\x80\x02\x8a\x0a", "a PyTorch checkpoint"),
     (b"\x12\x01\x00\x00\x00\x00\x00\x00", "a file of arrays (.params)"),
     (b"\x0a\x23\xd7\xce", "a RecordIO file"),
@@ -29,17 +34,34 @@ _SIGNATURES = (
 )
 
 
+def encoding_of(head: bytes) -> str:
+    """UTF-8, -16 or -32, for any text that begins with a byte-order mark or with ASCII."""
+    return json.detect_encoding(head)
+
+
+def _opening(head: bytes) -> bytes:
+    """The start of a text, in UTF-8 and without leading space."""
+    return head.decode(encoding_of(head), "ignore").lstrip().encode()
+
+
+def begins_json(head: bytes) -> bool:
+    """Whether a file's first bytes open a JSON object."""
+    return _opening(head).startswith(b"{")
+
+
+def kind_of(head: bytes) -> str | None:
+    """What a file is, if its first bytes are of a kind that is often given by mistake."""
+    if head[257:262] == b"ustar":
+        return "a tar archive; unpack it first"
+    starts = head.lower(), _opening(head).lower()
+    return next((kind for x, kind in _SIGNATURES if any(y.startswith(x) for y in starts)), None)
+
+
 def identify(head: bytes) -> str:
     """What a file of the wrong kind looks like, from its first bytes, as "it is ..."."""
-    if not head:
-        return "it is empty"
-    if head[257:262] == b"ustar":
-        return "it is a tar archive; unpack it first"
-    starts = head.lower(), head.removeprefix(b"\xef\xbb\xbf").lstrip().lower()
-    for signature, kind in _SIGNATURES:
-        if any(start.startswith(signature) for start in starts):
-            return f"it is {kind}"
-    return f"it begins with {head[:12]!r}"
+    if kind := kind_of(head):
+        return f"it is {kind}"
+    return f"it begins with {head[:12]!r}" if head else "it is empty"
 
 
 def local_path(name: FileName) -> str:
@@ -50,10 +72,20 @@ def local_path(name: FileName) -> str:
     return path
 
 
+#: For each file that this process is still writing elsewhere, what puts it in its place.
+unsettled: dict[str, Callable[[], None]] = {}
+
+
+def settle(path: str) -> None:
+    """Before a read: have `path` hold what this process has written under that name."""
+    if unsettled and (finish := unsettled.get(os.path.realpath(path))):
+        finish()
+
+
 @contextlib.contextmanager
 def reading(name: FileName) -> Iterator[BinaryIO]:
     """Open a file. Every failure inside the block becomes an MXNetError that names it."""
-    path = local_path(name)
+    settle(path := local_path(name))
     try:
         with open(path, "rb") as stream:
             yield stream
@@ -64,28 +96,98 @@ def reading(name: FileName) -> Iterator[BinaryIO]:
 
 
 @contextlib.contextmanager
-def drafting(name: FileName) -> Iterator[str]:
-    """The path of a file to fill, which takes the place of `name` once it is whole and on disk."""
-    path = local_path(name)
-    target = os.path.realpath(path)
-    draft = os.path.join(os.path.dirname(target), f".{secrets.token_hex(8)}.partial")
+def _writing(path: str) -> Iterator[None]:
     try:
-        if os.path.exists(path) and not os.path.isfile(path):
-            yield path  # A pipe or a device cannot be replaced, only written to.
-            return
-        with open(draft, "xb"):
-            mode = stat.S_IMODE(os.stat(target if os.path.exists(target) else draft).st_mode)
-            os.chmod(draft, mode | stat.S_IRUSR | stat.S_IWUSR)
-        yield draft
-        with open(draft, "r+b") as stream:
-            os.fsync(stream.fileno())
-        os.chmod(draft, mode)
-        os.replace(draft, target)
+        yield
     except OSError as error:
         raise MXNetError(f"cannot write {path}: {error.strerror or error}") from error
+
+
+class Draft:
+    """A hidden, empty file at `path`, which is to take the place and the permissions of `name`."""
+
+    def __init__(self, name: FileName) -> None:
+        self.name = self.path = local_path(name)
+        self.target = os.path.realpath(self.name)
+        # A pipe or a device cannot be replaced, only written to.
+        self.hidden = os.path.isfile(self.name) or not os.path.exists(self.name)
+        if not self.hidden:
+            return
+        folder, base = os.path.split(self.target)
+        self.path = os.path.join(folder, f".{base[:48]}.{secrets.token_hex(8)}.partial")
+        with _writing(self.name), open(self.path, "xb"):
+            model = self.target if os.path.exists(self.target) else self.path
+            self._mode = stat.S_IMODE(os.stat(model).st_mode)
+            self._allow(self._mode | stat.S_IRUSR | stat.S_IWUSR)
+
+    def _allow(self, mode: int) -> None:
+        # Some file systems have one mode for everything, and refuse to be told any.
+        if stat.S_IMODE(os.stat(self.path).st_mode) != mode:
+            os.chmod(self.path, mode)
+
+    def seal(self) -> None:
+        """Get what was written onto the disk, which is when some systems find that it is full."""
+        with _writing(self.name), open(self.path, "r+b") as stream:
+            os.fsync(stream.fileno())
+            self._allow(self._mode)
+
+    def discard(self) -> None:
+        """Delete the draft, unless it has taken its place."""
+        if self.hidden:
+            with contextlib.suppress(OSError):
+                os.remove(self.path)
+
+
+def publish(drafts: Sequence[Draft]) -> None:
+    """Put drafts in their places, once all of them are on disk."""
+    hidden = [draft for draft in drafts if draft.hidden]
+    try:
+        for draft in hidden:
+            draft.seal()
+        for draft in hidden:
+            with _writing(draft.name):
+                os.replace(draft.path, draft.target)
     finally:
-        with contextlib.suppress(OSError):
-            os.remove(draft)
+        for draft in hidden:
+            draft.discard()
+
+
+class _Group(threading.local):
+    drafts: list[Draft] | None = None
+
+
+_group = _Group()
+
+
+@contextlib.contextmanager
+def together() -> Iterator[list[Draft]]:
+    """The files that this thread saves in the block take their places at its end, or none does."""
+    if _group.drafts is not None:
+        yield _group.drafts
+        return
+    drafts: list[Draft] = []
+    try:
+        _group.drafts = drafts
+        yield drafts
+        publish(drafts)
+    finally:
+        _group.drafts = None
+        for draft in drafts:
+            draft.discard()
+
+
+@contextlib.contextmanager
+def drafting(name: FileName) -> Iterator[str]:
+    """The path of a file to fill, which takes the place of `name` once it is whole and on disk."""
+    draft = Draft(name)
+    try:
+        with _writing(draft.name):
+            yield draft.path
+    except BaseException:
+        draft.discard()
+        raise
+    with together() as drafts:
+        drafts.append(draft)
 
 
 @contextlib.contextmanager

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import io
 from collections.abc import Callable, Iterator
 from typing import TypeVar
@@ -12,31 +11,16 @@ from .errors import MXNetError
 
 T = TypeVar("T")
 
-# UTF-32 comes first, since its mark begins with that of UTF-16.
-_MARKS = {
-    "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
-    "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
-}
-
-
-def _encoding(head: bytes) -> str:
-    for name, marks in _MARKS.items():
-        if head.startswith(marks):
-            return name
-    # Without a mark, UTF-16 shows in the zero half of each digit.
-    for name, digits, zeros in ("le", head[:4:2], head[1:4:2]), ("be", head[1:4:2], head[:4:2]):
-        if zeros == b"\0\0" and all(digits):
-            return f"utf-16-{name}"
-    return "utf-8-sig"
-
 
 def all_lines(path: files.FileName) -> Iterator[str]:
     """Each line with its own ending. Bytes that are not UTF-8 stay as `os.fsdecode` has them."""
     with files.reading(path) as stream:
         head = stream.peek(512)[:512]  # type: ignore[attr-defined]
-        encoding, kind = _encoding(head), files.identify(head)
-        if head and encoding == "utf-8-sig" and (kind.startswith("it is") or b"\0" in head):
-            raise MXNetError(f"expected a table of text, but {kind}")
+        encoding = files.encoding_of(head)
+        # A key in braces can begin an index, and only quotes tell JSON from that.
+        foreign = files.kind_of(head) and not (files.begins_json(head) and b'"' not in head)
+        if foreign or "\0" in head.decode(encoding, "ignore"):
+            raise MXNetError(f"expected a table of text, but {files.identify(head)}")
         try:
             with io.TextIOWrapper(stream, encoding, "surrogateescape", newline="") as text:
                 yield from text

@@ -165,8 +165,10 @@ def parse_document(text: str | bytes) -> dict[str, Any]:
         raise MXNetError("the JSON is nested far too deeply to be a graph") from None
     except ValueError as error:
         head = text[:512].encode(errors="replace") if isinstance(text, str) else text[:512]
-        if not head.translate(None, b"\0\xef\xbb\xbf\xfe\xff").lstrip().startswith(b"{"):
+        if not files.begins_json(head):
             raise MXNetError(f"this is not a graph: {files.identify(head)}") from None
+        if isinstance(error, UnicodeError):
+            raise MXNetError(f"the JSON is truncated, or not saved as Unicode: {error}") from None
         raise MXNetError(f"the JSON is truncated or damaged: {error}") from None
     if not isinstance(document, dict) or "nodes" not in document:
         raise MXNetError("this is JSON, but not a graph: it has no 'nodes'")

@@ -73,6 +73,7 @@ def _splits(rows: list[str], train: float, test: float) -> dict[str, list[str]]:
     return splits
 
 
+@files.together()
 def _write_lists(arguments: argparse.Namespace) -> int:
     train, test, chunks = arguments.train_ratio, arguments.test_ratio, arguments.chunks
     if min(train, test) < 0 or train + test > 1 or chunks < 1:
@@ -125,6 +126,7 @@ def _pack(arguments: argparse.Namespace, path: str) -> bool:
     entries, stem = list(read_image_list(path)), path.removesuffix(".lst")
     threads = max(arguments.num_thread, 1)
     with (
+        files.together(),
         files.drafting(f"{stem}.idx") as index,
         files.drafting(f"{stem}.rec") as records,
         contextlib.closing(MXIndexedRecordIO(index, records, "w")) as writer,
