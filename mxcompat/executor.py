@@ -21,8 +21,10 @@ from ._core.handles import Handled
 from ._core.places import Place, place_of
 from ._core.state import state
 from ._graph import inference, printing, storage_types
+from ._graph.monitoring import monitor
 from ._graph.nodes import Graph, Node
-from ._graph.plan import Plan, monitor
+from ._graph.plan import Plan
+from ._graph.repeats import without_repeats
 from ._ops.framework.rules import declared
 from ._ops.sparse.gradients import carried, carrier
 
@@ -86,7 +88,7 @@ class Executor(Handled):
         if not isinstance(ctx, Context):
             raise TypeError(f"ctx must be a Context, not {ctx!r}")
         self._symbol, self._ctx, self._group2ctx = copy.copy(symbol), ctx, group2ctx
-        self._graph = graph = self._symbol._graph
+        self._graph = graph = without_repeats(self._symbol._graph)
         self.arg_arrays: list[NDArray] = _in_order("args", args, graph.arguments)
         self.aux_arrays: list[NDArray] = _in_order("aux_states", aux_states or [], graph.auxiliary)
         self.grad_arrays: list[Any] = _in_order("args_grad", args_grad or {}, graph.arguments, True)
@@ -297,8 +299,10 @@ class Executor(Handled):
         return printing.describe(self._graph)
 
     def get_optimized_symbol(self) -> Any:
-        """The graph that runs. Plans leave the graph itself as it was bound."""
-        return copy.copy(self._symbol)
+        """The graph that runs, which computes a repeated expression once."""
+        symbol = copy.copy(self._symbol)
+        symbol._outputs = self._graph.copy().outputs
+        return symbol
 
 
 def front_view(array: NDArray, shape: tuple[int, ...]) -> NDArray:

@@ -7,7 +7,7 @@ import threading
 
 import torch
 
-from . import forking, streams  # noqa: F401 (forking acts on import)
+from . import allocator, forking, streams  # noqa: F401 (the first two act on import)
 from .context import Context, current_context
 from .errors import MXNetError
 

@@ -41,4 +41,4 @@ def choose(node: Node, shapes: ShapeTable, run: Callable[..., Tensor]) -> Callab
     if p.num_group == 1 and 2 * positions <= filters:
         return as_product
     layout = torch.channels_last if positions * filters > weights else torch.contiguous_format
-    return lambda data, *rest: run(data.contiguous(memory_format=layout), *rest)
+    return lambda data, *rest: run(data.to(memory_format=layout), *rest)

@@ -18,12 +18,12 @@ LABELLED_HEADS = {
     "MAERegressionOutput",
     "SVMOutput",
 }
-_HEADS = {*LABELLED_HEADS, "MakeLoss", "make_loss", "IdentityAttachKLSparseReg"}
+HEADS = {*LABELLED_HEADS, "MakeLoss", "make_loss", "IdentityAttachKLSparseReg"}
 
 
 def avoidable_heads(graph: Graph) -> list[Entry]:
     """The heads that PyTorch's backward pass might not visit, such as one behind `BlockGrad`."""
-    heads = [Entry(node) for node in graph.nodes if node.op and node.op.name in _HEADS]
+    heads = [Entry(node) for node in graph.nodes if node.op and node.op.name in HEADS]
     return [] if heads == list(graph.outputs[:1]) and len(graph.outputs) == 1 else heads
 
 

@@ -19,34 +19,10 @@ from .._ops.framework.call import Call
 from .._ops.framework.registry import Site, Subgraph
 from . import compiling, cpu_convolutions, fusion, loss_heads
 from .inference import ShapeTable, TypeTable, infer_from_tensors
+from .monitoring import Observer
 from .nodes import Entry, Graph, Node
 
-#: Called after each node with its input and output tensors, and where it ran.
-Observer = Callable[[Node, Sequence[Tensor], Sequence[Tensor], Place], None]
-
 _PLAN_LIMIT = 64
-
-
-def monitor(
-    report: Callable[[str, Node, Tensor, Place], None],
-    with_inputs: bool,
-    with_variables: bool = True,
-) -> Observer:
-    """An observer that reports each tensor under the name that MXNet's monitors see."""
-
-    def observe(
-        node: Node, inputs: Sequence[Tensor], outputs: Sequence[Tensor], place: Place
-    ) -> None:
-        if with_inputs:
-            names = node.call.input_names or [f"input{i}" for i in range(len(inputs))]
-            for entry, name, tensor in zip(node.inputs, names, inputs, strict=True):
-                if with_variables and entry.node.op is None:
-                    report(entry.node.name, node, tensor, place)
-                report(f"{node.name}_{name}", node, tensor, place)
-        for entry, tensor in zip(node.outputs, outputs, strict=True):
-            report(entry.name, node, tensor, place)
-
-    return observe
 
 
 def settled_call(node: Node, shapes: ShapeTable, types: TypeTable) -> Call:
@@ -203,19 +179,25 @@ class Plans:
         self._graph, self._observer = graph, observer
         self._plans: dict[tuple[Any, ...], Plan] = {}
 
-    def find(self, tensors: Sequence[Tensor], place: Place) -> Plan:
+    def _layout(self, tensors: Sequence[Any]) -> tuple[Any, ...]:
+        """All that a plan assumes of its inputs: their shapes, their dtypes, and perhaps more."""
+        return tuple([x.shape for x in tensors]), tuple([x.dtype for x in tensors])
+
+    def _make(self, layout: tuple[Any, ...], *arguments: Any) -> Plan:
+        return Plan(self._graph, *arguments, observer=self._observer)  # type: ignore[misc]
+
+    def find(self, tensors: Sequence[Any], place: Place) -> Plan:
         """The plan for a tensor like each of `tensors`, in the order of the graph's variables."""
-        shapes, types = tuple(x.shape for x in tensors), tuple(x.dtype for x in tensors)
-        key = shapes, types, place, state.np_shape
-        plan = self._plans.get(key)
+        layout = self._layout(tensors)
+        plan = self._plans.get(key := (layout, place, state.np_shape))
         if plan is None:
             if len(tensors) != len(self._graph.variables):
                 names = [node.name for node in self._graph.variables]
                 raise MXNetError(f"the graph takes {len(names)} inputs {names}, got {len(tensors)}")
-            tables = infer_from_tensors(self._graph, shapes, types)
+            tables = infer_from_tensors(self._graph, *layout[:2])
             if len(self._plans) >= _PLAN_LIMIT:
                 self._plans.clear()
-            plan = self._plans[key] = Plan(self._graph, *tables, place, observer=self._observer)
+            plan = self._plans[key] = self._make(layout, *tables, place)
         return plan
 
     def on(self, place: Place) -> Callable[[bool], Subgraph]:

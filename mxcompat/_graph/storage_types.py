@@ -6,21 +6,19 @@ import functools
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from .._core.errors import MXNetError, explain
+from .._core.errors import explain
 from .._core.places import Place
 from .._core.state import state
 from .._ops.framework.call import Call
 from .._ops.sparse import kernels
 from .._ops.sparse.layout import DENSE, ROWS, stype_of
 from .._ops.sparse.storage_rules import gradient_stypes, result_stype
-from .inference import infer_from_tensors
+from .monitoring import Observer
 from .nodes import Entry, Graph, Node
-from .plan import Observer, Plan
+from .plan import Plan, Plans
 
 #: The storage type of each node's outputs.
 StorageTable = dict[Node, str]
-
-_PLAN_LIMIT = 64
 
 
 def infer_storage(graph: Graph, stypes: Sequence[str]) -> StorageTable:
@@ -95,25 +93,21 @@ def make_plan(storage: StorageTable, *arguments: Any, **options: Any) -> Plan:
     return SparsePlan(storage, *arguments, **options)
 
 
-class SparsePlans:
-    """Runs a graph on dense and sparse tensors, with a plan for each combination that it meets."""
+class SparsePlans(Plans):
+    """The plans of a graph whose inputs may be sparse."""
 
-    def __init__(self, graph: Graph, observer: Observer | None = None) -> None:
-        self._graph = graph
-        #: Whether the graph holds something sparse even when all its inputs are dense.
-        self.always = not is_dense(infer_storage(graph, [DENSE] * len(graph.variables)))
+    @functools.cached_property
+    def always(self) -> bool:
+        """Whether the graph holds something sparse even when all its inputs are dense."""
+        return not is_dense(infer_storage(self._graph, [DENSE] * len(self._graph.variables)))
 
-        @functools.lru_cache(_PLAN_LIMIT)
-        def plan(layouts: tuple[Any, ...], place: Place, np_shape: bool) -> Plan:
-            shapes, types, stypes = ([layout[i] for layout in layouts] for i in range(3))
-            tables = infer_from_tensors(graph, shapes, types)
-            return make_plan(infer_storage(graph, stypes), graph, *tables, place, observer=observer)
+    def _layout(self, tensors: Sequence[Any]) -> tuple[Any, ...]:
+        return *super()._layout(tensors), tuple(map(stype_of, tensors))
 
-        self._plan = plan
+    def _make(self, layout: tuple[Any, ...], *arguments: Any) -> Plan:
+        storage = infer_storage(self._graph, layout[2])
+        return make_plan(storage, self._graph, *arguments, observer=self._observer)
 
     def run(self, place: Place, operands: Sequence[Any], grad: bool) -> list[Any]:
         """The outputs, for an operand for each of the graph's variables."""
-        if len(operands) != (count := len(self._graph.variables)):
-            raise MXNetError(f"the graph takes {count} inputs, got {len(operands)}")
-        layouts = tuple((x.shape, x.dtype, stype_of(x)) for x in operands)
-        return self._plan(layouts, place, state.np_shape)(operands, state.training, grad)
+        return self.find(operands, place)(operands, state.training, grad)

@@ -17,8 +17,10 @@ from .._core.errors import MXNetError
 from .._core.handles import Handled
 from .._core.places import Place, place_of
 from .._core.state import state
+from .._graph.monitoring import Observer, monitor
 from .._graph.nodes import Graph
-from .._graph.plan import Plans, monitor
+from .._graph.plan import Plans
+from .._graph.repeats import without_repeats
 from .._graph.storage_types import SparsePlans
 
 # These only tuned MXNet's memory planner and engine.
@@ -36,7 +38,11 @@ class CachedOp(Handled):
             raise MXNetError(f"CachedOp has no flag {min(stray)!r}; it takes {sorted(_HINTS)}")
         self.is_np_sym: bool = sym._numpy
         self._graph: Graph = sym._graph.copy()
-        self._plans, self._sparse = Plans(self._graph), SparsePlans(self._graph)
+        self._make_plans()
+
+    def _make_plans(self, observer: Observer | None = None) -> None:
+        graph = without_repeats(self._graph)
+        self._plans, self._sparse = Plans(graph, observer), SparsePlans(graph, observer)
 
     def _register_op_hook(self, callback: Callable[..., Any], monitor_all: bool = False) -> None:
         """Have `callback(name, operator, handle)` see each output, and each input if asked."""
@@ -45,8 +51,7 @@ class CachedOp(Handled):
             array = wrap(tensor.data.contiguous(), place)
             callback(name.encode(), node.op.name.encode(), array.handle.value)
 
-        observer = monitor(report, monitor_all, with_variables=False)
-        self._plans, self._sparse = Plans(self._graph, observer), SparsePlans(self._graph, observer)
+        self._make_plans(monitor(report, monitor_all, with_variables=False))
 
     def _run_dense(self, args: Sequence[NDArray], place: Place) -> list[Any]:
         tracked = tape.track(args) if state.recording else None

@@ -1,0 +1,58 @@
+"""Showing a running graph's tensors to a monitor, under the names that MXNet gives them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from torch import Tensor
+
+from .._core.places import Place
+from .._ops.framework.call import Call
+from .nodes import Node
+
+#: Called after each node with its input and output tensors, and where it ran.
+Observer = Callable[[Node, Sequence[Tensor], Sequence[Tensor], Place], None]
+
+# A lone input called `data` is `input0` to a monitor, except for these operators.
+_NAME_THEIR_DATA = {
+    "Dropout", "GridGenerator", "L2Normalization", "LRN", "LeakyReLU", "MakeLoss", "Pad", "Pooling",
+    "Pooling_v1", "SequenceLast", "SequenceMask", "SequenceReverse", "SliceChannel", "SwapAxis",
+    "_contrib_BilinearResize2D", "_contrib_MultiBoxPrior", "_contrib_index_array",
+    "_contrib_quadratic", "_contrib_quantize_v2", "_histogram", "_image_normalize",
+    "_image_to_tensor", "_np_all", "_np_any", "_np_diag", "_np_diagflat", "_np_diagonal",
+    "_np_roll", "_np_trace", "_npi_diag_indices_from", "_npi_dsplit", "_npi_equal_scalar",
+    "_npi_flip", "_npi_greater_equal_scalar", "_npi_greater_scalar", "_npi_hsplit",
+    "_npi_less_equal_scalar", "_npi_less_scalar", "_npi_nan_to_num", "_npi_not_equal_scalar",
+    "_npi_pad", "_npi_rot90", "_npi_tril", "_ravel_multi_index", "_split_v2", "_unravel_index",
+    "col2im", "depth_to_space", "diag", "im2col", "log_softmax", "moments", "repeat", "reverse",
+    "softmax", "space_to_depth", "squeeze", "tile", "Custom",
+}  # fmt: skip
+
+
+def _input_names(call: Call, count: int) -> Sequence[str]:
+    names = call.input_names
+    if names is None or (names == ("data",) and call.op.name not in _NAME_THEIR_DATA):
+        return [f"input{i}" for i in range(count)]
+    return names
+
+
+def monitor(
+    report: Callable[[str, Node, Tensor, Place], None],
+    with_inputs: bool,
+    with_variables: bool = True,
+) -> Observer:
+    """An observer that reports each tensor with its name."""
+
+    def observe(
+        node: Node, inputs: Sequence[Tensor], outputs: Sequence[Tensor], place: Place
+    ) -> None:
+        if with_inputs:
+            names = _input_names(node.call, len(inputs))
+            for entry, name, tensor in zip(node.inputs, names, inputs, strict=True):
+                if with_variables and entry.node.op is None:
+                    report(entry.node.name, node, tensor, place)
+                report(f"{node.name}_{name}", node, tensor, place)
+        for entry, tensor in zip(node.outputs, outputs, strict=True):
+            report(entry.name, node, tensor, place)
+
+    return observe
