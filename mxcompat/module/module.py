@@ -13,7 +13,7 @@ from .. import ndarray as nd
 from .. import optimizer as opt
 from .._core.context import Context
 from .._core.errors import MXNetError
-from .._core.files import FileName
+from .._core.files import FileName, together
 from ..base import _as_list
 from ..initializer import InitDesc
 from ..io import DataDesc
@@ -123,12 +123,15 @@ class Module(BaseModule):
         remove_amp_cast: bool = True,
     ) -> None:
         """Write the graph and the parameters, and PREFIX-0001.states if asked."""
-        self._symbol.save(f"{prefix}-symbol.json", remove_amp_cast=remove_amp_cast)
-        self.save_params(path := epoch_file(prefix, epoch))
-        logging.info('Saved checkpoint to "%s"', path)
+        params, states = epoch_file(prefix, epoch), epoch_file(prefix, epoch, "states")
+        with together():
+            self._symbol.save(f"{prefix}-symbol.json", remove_amp_cast=remove_amp_cast)
+            self.save_params(params)
+            if save_optimizer_states:
+                self.save_optimizer_states(states)
+        logging.info('Saved checkpoint to "%s"', params)
         if save_optimizer_states:
-            self.save_optimizer_states(path := epoch_file(prefix, epoch, "states"))
-            logging.info('Saved optimizer state to "%s"', path)
+            logging.info('Saved optimizer state to "%s"', states)
 
     def save_optimizer_states(self, fname: FileName) -> None:
         """Write the optimizer's arrays, such as its momentum."""

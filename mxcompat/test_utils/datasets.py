@@ -7,6 +7,7 @@ import gzip
 import os
 import re
 import shutil
+import tempfile
 import zipfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,7 +16,7 @@ from typing import Any
 import numpy as np
 
 from .. import io
-from .._core.files import reading, replacing
+from .._core.files import drafting, reading, replacing, together
 
 __all__ = [
     "DummyIter",
@@ -104,8 +105,18 @@ def get_mnist() -> dict[str, np.ndarray]:
 
 def _unzip(url: str, folder: str, contents: Sequence[str]) -> None:
     if not all(Path(folder, name).exists() for name in contents):
-        with zipfile.ZipFile(download(url, dirname=folder)) as archive:
-            archive.extractall(folder)
+        # Half a file must not be taken for a whole one by the next call.
+        with (
+            zipfile.ZipFile(download(url, dirname=folder)) as archive,
+            tempfile.TemporaryDirectory(dir=folder) as scratch,
+            together(),
+        ):
+            archive.extractall(scratch)
+            for path in filter(Path.is_file, Path(scratch).rglob("*")):
+                target = Path(folder, path.relative_to(scratch))
+                target.parent.mkdir(parents=True, exist_ok=True)
+                with drafting(target) as draft:
+                    shutil.move(path, draft)
 
 
 def get_mnist_pkl() -> None:

@@ -12,7 +12,7 @@ from typing_extensions import Self
 
 from ... import ndarray
 from ..._array.dialects import resumed
-from ..._core.files import FileName
+from ..._core.files import FileName, together
 from ..._core.state import state
 from .._parameters.collection import ParameterDict, assign, read_named
 from .._parameters.single import Contexts, Parameter
@@ -215,8 +215,9 @@ class Block:
 
     def save(self, prefix: FileName) -> None:
         """Write `prefix-model.params`, and names and traced graphs to `prefix-model.json`."""
-        self.save_parameters(f"{prefix}-model.params")
-        outlines.write(self, f"{prefix}-model.json")
+        with together():
+            self.save_parameters(f"{prefix}-model.params")
+            outlines.write(self, f"{prefix}-model.json")
 
     def load(self, prefix: FileName) -> None:
         """Read what `save` wrote into a network that was built in the same way."""

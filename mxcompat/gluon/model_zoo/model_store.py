@@ -67,8 +67,7 @@ def _fetch(url: str, path: str, sha1_hash: str) -> None:
     """Put the member of a zip archive that is named like `path` there, if it is genuine."""
     folder, member = os.path.split(path)
     os.makedirs(folder, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder) as scratch:
-        draft = os.path.join(scratch, member)
+    with tempfile.TemporaryDirectory(dir=folder) as scratch, files.drafting(path) as draft:
         with (
             zipfile.ZipFile(download(url, scratch)) as archive,
             archive.open(member) as packed,
@@ -77,7 +76,6 @@ def _fetch(url: str, path: str, sha1_hash: str) -> None:
             shutil.copyfileobj(packed, unpacked)
         if not check_sha1(draft, sha1_hash):
             raise MXValueError(f"the archive's {member} has another checksum")
-        os.replace(draft, path)
 
 
 def get_model_file(name: str, root: files.FileName | None = None) -> str:

@@ -9,6 +9,7 @@ import re
 import warnings
 from typing import Any
 
+from ...._core.files import together
 from ....metric import CompositeEvalMetric, EvalMetric
 from ..._support import UsageError
 from ._events import Counting, EpochEnd, TrainBegin, TrainEnd, is_due
@@ -147,8 +148,9 @@ class CheckpointHandler(_Watcher, Counting):
 
     def _save(self, estimator: Any, name: str) -> None:
         params, states = self._paths(name)
-        estimator.net.save_parameters(params)
-        estimator.trainer.save_states(states)
+        with together():
+            estimator.net.save_parameters(params)
+            estimator.trainer.save_states(states)
         if self.verbose > 0:
             estimator.logger.info(f"[Epoch {self.current_epoch}] Saved {params}")
 
