@@ -1,13 +1,17 @@
 """The name `mxnet`, `mxcompat run`, and the wheel."""
 
 import os
+import re
 import subprocess
 import sys
 import textwrap
 import zipfile
 from pathlib import Path
+from unittest import mock
 
+import numpy as np
 import pytest
+import torch
 
 import mxcompat
 from mxcompat.cli import main
@@ -94,6 +98,8 @@ def test_run_repairs_gluoncv(tmp_path):
 
 def test_doctor_explains_a_hidden_name(other_mxnet, monkeypatch, capsys):
     assert main(["doctor"]) == 0
+    report = capsys.readouterr().out
+    assert all(x in report for x in (torch.__version__, np.__version__, "mx.gpu()", "extra image"))
     monkeypatch.syspath_prepend(other_mxnet)
     assert main(["doctor"]) == 1
     assert "finds another MXNet" in capsys.readouterr().out
@@ -114,6 +120,40 @@ def test_an_error_is_one_line(capsys):
     assert (
         capsys.readouterr().err == "mxcompat: error: cannot run absent.py: there is no such file\n"
     )
+
+
+@pytest.mark.parametrize("content", [None, b"<html>", b"\x12\x01" + bytes(9), b'{"nodes": ['])
+@pytest.mark.parametrize(
+    "line",
+    ["inspect bad", "weights bad -o a.pt", "weights bad -o a.params", "convert bad bad -o a"],
+)
+def test_a_bad_file_gets_one_line_that_names_it(tmp_path, monkeypatch, capsys, line, content):
+    monkeypatch.chdir(tmp_path)
+    if content:
+        Path("bad").write_bytes(content)
+    assert main(line.split()) == 1
+    assert re.fullmatch(r"mxcompat: error: .*bad.*\n", capsys.readouterr().err)
+    assert set(os.listdir()) <= {"bad"}
+
+
+@pytest.mark.parametrize(
+    ("error", "status", "message"),
+    [(KeyboardInterrupt, 130, ""), (KeyError("x"), 1, "mxcompat: error: KeyError: 'x' (")],
+)
+def test_the_unforeseen_has_no_traceback(monkeypatch, capsys, error, status, message):
+    monkeypatch.setattr("mxcompat.cli.doctor.handle", mock.Mock(side_effect=error))
+    assert main(["doctor"]) == status
+    assert capsys.readouterr().err.partition("PYTHONDEVMODE")[0] == message
+
+
+def test_a_closed_pipe_ends_a_command_quietly(tmp_path):
+    (tmp_path / "a.png").touch()
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-m", "mxcompat", "im2rec", "--list", "a", "."]
+    done = subprocess.run(command, cwd=tmp_path, stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (141, b"")
 
 
 def test_the_wheel_stands_alone(tmp_path):

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import argparse
+import io
+import os
 import sys
 import warnings
 from collections.abc import Sequence
@@ -43,6 +45,12 @@ def _show_warning(message: Warning | str, *where: Any, **more: Any) -> None:
     print(f"mxcompat: warning: {message}", file=sys.stderr)
 
 
+def _described(error: Exception) -> str:
+    if isinstance(error, (MXNetError, OSError, ImportError)):
+        return str(error)
+    return f"{type(error).__name__}: {error} (PYTHONDEVMODE=1 shows where)"
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command. The status is 0 for success, 1 for a failure and 2 for bad usage."""
     words = list(sys.argv[1:] if argv is None else argv)
@@ -51,12 +59,22 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments = argparse.Namespace(handler=run.handle, program=words[1:])
     else:
         arguments = _parser().parse_args(words)
+    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
+        sys.stdout.reconfigure(errors="backslashreplace")  # Names come from users' files.
     try:
         with warnings.catch_warnings():
             warnings.showwarning = _show_warning
-            return int(arguments.handler(arguments))
-    except (MXNetError, OSError, ImportError) as error:
-        print(f"mxcompat: error: {' '.join(str(error).splitlines())}", file=sys.stderr)
-        return 1
+            status = int(arguments.handler(arguments))
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would try to flush again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
     except KeyboardInterrupt:
         return 130
+    except Exception as error:
+        if sys.flags.dev_mode:
+            raise
+        print(f"mxcompat: error: {' '.join(_described(error).splitlines())}", file=sys.stderr)
+        return 1
+    return status
