@@ -14,6 +14,7 @@ import numbers
 import os
 import struct
 import threading
+import warnings
 from collections.abc import Callable, Iterator
 from typing import Any, BinaryIO
 
@@ -108,7 +109,9 @@ def read_index(path: files.FileName, key_type: Callable[[str], Any] = int) -> li
     """The (key, byte offset) pairs of an .idx file."""
 
     def entry(line: str) -> tuple[Any, int]:
-        fields = line.split("\t" if "\t" in line else None)
+        fields = lines.fields(line)
+        if line.endswith('"'):  # Otherwise any quotes belong to the key.
+            fields = [*map(lines.unquoted, fields)]
         if len(fields) < 2 or not fields[1].strip().isdecimal() or int(fields[1]) >> 62:
             raise ValueError(f"expected a key, a tab and a byte offset, not {line[:60]!r}")
         return key_type(fields[0]), int(fields[1])
@@ -246,6 +249,8 @@ class MXIndexedRecordIO(MXRecordIO):
         self._open(files.local_path(self.idx_path))
         entries = [] if self.writable else read_index(self.idx_path, self.key_type)
         self.idx, self.keys = dict(entries), [key for key, _ in entries]
+        if not (self.writable or entries) and self._stream.peek(1):  # type: ignore[attr-defined]
+            warnings.warn(f"{self.idx_path} is empty, but {self.uri} is not", stacklevel=3)
         if self._rewrite:
             with self._named_errors(self.idx_path):
                 path = self._rewrite.paths[1]

@@ -8,66 +8,85 @@ import math
 import struct
 import zipfile
 import zlib
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import numpy as np
-import torch
 from torch import Tensor
 
 from .._core import dtypes
 from .._core.errors import MXNetError
-from .records import MAX_AXES, Record, sparse_fault
+from .records import Record, is_possible, sparse_fault
 
 SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06", b"\x93NUM")
 _HEADER_LIMIT = 10_000
 _CHUNK = 1 << 24
 
 
-def _header(stream: BinaryIO) -> bytes:
-    start = stream.read(8)
-    if not start.startswith(b"\x93NUMPY") or len(start) < 8:
-        raise ValueError("it does not begin as an npy file does")
-    layout = "<H" if start[6] == 1 else "<I"
-    (length,) = struct.unpack(layout, stream.read(struct.calcsize(layout)))
-    if length > _HEADER_LIMIT:
-        raise ValueError(f"its header claims {length} bytes")
-    return stream.read(length)
-
-
-def _tensor(stream: BinaryIO) -> Tensor:
-    fields = ast.literal_eval(_header(stream).decode("latin-1").strip())
-    shape, described = tuple(fields["shape"]), fields["descr"]
-    if len(shape) > MAX_AXES or not all(isinstance(n, int) and n >= 0 for n in shape):
-        raise ValueError(f"its shape {shape} is impossible")
-    dtype = dtypes.NUMPY_BFLOAT16 if described == "<b2" else np.dtype(described)
-    if dtypes.name_of(dtype) not in dtypes.BY_NAME or dtype.hasobject:
-        raise ValueError(f"its dtype {described!r} is not one of MXNet's")
-    # The buffer grows with the bytes that arrive, so a false header allocates nothing.
-    size, data = math.prod(shape) * dtype.itemsize, bytearray()
+def _exactly(stream: BinaryIO, size: int) -> bytearray:
+    """The buffer grows with the bytes that arrive, so a false header allocates nothing."""
+    data = bytearray()
     while len(data) < size:
         if not (chunk := stream.read(min(_CHUNK, size - len(data)))):
             raise ValueError(f"it is truncated: {size} bytes are needed, {len(data)} remain")
         data += chunk
+    return data
+
+
+def _header(stream: BinaryIO) -> bytearray:
+    start = _exactly(stream, 8)
+    if not start.startswith(b"\x93NUMPY"):
+        raise ValueError("it does not begin as an npy file does")
+    layout = "<H" if start[6] == 1 else "<I"
+    (length,) = struct.unpack(layout, _exactly(stream, struct.calcsize(layout)))
+    if length > _HEADER_LIMIT:
+        raise ValueError(f"its header claims {length} bytes")
+    return _exactly(stream, length)
+
+
+def _shape(sizes: Any) -> tuple[int, ...]:
+    if not is_possible(shape := tuple(sizes)):
+        raise ValueError(f"its shape {shape!r:.200} is impossible")
+    return shape
+
+
+def _tensor(stream: BinaryIO) -> Tensor:
+    fields = ast.literal_eval(_header(stream).decode("latin-1").strip())
+    shape, described = _shape(fields["shape"]), fields["descr"]
+    dtype = dtypes.NUMPY_BFLOAT16 if described == "<b2" else np.dtype(described)
+    if dtypes.name_of(dtype) not in dtypes.BY_NAME or dtype.hasobject:
+        raise ValueError(f"its dtype {described!r} is not one of MXNet's")
+    data = _exactly(stream, math.prod(shape) * dtype.itemsize)
     array = np.frombuffer(data, dtype).reshape(shape, order="F" if fields["fortran_order"] else "C")
     return dtypes.share_numpy(array.astype(dtype.newbyteorder("="), order="C", copy=False))
 
 
-def _dense(stream: BinaryIO) -> Record:
-    values = _tensor(stream)
+def _dense(values: Tensor) -> Record:
     return Record(values, tuple(values.shape), generation="npz")
 
 
-def _sparse(archive: zipfile.ZipFile, key: str) -> Record:
-    def part(name: str) -> BinaryIO:
-        return archive.open(f"{key}/{name}.npy")  # type: ignore[return-value]
+def _open(archive: zipfile.ZipFile, name: str) -> BinaryIO:
+    entry = archive.getinfo(f"{name}.npy")
+    # The other methods set aside as much memory as their headers ask for.
+    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError(f"it is compressed by method {entry.compress_type}, which is not NumPy's")
+    return archive.open(entry)  # type: ignore[return-value]
 
-    stream = part("format")
-    _header(stream)
+
+def _member(archive: zipfile.ZipFile, name: str) -> Tensor:
+    values = _tensor(stream := _open(archive, name))
+    # The checksum is tested only at the member's end.
+    if stream.read(1):
+        raise ValueError(f"it holds more bytes than its shape {tuple(values.shape)} takes")
+    return values
+
+
+def _sparse(archive: zipfile.ZipFile, key: str) -> Record:
+    _header(stream := _open(archive, f"{key}/format"))
     stype = stream.read(16).rstrip(b"\0").decode()
     names = {"csr": ("indptr", "indices"), "row_sparse": ("indices",)}[stype]
-    indices = tuple(_tensor(part(name)).to(torch.int64) for name in names)
-    shape = tuple(_tensor(part("shape")).tolist())
-    record = Record(_tensor(part("data")), shape, stype=stype, indices=indices, generation="npz")
+    values, sizes, *parts = (_member(archive, f"{key}/{x}") for x in ("data", "shape", *names))
+    indices = tuple(x if x.is_floating_point() and x.numel() else x.long() for x in parts)
+    record = Record(values, _shape(sizes.tolist()), stype=stype, indices=indices, generation="npz")
     if fault := sparse_fault(record):
         raise ValueError(fault)
     return record
@@ -80,8 +99,10 @@ def read(stream: BinaryIO) -> tuple[list[Record], list[str]]:
         is_npy = stream.read(4) == SIGNATURES[2]
         stream.seek(0, io.SEEK_SET)
         if is_npy:
-            return [_dense(stream)], []
+            return [_dense(_tensor(stream))], []
         where = "the zip archive"
+        if not zipfile.is_zipfile(stream):
+            raise ValueError("it is truncated, since its list of members is missing")
         archive = zipfile.ZipFile(stream)
         members = [name[:-4] for name in archive.namelist() if name.endswith(".npy")]
         if archive.namelist() and not members:
@@ -97,12 +118,12 @@ def read(stream: BinaryIO) -> tuple[list[Record], list[str]]:
             if key in sparse and key not in records:
                 records[key] = _sparse(archive, key)
             elif key not in sparse:
-                records[key] = _dense(archive.open(f"{key}.npy"))  # type: ignore[arg-type]
+                records[key] = _dense(_member(archive, key))
     except MXNetError:
         raise
     except (
         ValueError, TypeError, LookupError, SyntaxError, EOFError, RuntimeError,
-        struct.error, zipfile.BadZipFile, zlib.error,
+        OverflowError, struct.error, zipfile.BadZipFile, zlib.error,
     ) as error:  # fmt: skip
         raise MXNetError(f"{where} is damaged: {error}") from error
     unnamed = [f"arr_{i}" for i in range(len(records))]

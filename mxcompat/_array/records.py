@@ -22,6 +22,8 @@ _V1, _V2, _V3 = 0xF993FAC8, 0xF993FAC9, 0xF993FACA
 _GENERATIONS = {_V1: "V1", _V2: "V2", _V3: "V3"}
 STORAGE_TYPES = ("default", "row_sparse", "csr")
 MAX_AXES = 64
+#: The rows of a CSR matrix that is stored without its row pointers, which must then be made.
+MAX_UNSTORED_ROWS = 2**24
 
 
 @dataclasses.dataclass
@@ -35,6 +37,12 @@ class Record:
     #: Row numbers for row_sparse; row pointers, then column numbers, for csr.
     indices: tuple[Tensor, ...] = ()
     generation: str = "V2"
+
+
+def is_possible(shape: Sequence[Any]) -> bool:
+    """Whether an array could have a shape that a file gives."""
+    whole = len(shape) <= MAX_AXES and all(type(size) is int and size >= 0 for size in shape)
+    return whole and math.prod(max(size, 1) for size in shape) < 2**62
 
 
 class Reader:
@@ -71,7 +79,7 @@ class Reader:
         if not -1 <= rank <= MAX_AXES:
             raise self._damaged(f"it claims {rank} axes, and the limit is {MAX_AXES}")
         shape = self._numbers(f"{max(rank, 0)}{code}")
-        if min(shape, default=0) < -1 or math.prod(max(size, 1) for size in shape) >= 2**62:
+        if not is_possible([1 if size == -1 else size for size in shape]):
             raise self._damaged(f"its shape {shape} is impossible")
         return None if rank < 0 or -1 in shape else shape
 
@@ -149,20 +157,22 @@ def sparse_fault(record: Record) -> str | None:
     """What is wrong with the parts of a sparse record, if anything."""
     values, shape, positions = record.values, record.shape, record.indices[-1]
     assert values is not None
-    if any(x.ndim != 1 or x.is_floating_point() for x in record.indices):
-        return "its sparse indices are not vectors of integers"
+    if any(x.ndim != 1 or x.dtype not in (torch.int32, torch.int64) for x in record.indices):
+        return "its sparse indices are not vectors of int32 or int64"
     if record.stype == "csr":
         pointers = record.indices[0]
         if len(shape) != 2 or values.shape != positions.shape:
             return f"{tuple(values.shape)} values do not fit a CSR matrix of shape {shape}"
-        if (len(pointers) or len(positions)) and (
+        if (len(pointers) or len(positions) or shape[0] > MAX_UNSTORED_ROWS) and (
             len(pointers) != shape[0] + 1
             or pointers[0] != 0
             or pointers[-1] != len(positions)
             or (pointers.diff() < 0).any()
         ):
             return "its CSR row pointers are out of order or out of range"
-    elif not shape or (len(positions) and values.shape != (len(positions), *shape[1:])):
+    elif not shape or (
+        (len(positions) or values.numel()) and values.shape != (len(positions), *shape[1:])
+    ):
         return f"{tuple(values.shape)} values do not fit a row-sparse array of shape {shape}"
     limit = shape[record.stype == "csr"]
     if len(positions) and not 0 <= positions.min() <= positions.max() < limit:

@@ -11,7 +11,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from typing import BinaryIO
 
-from .errors import MXNetError
+from .errors import MXNetError, MXValueError
 
 FileName = str | os.PathLike[str]
 
@@ -69,6 +69,8 @@ def local_path(name: FileName) -> str:
     path = os.fsdecode(name).removeprefix("file://")
     if path.startswith(("s3://", "hdfs://", "http://", "https://")):
         raise MXNetError(f"{path}: remote files are not supported; copy it to a local disk")
+    if "\0" in path:
+        raise MXValueError(f"{path!r} cannot name a file: it holds a null character")
     return path
 
 
@@ -183,8 +185,10 @@ def drafting(name: FileName) -> Iterator[str]:
     try:
         with _writing(draft.name):
             yield draft.path
-    except BaseException:
+    except BaseException as error:
         draft.discard()
+        if isinstance(error, MXNetError) and draft.path in str(error):
+            error.args = (str(error).replace(draft.path, draft.name),)
         raise
     with together() as drafts:
         drafts.append(draft)

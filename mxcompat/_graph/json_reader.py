@@ -13,10 +13,12 @@ from .._ops.framework.call import HIDDEN_KEYS
 from .._ops.framework.params import Shape, format_value, kind_of
 from .._ops.framework.registry import Operator, find
 from .compose import implicit_variable, set_initializers
-from .json_writer import VERSION
+from .json_writer import VERSION, to_json
 from .nodes import Entry, Graph, Node
 
 MAX_NESTING = 64
+# Each level of JSON within a JSON string doubles its backslashes.
+_MAX_QUOTING = 8
 
 _GRAPH_KEYS = {"nodes", "arg_nodes", "heads", "node_row_ptr", "attrs"}
 _NODE_KEYS = {"op", "name", "inputs", "attrs", "attr", "param"}
@@ -119,7 +121,13 @@ def _node(item: Any, nodes: list[Node], version: int, depth: int) -> Node:
     op = None if op_name == "null" else stored_operator(op_name)
     inputs = [_entry(entry, nodes) for entry in _field(item, "inputs", list)]
     subgraphs = [_graph(x, version, depth + 1) for x in _field(item, "subgraphs", list, [])]
-    node = Node(op, _field(item, "name", str), _attrs(item), inputs, subgraphs)
+    attrs = _attrs(item)
+    if op_name == "_CachedOp" and len(subgraphs) == 1:
+        # MXNet's back ends write this form, but it reads back only the one with an attribute.
+        if depth >= _MAX_QUOTING:
+            raise MXNetError(f"_CachedOp nodes are nested more than {_MAX_QUOTING} deep")
+        attrs["subgraph"] = to_json(subgraphs.pop())
+    node = Node(op, _field(item, "name", str), attrs, inputs, subgraphs)
     node.control_deps = tuple(_earlier(x, nodes) for x in _field(item, "control_deps", list, []))
     _upgrade_keys(node)
     if op is None:
@@ -188,6 +196,15 @@ def has_numpy_shapes(document: dict[str, Any]) -> bool:
     return "is_np_shape" in _field(document, "attrs", dict, {})
 
 
+def _mark_unknown_sizes(variable: Node) -> None:
+    text = variable.attrs["__shape__"]
+    try:
+        shape = kind_of(Shape).parse(text)
+    except (ValueError, TypeError) as error:
+        raise MXNetError(f"the __shape__ of {variable.name!r} is {text!r:.60}") from error
+    variable.attrs["__shape__"] = format_value([size or -1 for size in shape])
+
+
 def from_json(text: str | bytes) -> Graph:
     """The graph in `text`, upgraded to today's generation."""
     document = parse_document(text)
@@ -200,8 +217,7 @@ def from_json(text: str | bytes) -> Graph:
     if state.np_shape and not has_numpy_shapes(document):
         for node in graph.variables:
             if "__shape__" in node.attrs:
-                shape = kind_of(Shape).parse(node.attrs["__shape__"])
-                node.attrs["__shape__"] = format_value([size or -1 for size in shape])
+                _mark_unknown_sizes(node)
     return graph
 
 

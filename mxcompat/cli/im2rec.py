@@ -124,6 +124,8 @@ def _pack(arguments: argparse.Namespace, path: str) -> bool:
     from ..recordio import MXIndexedRecordIO
 
     entries, stem = list(read_image_list(path)), path.removesuffix(".lst")
+    if strays := [key for key, _, _ in entries if not 0 <= key < 2**64]:
+        raise MXNetError(f"cannot pack {path}: the id {strays[0]} is negative or too large")
     threads = max(arguments.num_thread, 1)
     with (
         files.together(),

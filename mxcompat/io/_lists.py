@@ -19,15 +19,12 @@ def read_image_list(path: FileName, width: int = 0) -> Iterator[tuple[int, list[
     """
 
     def entry(line: str) -> tuple[int, list[float], str]:
-        key, *fields = line.split("\t" if "\t" in line else None)
+        key, *fields = map(lines.unquoted, lines.fields(line))
         labels = fields[: width or -1]
         if len(labels) < (width or 1):
             wanted = f"an id, {width or 'one or more'} label(s) and a file name, between tabs"
             raise ValueError(f"expected {wanted}, not {line[:60]!r}")
-        name = fields[-1]
-        if len(name) > 1 and name[0] == name[-1] == '"':  # As a spreadsheet quotes it.
-            name = name[1:-1].replace('""', '"')
-        return int(key), [float(label) for label in labels], name
+        return int(key), [float(label) for label in labels], fields[-1]
 
     return lines.parse_lines(path, entry)
 

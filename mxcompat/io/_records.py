@@ -9,7 +9,7 @@ import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from random import Random
-from typing import Any, ClassVar
+from typing import Any, BinaryIO, ClassVar
 
 import numpy as np
 import torch
@@ -66,13 +66,24 @@ class Normalization:
     scale: float = 1
 
 
+def _record_at(stream: BinaryIO, offset: int) -> bytes:
+    stream.seek(offset)
+    if (record := recordio.read_record(stream)) is None:
+        raise MXNetError(f"its index has a record at byte {offset}, which is past its end")
+    return record
+
+
 def _locate(paths: Sequence[str], p: Any) -> np.ndarray:
     """The (file number, byte offset) of each record in this part of the data."""
     if p.path_imgidx:
         require_that(len(paths) == 1, "path_imgidx goes with a single .rec file")
         offsets = sorted(offset for _, offset in recordio.read_index(p.path_imgidx, str))
         share = -(-len(offsets) // p.num_parts)
-        return np.array([(0, at) for at in offsets[share * p.part_index :][:share]], np.int64)
+        offsets = offsets[share * p.part_index :][:share]
+        with files.reading(paths[0]) as stream:
+            for last in offsets[-1:]:  # A file that is cut short need not wait for the epoch's end.
+                _record_at(stream, last)
+        return np.array([(0, at) for at in offsets], np.int64)
     places, starts, total = [], [], 0
     for number, path in enumerate(paths):
         with files.reading(path) as stream:
@@ -164,9 +175,7 @@ class RecordIter(MXDataIter):
         """A record's id, label and encoded image. Errors in the block are put down to it."""
         number, offset = self._places[position].tolist()
         with files.reading(self._paths[number]) as stream:
-            stream.seek(offset)
-            if (record := recordio.read_record(stream)) is None:
-                raise MXNetError(f"its index has a record at byte {offset}, which is past its end")
+            record = _record_at(stream, offset)
             try:
                 header, encoded = recordio.unpack(record)
                 if self.options.path_imglist and header.id not in self._listed:

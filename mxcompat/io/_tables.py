@@ -7,6 +7,7 @@ import dataclasses
 import functools
 import itertools
 import math
+import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
@@ -37,6 +38,8 @@ Line = tuple[str, int, str]
 Row = tuple[int, Line, Any]
 
 _NO_FILE = "NULL"
+#: Where a spreadsheet puts semicolons between values, this may be a whole number of thousands.
+_POINT_OR_THOUSANDS = re.compile(r"(?<![\d.])[1-9]\d{0,2}\.\d{3}(?![\deE])")
 
 
 def _rows(data: str, labels: str, read: Callable[[str], Iterator[Line]]) -> Iterator[Row]:
@@ -55,18 +58,29 @@ def _cell(text: str, dtype: np.dtype[Any]) -> Any:
     return int(text) if text.lstrip("+-").isdecimal() else int(float(text))
 
 
+def _separator(line: str) -> str:
+    """The comma, or a spreadsheet's tab or semicolon if that leaves no doubt about the numbers."""
+    if "," in line:
+        if re.search(r"\d[;\t]+[-+\d]", line):
+            raise ValueError("it has both commas and another separator; use points for decimals")
+        return ","
+    if ";" in line and (found := _POINT_OR_THOUSANDS.search(line)):
+        doubt = f"the point in {found[0]} may mark decimals or thousands"
+        raise ValueError(f"between semicolons, {doubt}; separate the values by commas")
+    return ";" if ";" in line else "\t"
+
+
 def _csv_row(line: str, shape: Shape, dtype: np.dtype[Any]) -> np.ndarray:
     try:
-        cells, count = next(csv.reader([line])), math.prod(shape)
+        cells = next(csv.reader([line], delimiter=_separator(line)))
     except csv.Error as error:
         raise ValueError(error) from error
     # MXNet passes over empty cells, such as those that a spreadsheet leaves at the end.
-    values = [cell.strip() for cell in cells if cell.strip()]
-    if len(values) != count:
+    values = [_cell(cell.strip(), dtype) for cell in cells if cell.strip()]
+    if len(values) != (count := math.prod(shape)):
         hint = "; empty cells are not values" if len(values) < len(cells) else ""
-        hint = "; values must be separated by commas" if {";", "\t"} & set(line) else hint
         raise ValueError(f"the shape {shape} needs {count} values, not {len(values)}{hint}")
-    return np.array([_cell(cell, dtype) for cell in values], dtype)
+    return np.array(values, dtype)
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -111,7 +125,8 @@ class CSVIter(MXDataIter):
 
 def _table_lines(name: str) -> Iterator[Line]:
     found = ((path, *line) for path in data_files(name) for line in lines.numbered_lines(path))
-    return (line for line in found if line[2].strip(","))  # A spreadsheet's blank row is commas.
+    # A spreadsheet's blank row still has its separators.
+    return (line for line in found if line[2].strip(",;"))
 
 
 def _libsvm_lines(name: str) -> Iterator[Line]:

@@ -7,14 +7,15 @@ import inspect
 import io
 import pickle
 import pickletools
+import struct
 import sys
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import Any, ClassVar
 
 import numpy as np
 
 from .._core import files
-from .._core.errors import MXValueError
+from .._core.errors import MXNetError, MXValueError
 from ..lr_scheduler import LRScheduler
 from .base import Optimizer
 
@@ -31,18 +32,48 @@ _FAMILIES = {
     "optimizer.contrib": Optimizer,
     "lr_scheduler": LRScheduler,
 }
-# What pickle itself uses to rebuild plain data.
+
+
+def _from_contents(kind: type) -> Callable[..., Any]:
+    """`kind`, for contents that are in the file, and not for a size that it claims."""
+
+    def build(*arguments: Any) -> Any:
+        if arguments and isinstance(arguments[0], (int, range, np.generic, np.ndarray)):
+            raise ValueError(f"a {kind.__name__} is given a size instead of contents")
+        return kind(*arguments)
+
+    return build
+
+
+def _dtype(code: str, *flags: Any) -> np.dtype[Any]:
+    if (dtype := np.dtype(code, copy=True)).kind not in "biufcSU":
+        raise MXValueError(f"they hold a NumPy value of type {dtype}, which is no number or text")
+    return dtype
+
+
+def _blank_array(*ignored: Any) -> np.ndarray:
+    """What an array starts as. Its state then brings its shape, together with its bytes."""
+    return np.empty(0)
+
+
+_BUILDERS: dict[tuple[str, str], Any] = {
+    **{("builtins", x.__name__): _from_contents(x) for x in (bytearray, bytes, frozenset, set)},
+    ("numpy", "dtype"): _dtype,
+    ("numpy", "ndarray"): _blank_array,
+    ("numpy.core.multiarray", "_reconstruct"): _blank_array,
+    ("numpy.core.multiarray", "scalar"): np.float32(0).__reduce__()[0],
+}
+# What else pickle itself uses to rebuild plain data.
 _PLAIN = {
-    "builtins": ("bytearray", "bytes", "complex", "frozenset", "object", "range", "set", "slice"),
+    "builtins": ("complex", "object", "range", "slice"),
     "collections": ("OrderedDict",),
     "copyreg": ("_reconstructor",),
     "_codecs": ("encode",),
-    "numpy": ("dtype", "ndarray"),
 }
-_PYTHON_2 = {"__builtin__": "builtins", "copy_reg": "copyreg"}
-_NUMPY_BUILDERS: dict[str, Any] = {
-    "scalar": np.float32(0).__reduce__()[0],
-    "_reconstruct": np.empty(0).__reduce__()[0],
+_RENAMED = {
+    "__builtin__": "builtins",
+    "copy_reg": "copyreg",
+    "numpy._core.multiarray": "numpy.core.multiarray",
 }
 
 
@@ -91,20 +122,56 @@ def _schedules(holder: Any, seen: set[int]) -> Iterator[Any]:
                     yield from _schedules(item, seen)
 
 
-class _Unpickler(pickle.Unpickler):
-    def __init__(self, data: bytes, trusted: list[Any]) -> None:
-        super().__init__(io.BytesIO(data), encoding="latin1")
+class _Source(io.BytesIO):
+    """Bytes that raise EOFError rather than give less than is asked for."""
+
+    def read(self, size: Any = -1) -> bytes:
+        if len(data := super().read(size)) < size:
+            raise EOFError
+        return data
+
+    def readline(self, size: Any = -1) -> bytes:
+        if not (line := super().readline(size)).endswith(b"\n"):
+            raise EOFError
+        return line
+
+
+class _Unpickler(pickle._Unpickler):
+    """The one written in Python, since the one in C allocates whatever a file claims to need."""
+
+    stack: list[Any]
+    read: Callable[[int], bytes]
+
+    def __init__(self, stream: _Source, trusted: list[Any]) -> None:
+        super().__init__(stream, encoding="latin1")
         self._trusted = trusted
 
+    def _load_bytearray(self) -> None:
+        (size,) = struct.unpack("<Q", self.read(8))
+        self.stack.append(bytearray(self.read(size)))
+
+    def _load_state(self) -> None:
+        owner, state = self.stack[-2:]
+        if isinstance(owner, type) or inspect.isroutine(owner):
+            raise MXValueError(f"they would alter {owner.__name__} itself")
+        if isinstance(owner, np.dtype):
+            # NumPy crashes on a false state, and just the byte order is needed from it.
+            self.stack[-1] = owner.newbyteorder(state[1]).__reduce__()[2]
+        pickle._Unpickler.dispatch[pickle.BUILD[0]](self)
+
+    dispatch: ClassVar = {  # type: ignore[misc]
+        **pickle._Unpickler.dispatch,
+        pickle.BUILD[0]: _load_state,
+        pickle.FRAME[0]: lambda self: self.read(8),  # Reading ahead would hide where a fault is.
+        pickle.BYTEARRAY8[0]: _load_bytearray,
+    }
+
     def find_class(self, module: str, name: str) -> Any:
-        module = _PYTHON_2.get(module, module)
+        module = _RENAMED.get(module, module)
+        if (module, name) in _BUILDERS:
+            return _BUILDERS[module, name]
         if name in _PLAIN.get(module, ()):
             return getattr(importlib.import_module(module), name)
-        if (
-            module in ("numpy.core.multiarray", "numpy._core.multiarray")
-            and name in _NUMPY_BUILDERS
-        ):
-            return _NUMPY_BUILDERS[name]
         if module.partition(".")[0] in ("mxnet", _PACKAGE) and (home := _home(name)):
             return home[1]
         # The script's own classes must be there already: nothing is imported for a file.
@@ -114,18 +181,21 @@ class _Unpickler(pickle.Unpickler):
         if _derives(found, Optimizer, LRScheduler) or any(found is x for x in self._trusted):
             return found
         raise MXValueError(
-            f"the optimizer states refer to {module}.{name}. They may hold only arrays, plain "
+            f"they refer to {module}.{name}. They may hold only arrays, plain "
             "data, and optimizers and schedules whose classes are already imported"
         )
 
 
 def loads(data: bytes, optimizer: Any) -> Any:
     """The contents of a state file that is meant for `optimizer`."""
+    stream, head = _Source(data), bytes(data[:512])
+    if not head or files.kind_of(head):
+        raise MXValueError(f"these are not optimizer states: {files.identify(head)}")
     try:
-        return _Unpickler(data, list(_schedules(optimizer, set()))).load()
-    except MXValueError:
-        raise
+        return _Unpickler(stream, list(_schedules(optimizer, set()))).load()
     except Exception as error:  # A damaged pickle can raise almost anything.
-        cause = f"{type(error).__name__}: {error}"
-        kind = files.identify(bytes(data[:512]))
-        raise MXValueError(f"not a whole pickle of optimizer states ({cause}); {kind}") from error
+        cause = (
+            str(error) if isinstance(error, MXNetError) else f"they are damaged ({error!r:.200})"
+        )
+        cause = "they are truncated" if isinstance(error, EOFError) else cause
+        raise MXValueError(f"at byte {stream.tell()} of the optimizer states: {cause}") from error

@@ -1,7 +1,6 @@
 """Files of arrays: every generation, damage, failed saves, and exchange with the real MXNet."""
 
 import io
-import os
 import struct
 import zipfile
 
@@ -42,14 +41,6 @@ def test_published_legacy_file(shared):
     assert [x.asnumpy().tolist() for x in arrays] == [list(range(128))] * 6
 
 
-def test_truncation_anywhere(tmp_path):
-    whole, path = listing(RECORDS["V2"]), tmp_path / "cut.params"
-    for length in range(1, len(whole)):
-        path.write_bytes(whole[:length])
-        with pytest.raises(mx.MXNetError, match=r"cut\.params.*truncated"):
-            mx.nd.load(path)
-
-
 def torch_checkpoint():
     stream = io.BytesIO()
     torch.save({}, stream)
@@ -63,7 +54,10 @@ def torch_checkpoint():
         (b"version https://git-lfs.github.com/spec/v1\n", "Git LFS"),
         (b"\n<!DOCTYPE html><html>", "HTML"),
         (b"\x1f\x8b\x08", "gzip"),
+        (b"a.params".ljust(257, b"\0") + b"ustar", "tar archive"),
+        (b"7z\xbc\xaf\x27\x1c", "7z archive"),
         (b'{"nodes": []}', "graph"),
+        ('{"nodes": []}'.encode("utf-16"), "graph"),
         (torch_checkpoint(), "PyTorch checkpoint"),
         (listing(RECORDS["V2"], count=2**60), "truncated"),
         (listing(RECORDS["V2"].replace(SHAPE, struct.pack("<i2q", 2, 2**20, 2**20))), "truncated"),
@@ -98,40 +92,79 @@ def test_numpy_formats_of_mxnet_2(tmp_path):
         np.testing.assert_array_equal(array.asnumpy(), VALUES)
 
 
-def test_sparse_members_of_npz(tmp_path):
+def npy(values):
+    stream = io.BytesIO()
+    np.save(stream, values)
+    return stream.getvalue()
+
+
+def npz(members, method=zipfile.ZIP_DEFLATED):
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w", method) as archive:
+        for name, content in members.items():
+            archive.writestr(f"{name}.npy", content)
+    return stream.getvalue()
+
+
+def sparse_npz(stype=b"csr", **changes):
     parts = {"data": np.float32([5]), "indices": [1], "indptr": [0, 0, 1], "shape": [2, 2]}
-    np.savez(tmp_path / "m", **{f"w/{name}": np.asarray(x) for name, x in parts.items()})
-    with zipfile.ZipFile(tmp_path / "m.npz", "a") as archive:
-        archive.writestr("w/format.npy", b"\x93NUMPY\x01\x00\x03\x00{(\ncsr")
-    array = mx.nd.load(tmp_path / "m.npz")["w"]
+    members = {f"w/{name}": npy(x) for name, x in (parts | changes).items()}
+    return npz(members | {"w/format": b"\x93NUMPY\x01\x00\x03\x00{(\n" + stype})
+
+
+def test_sparse_members_of_npz():
+    array = mx.nd.load_frombuffer(sparse_npz())["w"]
     assert (array.stype, array.asnumpy().tolist()) == ("csr", [[0, 0], [0, 5]])
+
+
+@pytest.mark.parametrize(
+    ("contents", "cause"),
+    [
+        (sparse_npz(indices=[2]), "outside 0 to 1"),
+        (sparse_npz(indices=[0.5]), "not vectors of int"),
+        (sparse_npz(indptr=[0, 2, 1]), "row pointers"),
+        (sparse_npz(data=[], indices=[], indptr=[], shape=[2**40, 2]), "row pointers"),
+        (sparse_npz(shape=[2, -1]), "impossible"),
+        (sparse_npz(shape=[[2], [2]]), "impossible"),
+        (sparse_npz(b"row_sparse", data=[[1, 2]], indices=[]), "do not fit"),
+        (npz({"w": npy(VALUES).replace(b"(2, 3)", b"(1, 3)")}), "more bytes than its shape"),
+        (
+            npz({"w": npy(VALUES).replace(b"(2, 3), }" + b" " * 9, b"(1000000000000,),}")}),
+            "truncated",
+        ),
+        (npz({"w": npy(VALUES)}, zipfile.ZIP_LZMA), "method 14"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_damaged_members_of_npz(contents, cause):
+    with pytest.raises(mx.MXNetError, match=f"array 'w' is damaged: .*{cause}"):
+        mx.nd.load_frombuffer(contents)
+
+
+def test_sparse_indices_out_of_range(tmp_path):
+    mx.nd.save(path := tmp_path / "a.params", mx.nd.array([[0], [1]]).tostype("row_sparse"))
+    path.write_bytes(path.read_bytes()[:-16] + struct.pack("<2q", 2, 0))
+    with pytest.raises(mx.MXNetError, match=r"array 1 of 1, at byte \d+: .*outside 0 to 1"):
+        mx.nd.load(path)
+
+
+@pytest.mark.parametrize(
+    "whole",
+    [listing(RECORDS["V2"]), npy(VALUES), npz({"w": npy(VALUES)})],
+    ids=["V2", "npy", "npz"],
+)
+def test_truncation_anywhere(tmp_path, whole):
+    path = tmp_path / "cut.params"
+    for length in range(1 if whole.startswith(b"\x12") else 4, len(whole)):
+        path.write_bytes(whole[:length])
+        with pytest.raises(mx.MXNetError, match=r"cut\.params.*truncated"):
+            mx.nd.load(path)
 
 
 def test_pickled_npz_is_not_run(tmp_path):
     np.savez(tmp_path / "objects", w=np.array([{}], dtype=object))
     with pytest.raises(mx.MXNetError, match="dtype"):
         mx.nd.load(tmp_path / "objects.npz")
-
-
-@pytest.mark.parametrize("save", [lambda x: mx.nd.save(x, mx.nd.ones(1)), mx.sym.var("x").save])
-def test_failed_save_leaves_the_old_file(tmp_path, monkeypatch, save):
-    def full_disk(descriptor):
-        raise OSError(28, "No space left on device")
-
-    (tmp_path / "kept").write_text("old")
-    monkeypatch.setattr(os, "fsync", full_disk)
-    with pytest.raises(mx.MXNetError, match="kept: No space left"):
-        save(tmp_path / "kept")
-    assert [(x.name, x.read_text()) for x in tmp_path.iterdir()] == [("kept", "old")]
-
-
-def test_save_keeps_permissions_and_links(tmp_path):
-    target, link = tmp_path / "target", tmp_path / "link"
-    target.touch(0o640)
-    link.symlink_to(target)
-    mx.nd.save(link, mx.nd.ones(1))
-    assert link.is_symlink()
-    assert (target.stat().st_mode & 0o777, len(mx.nd.load(target))) == (0o640, 1)
 
 
 EXCHANGE = """

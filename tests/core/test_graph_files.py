@@ -6,6 +6,8 @@ import json
 import mxnet as mx
 import pytest
 
+from mxcompat._graph import json_reader
+
 
 def document():
     return json.loads(mx.sym.relu(mx.sym.var("é"), name="out").tojson())
@@ -48,6 +50,8 @@ def test_damaged_nodes(tmp_path, change, cause):
     [
         (json.dumps(document()).encode()[:60], "truncated"),
         (b"\x12\x01" + bytes(30), r"\.params"),
+        (b"version https://git-lfs.github.com/spec/v1\n", "Git LFS"),
+        (json.dumps(document(), ensure_ascii=False).encode("cp1252"), "not saved as Unicode"),
         (b'{"a":' * 100_000, "nested"),
         (b'{"layers": []}', "no 'nodes'"),
     ],
@@ -57,6 +61,29 @@ def test_wrong_files(tmp_path, contents, cause):
     (tmp_path / "g.json").write_bytes(contents)
     with pytest.raises(mx.MXNetError, match=rf"g\.json.*{cause}"):
         mx.sym.load(tmp_path / "g.json")
+
+
+def test_truncation_anywhere():
+    text = json.dumps(document(), ensure_ascii=False).encode()
+    for length in range(1, len(text)):
+        with pytest.raises(mx.MXNetError, match="truncated"):
+            json_reader.from_json(text[:length])
+
+
+def test_the_limit_on_nesting():
+    nested = document()
+    for _ in range(65):
+        inner, nested = nested, document()
+        nested["nodes"][1]["subgraphs"] = [inner]
+    with pytest.raises(mx.MXNetError, match="nested more than 64 deep"):
+        mx.sym.load_json(json.dumps(nested))
+
+
+def test_a_damaged_shape_in_numpy_shape_mode():
+    damaged = document()
+    damaged["nodes"][0]["attrs"] = {"__shape__": "(2, x"}
+    with mx.util.np_shape(), pytest.raises(mx.MXNetError, match="__shape__ of 'é'"):
+        mx.sym.load_json(json.dumps(damaged))
 
 
 def test_renamed_operators_and_later_versions():

@@ -1,5 +1,8 @@
 """mxcompat neither changes PyTorch's global settings nor depends on them."""
 
+import subprocess
+import sys
+
 import mxnet as mx
 import numpy as np
 import pytest
@@ -25,6 +28,43 @@ def test_global_state_is_left_alone():
     assert torch.equal(torch.get_rng_state(), before[0])
     assert torch.get_num_threads() == before[1]
     assert torch.is_grad_enabled()
+
+
+FROM_THE_START = """
+import torch
+
+def settings():
+    b = torch.backends
+    return (
+        torch.get_rng_state().tolist(), torch.get_num_threads(), torch.get_default_dtype(),
+        torch.is_grad_enabled(), torch.is_anomaly_enabled(), torch.get_float32_matmul_precision(),
+        torch.are_deterministic_algorithms_enabled(), torch.multiprocessing.get_sharing_strategy(),
+        b.mkldnn.enabled, b.cudnn.benchmark, b.cudnn.deterministic, b.cudnn.allow_tf32,
+        torch.ones(1).device, (torch.tensor(1e-40) * 1).item(), str(torch.tensor(1 / 3)),
+    )
+
+before = settings()
+import mxnet as mx
+from mxcompat import migrate
+
+mx.random.seed(1)
+net = mx.gluon.nn.HybridSequential()
+net.add(mx.gluon.nn.Conv2D(2, 3), mx.gluon.nn.BatchNorm(), mx.gluon.nn.Dropout(0.5))
+net.initialize()
+net.hybridize()
+for x in mx.gluon.data.DataLoader(mx.nd.ones((2, 1, 4, 4)), 2, shuffle=True, num_workers=1):
+    with mx.autograd.record():
+        net(x).backward()
+    mx.gluon.Trainer(net.collect_params(), "adam").step(2)
+    net(x)
+net.export("net")
+migrate.convert("net", folder="out", inputs={"data": (1, 1, 4, 4)})
+assert settings() == before
+"""
+
+
+def test_importing_training_and_converting_change_no_setting(tmp_path):
+    subprocess.run([sys.executable, "-c", FROM_THE_START], cwd=tmp_path, check=True)
 
 
 def test_recording_ignores_the_grad_mode():

@@ -12,6 +12,8 @@ import mxnet as mx
 import numpy as np
 import pytest
 
+from mxcompat.io._lists import read_image_list
+
 #: Set MXCOMPAT_FUZZ_SEEDS to search for longer than CI does.
 SEEDS = range(int(os.environ.get("MXCOMPAT_FUZZ_SEEDS", "12")))
 DTYPES = ["float32", "float64", "float16", "uint8", "int8", "int32", "int64", "bool"]
@@ -77,6 +79,72 @@ def test_records(tmp_path, seed):
     assert list(iter(mx.recordio.MXRecordIO(path, "r").read, None)) == records
 
 
+@pytest.mark.parametrize("seed", SEEDS)
+def test_npz(tmp_path, seed):
+    rng = random.Random(seed)
+    arrays = {some_name(rng): some_array(rng).tostype("default") for _ in range(4)}
+    stored = {name: x.asnumpy().copy(rng.choice("CF")) for name, x in arrays.items()}
+    rng.choice([np.savez, np.savez_compressed])(tmp_path / "a.npz", **stored)
+    loaded = mx.nd.load(tmp_path / "a.npz")
+    assert (list(loaded), described(loaded.values())) == (list(arrays), described(arrays.values()))
+
+
+def some_tables(rng):
+    """Each format of text: random lines, a function that reads them, and what it should give."""
+    rows = [[rng.choice([0, rng.uniform(-9, 9), 1e-30]) for _ in range(3)] for _ in range(5)]
+    rows = np.float32(rows).tolist()
+    index = [(rng.randrange(2**63), rng.randrange(2**40)) for _ in rows]
+    listed = [
+        (key, row, "".join(rng.choices("a ,;é名", k=4)) + ".png")
+        for (key, _), row in zip(index, rows, strict=True)
+    ]
+
+    def batches(kind, option):
+        def read(path):
+            iterator = kind(**{option: path}, data_shape=(3,), batch_size=1)
+            return [batch.data[0].asnumpy()[0].tolist() for batch in iterator]
+
+        return read
+
+    csv = [",".join(map(repr, row)) for row in rows]
+    svm = [" ".join(["1", *(f"{i}:{x!r}" for i, x in enumerate(row) if x)]) for row in rows]
+    lst = ["\t".join(map(str, [key, *row, name])) for key, row, name in listed]
+    return [
+        (csv, batches(mx.io.CSVIter, "data_csv"), rows),
+        (svm, batches(mx.io.LibSVMIter, "data_libsvm"), rows),
+        ([f"{key}\t{offset}" for key, offset in index], mx.recordio.read_index, index),
+        (lst, lambda path: list(read_image_list(path)), listed),
+    ]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_tables(tmp_path, seed):
+    rng, path = random.Random(seed), tmp_path / "table"
+    for lines, read, wanted in some_tables(rng):
+        text = rng.choice(["\n", "\r\n", "\n\n"]).join(lines) + rng.choice(["", "\n"])
+        path.write_bytes(text.encode(rng.choice(["utf-8", "utf-8-sig", "utf-16"])))
+        assert read(path) == wanted
+
+
+def some_updater(rng):
+    name = rng.choice(["adam", "adadelta", "ftrl", "nadam", "nag", "rmsprop", "signum"])
+    schedule = mx.lr_scheduler.FactorScheduler(1, np.float64(rng.uniform(0.5, 1)), base_lr=0.1)
+    optimizer = mx.optimizer.create(name, learning_rate=0.1, lr_scheduler=schedule)
+    updater = mx.optimizer.get_updater(optimizer)
+    updater(0, mx.nd.array([rng.random(), -1]), mx.nd.ones(2))
+    return updater
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_optimizer_states(seed):
+    updaters = some_updater(random.Random(seed)), mx.optimizer.get_updater(mx.optimizer.SGD())
+    updaters[1].set_states(updaters[0].get_states(dump_optimizer=True))
+    weights = [mx.nd.ones(2) for _ in updaters]
+    for updater, weight in zip(updaters, weights, strict=True):
+        updater(0, mx.nd.array([1, 2]), weight)
+    assert described(weights[:1]) == described(weights[1:])
+
+
 def refused(load, inputs):
     """How many of `inputs` raise MXNetError. Any other exception fails the test."""
     count = 0
@@ -107,6 +175,26 @@ def test_damaged_arrays(tmp_path, seed):
     np.save(single, np.ones(2))
     for data in (tmp_path / "a").read_bytes(), archive.getvalue(), single.getvalue():
         assert refused(mx.nd.load_frombuffer, damaged_bytes(data, rng))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_damaged_tables_and_records(tmp_path, seed):
+    def with_file(read):
+        return lambda data: (path.unlink(missing_ok=True), path.write_bytes(data), read(path))
+
+    rng, path = random.Random(seed), tmp_path / "a"
+    for lines, read, _ in some_tables(rng):
+        assert refused(with_file(read), damaged_bytes("\n".join(lines).encode(), rng))
+    with contextlib.closing(mx.recordio.MXRecordIO(path, "w")) as writer:
+        writer.write(mx.recordio.pack((0, [1, 2], 0, 0), b"\x0a\x23\xd7\xce"))
+    unpack = with_file(lambda x: mx.recordio.unpack(mx.recordio.MXRecordIO(x, "r").read()))
+    assert refused(unpack, damaged_bytes(path.read_bytes(), rng))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_damaged_optimizer_states(seed):
+    updater = some_updater(rng := random.Random(seed))
+    assert refused(updater.set_states, damaged_bytes(updater.get_states(True), rng))
 
 
 def damaged_documents(text, rng):

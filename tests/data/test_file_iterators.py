@@ -33,21 +33,35 @@ READERS = {
 }
 
 
-@pytest.mark.parametrize("kind", READERS)
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize("ending", ["\r\n", "\r"])
-def test_text_as_people_save_it(kind, encoding, ending):
+def assert_reads_as_the_clean_file(kind, content):
     samples.write_records(2)
     Path("0.png").rename("é.png")
     text, read = READERS[kind]
     Path("clean").write_bytes(text.encode())
-    Path("größe").write_bytes((text + "\n \n").replace("\n", ending).encode(encoding))
+    Path("größe").write_bytes(content)
     np.testing.assert_equal(read(Path("größe")), read("clean"))
 
 
-def test_csv_from_a_spreadsheet():
-    Path("a").write_text('"1","2",\n3,4,\n,,\n')
-    assert READERS["csv"][1]("a") == [[1, 2], [3, 4]]
+@pytest.mark.parametrize("kind", READERS)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("ending", ["\r\n", "\r"])
+def test_text_as_people_save_it(kind, encoding, ending):
+    text = (READERS[kind][0] + "\n \n").replace("\n", ending)
+    assert_reads_as_the_clean_file(kind, text.encode(encoding))
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"),
+    [
+        ("csv", '"1","2",\n3,4,\n,,\n'),
+        ("csv", "1\t2.000\n3\t4\n\t\n"),
+        ("csv", "1;2.0\n3;4\n;\n"),
+        ("idx", '"1"\t"0"\n"3"\t"8"\n'),
+        ("lst", '"0"\t"2"\t"é.png"\n1\t4\t"1.png"\t\n'),
+    ],
+)
+def test_text_from_a_spreadsheet(kind, text):
+    assert_reads_as_the_clean_file(kind, text.encode())
 
 
 @pytest.mark.parametrize(
@@ -55,7 +69,13 @@ def test_csv_from_a_spreadsheet():
     [
         ("csv", "1,2\n\n3\n", "line 3: .*needs 2 values, not 1"),
         ("csv", "x,y\n1,2\n", "line 1: .*'x'"),
-        ("csv", "1;2\n1;2\n", "line 1: .*commas"),
+        ("csv", "Sales,\n1,2\n", "line 1: .*'Sales'; if this is a title or a header, remove it"),
+        ("csv", "1,5;2,5\n", "line 1: .*use points for decimals"),
+        ("csv", "1;2\n1.240;2\n", "line 2: .*1.240 may mark decimals or thousands"),
+        ("csv", "version https://git-lfs.github.com/spec/v1\n", "Git LFS"),
+        ("svm", "PK\3\4", "zip archive"),
+        ("idx", "\x0a\x23\0\0\0", "expected a table of text"),
+        ("lst", '{"images": []}', "JSON"),
         ("csv", "1,2\n1,\n", "line 2: .*empty cells"),
         ("csv", "", "too few samples"),
         ("csv", "<html>", "HTML"),
@@ -71,6 +91,20 @@ def test_damaged_text_is_named(kind, text, cause):
     Path("bad").write_text(text)
     with pytest.raises(MXNetError, match=f"bad: .*{cause}"):
         READERS[kind][1]("bad")
+
+
+def test_a_null_character_in_a_listed_name():
+    Path("a.lst").write_text("\n" * 600 + "0\t1\ta\0.png\n")
+    with pytest.raises(MXNetError, match="null character"):
+        READERS["lst"][1]("a.lst")
+
+
+def test_records_cut_short_are_found_before_the_epoch():
+    samples.write_records(20)
+    Path("a.rec").write_bytes(Path("a.rec").read_bytes()[:-9])
+    for index in "", "a.idx":
+        with pytest.raises(MXNetError, match=r"a\.rec: the file is truncated"):
+            images(path_imgidx=index, prefetch_buffer=1)
 
 
 def test_truncated_mnist():
@@ -168,6 +202,10 @@ def test_im2rec(capsys):
     assert [len(part) for part in parts] == [4, 2]
     for pixels, label in parts[0]:
         np.testing.assert_array_equal(pixels.asnumpy(), samples.pixels(int(label))[:, 1:10])
+
+    Path("b.lst").write_text("-1\t0\t0/0.png\n")
+    assert main(["im2rec", "b", "photos"]) == 1
+    assert "b.lst: the id -1 is negative" in capsys.readouterr().err
 
     before = Path("a_val.rec").read_bytes()
     assert main(["im2rec", "a_val", "."]) == 1

@@ -100,6 +100,15 @@ if __name__ == "__main__":
 """
 
 
+def shared_memory_of(pid):
+    """The files in /dev/shm that a process has mapped or open, where /proc tells."""
+    words = [
+        word for maps in Path("/proc").glob(f"{pid}/maps") for word in maps.read_text().split()
+    ]
+    words += map(os.path.realpath, Path("/proc").glob(f"{pid}/fd/*"))
+    return {word for word in words if word.startswith("/dev/shm/")}
+
+
 @pytest.mark.parametrize("method", ["fork", "spawn"])
 def test_workers_compute_after_the_parent_and_end_on_interrupt(method):
     Path("script.py").write_text(SCRIPT)
@@ -110,9 +119,11 @@ def test_workers_compute_after_the_parent_and_end_on_interrupt(method):
     with subprocess.Popen(command, start_new_session=True, preexec_fn=heed, **pipes) as process:
         try:
             total, worker = map(int, process.stdout.readline().split())
+            used = shared_memory_of(process.pid) | shared_memory_of(worker)
             os.killpg(process.pid, signal.SIGINT)
             assert process.communicate(timeout=60)[1].count("KeyboardInterrupt") == 1
             assert total == 2_000_000
+            assert not any(map(os.path.exists, used))
             with pytest.raises(ProcessLookupError):
                 os.kill(worker, 0)
         finally:

@@ -2,8 +2,11 @@
 
 import io
 import multiprocessing
+import os
 import pickle
 import random
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -86,6 +89,86 @@ def test_a_fork_reads_on_by_itself():
     child.join()
     assert Path("seen").read_bytes() == records[1] + records[2]
     assert list(iter(reader.read, None)) == records[1:]
+
+
+def stored():
+    """The records in the file that `write` makes, as another process would find them."""
+    stream = io.BytesIO(Path("é.rec").read_bytes())
+    return list(iter(lambda: recordio.read_record(stream), None))
+
+
+def rewriter():
+    writer = recordio.MXIndexedRecordIO("é.idx", "é.rec", "w")
+    writer.write_idx(7, b"new")
+    return writer
+
+
+def test_a_new_file_grows_in_place_and_an_earlier_one_waits_for_the_writer_to_go():
+    first = recordio.MXRecordIO("é.rec", "w")
+    first.write(b"old")
+    assert stored() == [b"old"]
+    second = rewriter()
+    assert (stored(), os.path.exists("é.idx")) == ([b"old"], False)
+    del second
+    assert (stored(), sorted(os.listdir())) == ([b"new"], ["é.idx", "é.rec"])
+
+
+def test_a_reader_sees_what_an_open_writer_has_written():
+    write([b"old"])
+    writer = rewriter()
+    reader = recordio.MXIndexedRecordIO("é.idx", "é.rec", "r")
+    writer.write_idx(8, b"more")
+    assert (reader.keys, reader.read(), reader.read()) == ([7], b"new", b"more")
+
+
+def test_the_later_of_two_writers_wins():
+    write([b"old"])
+    forgotten = rewriter()
+    write([b"last"])
+    forgotten.close()
+    assert stored() == [b"last"]
+
+
+def test_a_fork_finishes_its_own_writers_and_not_its_parent_s():
+    def in_a_fork(work):
+        child = multiprocessing.get_context("fork").Process(target=work)
+        child.start()
+        child.join()
+
+    write([b"old"])
+    in_a_fork(lambda: globals().update(never_closed=rewriter()))
+    assert stored() == [b"new"]
+    writer = recordio.MXRecordIO("é.rec", "w")
+    in_a_fork(writer.close)
+    assert stored() == [b"new"]
+
+
+@pytest.mark.parametrize(
+    ("ending", "wanted"), [("pass", b"new"), ("raise KeyboardInterrupt", b"old")]
+)
+def test_a_script_that_never_closes_its_writer(ending, wanted):
+    write([b"old"])
+    script = f"import mxnet; w = mxnet.recordio.MXRecordIO('é.rec', 'w'); w.write(b'new'); {ending}"
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert stored() == [wanted]
+    assert ("é.rec is as it was" in done.stderr) == (wanted == b"old")
+
+
+def test_keys_of_text():
+    keys = ["{1-2}", '"quoted"', "é 名", "\udce9"]
+    writer = recordio.MXIndexedRecordIO("a.idx", "a.rec", "w", str)
+    for key in keys:
+        writer.write_idx(key, b"")
+    with pytest.raises(ValueError, match="breaks the line"):
+        writer.write_idx("a\t8", b"")
+    assert recordio.MXIndexedRecordIO("a.idx", "a.rec", "r", str).keys == keys
+
+
+def test_an_emptied_index_is_pointed_out():
+    write([b"a"])
+    Path("é.idx").write_bytes(b"")
+    with pytest.warns(UserWarning, match=r"é\.idx is empty"):
+        mx.gluon.data.RecordFileDataset("é.rec")
 
 
 def test_images_come_back():

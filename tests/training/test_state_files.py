@@ -93,11 +93,16 @@ def test_a_state_file_cannot_call_functions(tmp_path):
     ("contents", "cause"),
     [
         (b"", "it is empty"),
-        ((SAVED / "sgd-0001.states").read_bytes()[:60], "not a whole pickle"),
+        ((SAVED / "sgd-0001.states").read_bytes()[:60], "at byte 60 .*truncated"),
         ((SAVED / "sgd-0001.params").read_bytes(), "a file of arrays"),
         (pickle.dumps([1, 2]), "not optimizer states"),
+        (b"\x80\x02\x8a\x0al\xfc\x9cF\xf9 j\xa8P\x19.", "a PyTorch checkpoint"),
+        (b"\x80\x05\x96" + (2**40).to_bytes(8, "little") + b"}.", "truncated"),
+        (b"cbuiltins\nbytearray\n(I1099511627776\ntR.", "a size instead of contents"),
+        (b"cnumpy\ndtype\n(VO\ntR.", "of type object"),
+        (b"cmxnet.optimizer\nSGD\n(N}Vupdate\nNstb.", "alter SGD itself"),
     ],
-    ids=["empty", "truncated", "params", "list"],
+    ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_bad_state_file_is_named_and_changes_nothing(tmp_path, contents, cause):
     store = mx.kv.create()
@@ -108,6 +113,23 @@ def test_a_bad_state_file_is_named_and_changes_nothing(tmp_path, contents, cause
     with pytest.raises(mx.MXNetError, match=f"bad.states.*{cause}"):
         store.load_optimizer_states(tmp_path / "bad.states")
     assert list(store._updater.states) == [0]
+
+
+def test_truncation_anywhere():
+    whole = (SAVED / "dumped.states").read_bytes()
+    for length in range(1, len(whole)):
+        with pytest.raises(mx.MXNetError, match=f"at byte {length} .*truncated"):
+            updater().set_states(whole[:length])
+
+
+def test_a_false_memo_number_or_dtype_state_does_no_harm():
+    target = updater()
+    target.set_states(b"}r\xff\xff\xff\xff.")
+    assert target.states == {}
+    whole = pickle.dumps({0: np.array([1.5], ">f8")}, 2)
+    for data in whole, whole.replace(b"NNNJ", b"NJ"):
+        target.set_states(data)
+        assert target.states[0].tolist() == [1.5]
 
 
 def test_a_file_without_arg_and_aux_is_no_checkpoint(tmp_path):

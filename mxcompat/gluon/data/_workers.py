@@ -127,7 +127,7 @@ def _serve(
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     far_end.close()
-    use_one_thread()
+    use_one_thread()  # A spawned worker shares the cores with the others too.
     _part_random_streams(number)
     setup()
     with contextlib.suppress(EOFError, ConnectionError):
