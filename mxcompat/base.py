@@ -5,6 +5,7 @@ from __future__ import annotations
 import ctypes
 import importlib
 import os
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -67,10 +68,26 @@ class _Library:
 _LIB = _Library()
 
 
+class MXCallbackList(ctypes.Structure):
+    """C functions, each with the pointer that it gets as its last argument."""
+
+    _fields_ = (
+        ("num_callbacks", ctypes.c_int),
+        ("callbacks", ctypes.POINTER(ctypes.CFUNCTYPE(ctypes.c_int))),
+        ("contexts", ctypes.POINTER(ctypes.c_void_p)),
+    )
+
+
+def c2pyerror(err_msg: str) -> tuple[str, str | None]:
+    """A message of the C API's, and the name of the error class that it begins with, if any."""
+    named = re.match(r"([\w.]+):", err_msg)
+    return err_msg.removesuffix("\n"), named[1] if named else None
+
+
 def get_last_ffi_error() -> Exception:
     """The last failure of a C function on this thread, as an exception."""
-    message = py_str(_LIB.MXGetLastError())
-    return error_types.get(message.partition(":")[0], MXNetError)(message)
+    message, kind = c2pyerror(py_str(_LIB.MXGetLastError()))
+    return error_types.get(kind or "", MXNetError)(message)
 
 
 def check_call(ret: int) -> None:

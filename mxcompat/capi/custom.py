@@ -19,7 +19,7 @@ from .._array.tape import GRAD_REQS
 from .._core import dtypes, handles
 from .._core.context import Context
 from .._core.errors import MXNetError
-from ..base import c_array, c_str_array
+from ..base import MXCallbackList, c_array, c_str_array
 from . import codes
 from .marshal import Address, Pointer, as_bytes, as_text, callback
 from .table import export
@@ -37,18 +37,15 @@ _FUNCTION = ["backward", "delete"]
 _IN_DATA, _OUT_DATA, _IN_GRAD, _OUT_GRAD, _AUX = range(5)
 
 
-class _CallbackList(ctypes.Structure):
-    _fields_ = (("count", c_int), ("functions", POINTER(c_void_p)), ("states", POINTER(c_void_p)))
-
-
 class _Callbacks:
     """The functions of an MXCallbackList by name. Its `delete` is called when this object ends."""
 
-    def __init__(self, listed: _CallbackList, names: Sequence[str]) -> None:
+    def __init__(self, listed: MXCallbackList, names: Sequence[str]) -> None:
+        functions = ctypes.cast(listed.callbacks, POINTER(c_void_p))
         self._entries: dict[str, tuple[Any, c_void_p]] = {
-            name: (_Callback(listed.functions[index]), c_void_p(listed.states[index]))
-            for index, name in enumerate(names[: listed.count])
-            if listed.functions[index]
+            name: (_Callback(functions[index]), c_void_p(listed.contexts[index]))
+            for index, name in enumerate(names[: listed.num_callbacks])
+            if functions[index]
         }
         if "delete" in self:
             delete, state = self._entries["delete"]
@@ -114,7 +111,7 @@ class _Properties(operator.CustomOpProp):
 
     def __init__(self, /, **options: str) -> None:
         super().__init__()
-        listed, op_type = _CallbackList(), type(self).__name__
+        listed, op_type = MXCallbackList(), type(self).__name__
         keys, values = c_str_array(options), c_str_array(options.values())
         if not self.creator(as_bytes(op_type), len(options), keys, values, byref(listed)):
             raise MXNetError("its creator reported a failure")
@@ -177,7 +174,7 @@ class _Properties(operator.CustomOpProp):
         return _split([codes.storage_type(code) for code in found], list(map(len, stypes)))
 
     def create_operator(self, ctx: Context, in_shapes: Any, in_dtypes: Any) -> operator.CustomOp:
-        listed, (ranks, rows) = _CallbackList(), _shape_arrays(in_shapes)
+        listed, (ranks, rows) = MXCallbackList(), _shape_arrays(in_shapes)
         layout = len(ranks), rows, ranks, c_array(c_int, in_dtypes)
         self._callbacks.call("create_operator", as_bytes(str(ctx)), *layout, byref(listed))
         return _Operator(_Callbacks(listed, _OPERATOR))
@@ -220,6 +217,6 @@ def record(
     if not callbacks or not autograd.is_recording():
         raise MXNetError("it needs a list of callbacks, and recording must be on")
     results = outputs.read(num_outputs)
-    function = _Function(results, _Callbacks(_CallbackList.from_address(callbacks), _FUNCTION))
+    function = _Function(results, _Callbacks(MXCallbackList.from_address(callbacks), _FUNCTION))
     for array, recorded in zip(results, function(*inputs.read(num_inputs)), strict=True):
         array._become(recorded)
