@@ -2,16 +2,23 @@
 
 from __future__ import annotations
 
+import ctypes as ctypes
 import functools
+import warnings
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
+# Scripts count on `from mxnet.operator import *` to give them the names that are re-exported here.
+from . import context as context
+from . import symbol as symbol
 from ._array.custom import PropDefinition
 from ._core.context import Context
-from ._core.errors import MXNetError
 from ._ops.custom import DEFINITIONS
 from ._ops.framework.registry import OPERATORS, find
+from .base import NDArrayHandle as NDArrayHandle
+from .base import py_str as py_str
 from .ndarray import NDArray as NDArray
+from .symbol.functions import add_node
 
 T = TypeVar("T", bound=type)
 Arrays = list[Any]
@@ -124,16 +131,103 @@ register("custom_op")(CustomOpProp)
 
 
 class PythonOp:
-    """The forerunner of CustomOp. Subclasses can be defined, so that old files import."""
+    """The forerunner of CustomOp, which both describes an operator and computes it."""
 
     def __init__(self, need_top_grad: bool = True) -> None:
-        raise MXNetError(
-            f"{type(self).__name__}: PythonOp, NumpyOp and NDArrayOp are not supported. "
-            "Rewrite it as a CustomOp and a CustomOpProp"
+        self.need_top_grad_ = need_top_grad
+        warnings.warn("PythonOp is deprecated; write a CustomOp instead", stacklevel=2)
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        return self.get_symbol(*args, **kwargs)
+
+    def get_symbol(self, *args: Any, **kwargs: Any) -> Any:
+        """This operator applied to symbols. NumpyOp and NDArrayOp define it."""
+        raise NotImplementedError("derive the operator from NumpyOp or from NDArrayOp")
+
+    def forward(self, in_data: Arrays, out_data: Arrays) -> None:
+        """Fill `out_data`, by default with the first input."""
+        out_data[0][:] = in_data[0]
+
+    def backward(
+        self, out_grad: Arrays, in_data: Arrays, out_data: Arrays, in_grad: Arrays
+    ) -> None:
+        """Fill `in_grad`, by default with ones."""
+        in_grad[0][:] = 1.0
+
+    def infer_shape(self, in_shape: list[list[int]]) -> tuple[Any, ...]:
+        """The shapes of the arguments and of the outputs."""
+        return in_shape, in_shape[:1]
+
+    def list_arguments(self) -> Sequence[str]:
+        """The names of the inputs."""
+        return ["data"]
+
+    def list_outputs(self) -> Sequence[str]:
+        """The names of the outputs."""
+        return ["output"]
+
+    def need_top_grad(self) -> bool:
+        """False for a loss, whose backward pass reads no output gradient."""
+        return self.need_top_grad_
+
+
+class NumpyOp(PythonOp):
+    """A PythonOp that works on NumPy arrays."""
+
+    def get_symbol(self, *args: Any, **kwargs: Any) -> Any:
+        """This operator applied to symbols. The graph is good in this process alone."""
+        return _apply(self, "_native", args, kwargs)
+
+
+class NDArrayOp(PythonOp):
+    """A PythonOp that works on NDArrays."""
+
+    def get_symbol(self, *args: Any, **kwargs: Any) -> Any:
+        """This operator applied to symbols. The graph is good in this process alone."""
+        return _apply(self, "_ndarray", args, kwargs)
+
+    declare_backward_dependency = CustomOpProp.declare_backward_dependency
+
+
+class _Adapter(CustomOpProp, CustomOp):
+    """A PythonOp as a custom operator."""
+
+    def __init__(self, op: PythonOp) -> None:
+        super().__init__(op.need_top_grad())
+        self._op = op
+        vars(self).update(
+            list_arguments=op.list_arguments,
+            list_outputs=op.list_outputs,
+            infer_shape=op.infer_shape,
+            create_operator=lambda ctx, shapes, dtypes: self,
         )
 
+    def _call(self, method: Callable[..., None], fills: str, **arrays: Arrays) -> None:
+        if not isinstance(self._op, NumpyOp):
+            method(**arrays)
+            return
+        copies = {key: [x.asnumpy() for x in each] for key, each in arrays.items()}
+        filled = list(copies[fills])
+        method(**copies)
+        for array, values in zip(arrays[fills], filled, strict=True):
+            self.assign(array, "write", values)
 
-NumpyOp = NDArrayOp = PythonOp
+    def forward(
+        self, is_train: bool, req: list[str], in_data: Arrays, out_data: Arrays, aux: Arrays
+    ) -> None:
+        self._call(self._op.forward, "out_data", in_data=in_data, out_data=out_data)
+
+    def backward(self, req: list[str], aux: Arrays, **arrays: Arrays) -> None:  # type: ignore[override]
+        if isinstance(self._op, NumpyOp) and not self.need_top_grad_:
+            arrays["out_grad"] = []
+        self._call(self._op.backward, "in_grad", **arrays)
+
+
+def _apply(op: PythonOp, hint: str, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
+    op_type = f"{type(op).__name__}_{id(op):x}"
+    DEFINITIONS[op_type] = lambda options: PropDefinition(op_type, _Adapter, {**options, "op": op})
+    name, attr = kwargs.pop("name", None), kwargs.pop("attr", None)
+    return add_node(find("Custom"), hint, args, {}, kwargs | {"op_type": op_type}, name, attr)
 
 
 class OperatorArguments(NamedTuple):

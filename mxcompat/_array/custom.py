@@ -62,7 +62,7 @@ def _read_only(contents: Operand, place: Place, stype: str | None = None) -> Any
 class PropDefinition(Definition):
     """The definition that an instance of a CustomOpProp subclass gives."""
 
-    def __init__(self, op_type: str, prop_class: Any, options: Mapping[str, str]) -> None:
+    def __init__(self, op_type: str, prop_class: Any, options: Mapping[str, Any]) -> None:
         with _blaming(op_type, prop_class.__name__):
             self.prop = prop = prop_class(**options)
             names = prop.list_arguments(), prop.list_outputs(), prop.list_auxiliary_states()
@@ -127,6 +127,8 @@ class PropDefinition(Definition):
 def _invoke(call: Call, inputs: Sequence[Any], out: Any) -> Any:
     """`invoke` for Custom, whose code sees sparse arrays as they are and may make them."""
     definition = call.params.definition
+    if not isinstance(definition, PropDefinition):
+        return invoke_dense(call, inputs, out)
     call.check_count(len(inputs))
     stypes = [array.stype for array in inputs]
     if not inputs or {*stypes, *definition.ask("infer_storage_type", stypes)[1]} == {"default"}:

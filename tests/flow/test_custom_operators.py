@@ -89,3 +89,32 @@ def test_it_runs_inside_a_loop():
     assert run.forward(True)[0].asscalar() == 25
     run.backward()
     assert run.grad_dict["start"].asscalar() == 40
+
+
+@pytest.mark.parametrize("base", [mx.operator.NumpyOp, mx.operator.NDArrayOp])
+def test_python_op_with_several_inputs_and_outputs(base):
+    class Scaling(base):
+        def list_arguments(self):
+            return ["data", "scale"]
+
+        def list_outputs(self):
+            return ["scaled", "total"]
+
+        def infer_shape(self, in_shape):
+            return [in_shape[0], [1]], [in_shape[0], [1]]
+
+        def forward(self, in_data, out_data):
+            out_data[0][:], out_data[1][:] = in_data[0] * in_data[1], in_data[0].sum()
+
+        def backward(self, out_grad, in_data, out_data, in_grad):
+            in_grad[0][:] = out_grad[0] * in_data[1] + out_grad[1]
+            in_grad[1][:] = (out_grad[0] * in_data[0]).sum()
+
+    with pytest.warns(UserWarning, match="deprecated"):
+        net = Scaling()(data=mx.sym.var("x"), name="it")
+    assert net.list_outputs() == ["it_scaled", "it_total"]
+    executor = net.simple_bind(mx.cpu(), x=(2,))
+    executor.forward(True, x=mx.nd.array([1, 2]), it_scale=mx.nd.array([3]))
+    executor.backward()
+    found = [x.asnumpy().tolist() for x in executor.outputs + executor.grad_arrays]
+    assert found == [[3, 6], [3], [4, 4], [3]]
