@@ -12,7 +12,13 @@ from ..framework.call import Call
 from . import layout, products
 from .gradients import converted, dense, is_tracked
 from .layout import CSR, DENSE, ROWS, Operand, Sparse, stype_of
-from .storage_rules import LAZY_UPDATES, PLACE_BY_PLACE, VALUE_BY_VALUE, result_stype
+from .storage_rules import (
+    GRAPH_OPERATORS,
+    LAZY_UPDATES,
+    PLACE_BY_PLACE,
+    VALUE_BY_VALUE,
+    result_stype,
+)
 from .updates import update_in_place
 
 #: `kernel(call, storage type of the result, *inputs)`. None means that the call does not suit it.
@@ -83,13 +89,9 @@ def _take(call: Call, stype: str, data: Sparse, indices: Tensor) -> Operand | No
     if indices.ndim != 1:
         raise ValueError("rows of a CSR matrix are taken by a vector of indices")
     rows, height = indices.long(), data.shape[0]
-    rows = rows % height if call.params.mode == "wrap" else rows.clamp(0, height - 1)
-    first = data.starts[rows]
-    counts = data.starts[rows + 1] - first
-    starts = layout.starts_from(counts)
-    picks = torch.repeat_interleave(first - starts[:-1], counts)
-    picks += torch.arange(len(picks), device=picks.device)
-    return Sparse(CSR, (len(rows), data.shape[1]), data.values[picks], data.indices[picks], starts)
+    return data.take_rows(
+        rows % height if call.params.mode == "wrap" else rows.clamp(0, height - 1)
+    )
 
 
 def _concat(call: Call, stype: str, *parts: Sparse) -> Operand | None:
@@ -180,6 +182,9 @@ def _densely(call: Call, run: Callable[..., Any], operands: Sequence[Operand]) -
 def compute(call: Call, run: Callable[..., Any], operands: Sequence[Operand]) -> list[Operand]:
     """The results of `call`, which may share memory with `operands`. `run` is its dense form."""
     name = call.op.name
+    if name in GRAPH_OPERATORS:
+        results = run(*(operand.data for operand in operands))
+        return results if isinstance(results, list) else [results]
     stype = result_stype(call, [stype_of(operand) for operand in operands])
     ordered = [
         x.in_order() if isinstance(x, Sparse) and index not in call.mutated else x

@@ -90,6 +90,16 @@ class Sparse:
         """The row of each value of a CSR matrix."""
         return torch.repeat_interleave(self.starts.diff())
 
+    def take_rows(self, rows: Tensor) -> Sparse:
+        """The CSR matrix of some of this one's rows, which must exist."""
+        first = self.starts[rows]
+        counts = self.starts[rows + 1] - first
+        starts = starts_from(counts)
+        picks = torch.repeat_interleave(first - starts[:-1], counts)
+        picks += torch.arange(len(picks), device=picks.device)
+        shape = len(rows), self.shape[1]
+        return Sparse(CSR, shape, self.values[picks], self.indices[picks], starts)
+
     def keys(self) -> Tensor:
         """A number for each item of `values`, which rises with its place in the dense tensor."""
         if self.stype == ROWS:

@@ -95,7 +95,25 @@ LAZY_UPDATES = (
     "_contrib_group_adagrad_update",
 )
 
+
+def _mixed(stypes: Sequence[str], p: Params) -> str:
+    if set(stypes) != {DENSE}:
+        raise ValueError("its outputs differ in their storage types, so it runs only on arrays")
+    return DENSE
+
+
+#: Operators that take sparse tensors as they are, and choose how their results are stored.
+GRAPH_OPERATORS: dict[str, Rule] = {
+    "_contrib_edge_id": lambda stypes, p: DENSE,
+    "_contrib_dgl_adjacency": _kept_if(lambda p: True, CSR),
+    "_contrib_dgl_subgraph": _kept_if(lambda p: True, CSR),
+    "_contrib_dgl_graph_compact": _kept_if(lambda p: True, CSR),
+    "_contrib_dgl_csr_neighbor_uniform_sample": _mixed,
+    "_contrib_dgl_csr_neighbor_non_uniform_sample": _mixed,
+}
+
 _RULES: dict[str, Rule] = {
+    **GRAPH_OPERATORS,
     **VALUE_BY_VALUE,
     **PLACE_BY_PLACE,
     **dict.fromkeys(LAZY_UPDATES, lambda stypes, p: _sum(stypes[:2])),
