@@ -57,6 +57,24 @@ def _table(graph: Graph, cell: type[C]) -> dict[Node, list[C]]:
     return {node: [cell() for _ in node.outputs] for node in graph.nodes}
 
 
+def infer_through(
+    graph: Graph,
+    given: Sequence[Any],
+    results: Sequence[Any],
+    solve: Callable[[Graph, Any], None] | None = None,
+) -> None:
+    """Tie shape or dtype cells to the variables and the outputs of `graph`, and infer."""
+    found = len(graph.variables), len(graph.outputs)
+    if found != (wanted := (len(given), len(results))):
+        raise ValueError(f"a subgraph has {found} inputs and outputs, but needs {wanted}")
+    kind = type((*given, *results)[0])
+    table = _table(graph, kind)
+    table.update((variable, [cell]) for variable, cell in zip(graph.variables, given, strict=True))
+    for (source, output), cell in zip(graph.outputs, results, strict=True):
+        table[source][output].unify(cell)
+    (solve or (_solve_types if kind is TypeCell else _solve_shapes))(graph, table)
+
+
 def _apply(
     node: Node,
     rule: Any,
@@ -71,20 +89,7 @@ def _apply(
         return
     if len(node.subgraphs) != (count := call.op.signature.subgraphs):
         raise MXNetError(f"{call.op.name} takes {count} subgraph(s), got {len(node.subgraphs)}")
-
-    def through(graph: Graph, given: Sequence[Any], results: Sequence[Any]) -> None:
-        found = len(graph.variables), len(graph.outputs)
-        if found != (wanted := (len(given), len(results))):
-            raise ValueError(f"a subgraph has {found} inputs and outputs, but needs {wanted}")
-        table = _table(graph, type((*inputs, *outputs)[0]))
-        table.update(
-            (variable, [cell]) for variable, cell in zip(graph.variables, given, strict=True)
-        )
-        for (source, output), cell in zip(graph.outputs, results, strict=True):
-            table[source][output].unify(cell)
-        solve(graph, table)
-
-    subgraphs = [functools.partial(through, graph) for graph in node.subgraphs]
+    subgraphs = [functools.partial(infer_through, graph, solve=solve) for graph in node.subgraphs]
     call.apply(lambda *given: rule(*given, *subgraphs), inputs, outputs)
 
 

@@ -69,6 +69,12 @@ class Node:
         """An entry for each visible output."""
         return [Entry(self, i) for i in range(len(self.call.output_names) if self.op else 1)]
 
+    def with_inputs(self, inputs: Iterable[Entry]) -> Node:
+        """A copy that reads `inputs`, and has no control dependencies."""
+        copy = Node(self.op, self.name, self.attrs, inputs, self.subgraphs)
+        copy._call = self._call
+        return copy
+
     def set_attrs(self, attrs: dict[str, str]) -> None:
         """Change attributes. If the operator refuses them, nothing changes."""
         changed = Node(self.op, self.name, self.attrs | attrs)
@@ -144,8 +150,6 @@ class Graph:
 
         for node in self.nodes:
             if node not in replacements:
-                inputs = map(moved, node.inputs)
-                copy = copies[node] = Node(node.op, node.name, node.attrs, inputs, node.subgraphs)
+                copy = copies[node] = node.with_inputs(map(moved, node.inputs))
                 copy.control_deps = tuple(moved(Entry(dep)).node for dep in node.control_deps)
-                copy._call = node._call
         return Graph(map(moved, self.outputs))

@@ -12,7 +12,7 @@ from torch import Tensor
 from .._core.errors import MXNetError
 from .framework.params import Declared
 from .framework.registry import Site, operator
-from .framework.rules import Params, Shapes, Types
+from .framework.rules import Shapes, Types
 
 
 def _unregistered(op_type: str) -> MXNetError:
@@ -31,6 +31,11 @@ class Definition:
     outputs: Sequence[str]
     auxiliary: Sequence[str]
 
+    @property
+    def inputs(self) -> Sequence[str]:
+        """The names of the arguments and the auxiliary states, in the order that they come in."""
+        return [*self.arguments, *self.auxiliary]
+
     def infer_shapes(self, inputs: Shapes, outputs: Shapes) -> None:
         """The shape rule."""
 
@@ -38,7 +43,7 @@ class Definition:
         """The dtype rule."""
 
     def run(self, inputs: Sequence[Tensor], training: bool, site: Site) -> Sequence[Tensor]:
-        """The outputs, from the arguments followed by the auxiliary states."""
+        """The outputs, from a tensor for each of the inputs."""
         raise _unregistered(self.op_type)
 
 
@@ -62,19 +67,17 @@ def _resolve(attrs: dict[str, Any]) -> dict[str, Any]:
     return {"op_type": op_type, "options": options, "definition": definition}
 
 
-def _custom_inputs(p: Params) -> Sequence[str]:
-    return [*p.definition.arguments, *p.definition.auxiliary]
+#: The rules of an operator whose parameters resolve to a `definition`.
+DEFINED_RULES: dict[str, Any] = {
+    "inputs": lambda p: p.definition.inputs,
+    "outputs": lambda p: p.definition.outputs,
+    "mutates": lambda p: p.definition.auxiliary,
+    "shape": lambda inputs, outputs, p: p.definition.infer_shapes(inputs, outputs),
+    "dtype": lambda inputs, outputs, p: p.definition.infer_types(inputs, outputs),
+}
 
 
-@operator(
-    "Custom",
-    resolve=_resolve,
-    inputs=_custom_inputs,
-    outputs=lambda p: p.definition.outputs,
-    mutates=lambda p: p.definition.auxiliary,
-    shape=lambda inputs, outputs, p: p.definition.infer_shapes(inputs, outputs),
-    dtype=lambda inputs, outputs, p: p.definition.infer_types(inputs, outputs),
-)
+@operator("Custom", resolve=_resolve, **DEFINED_RULES)
 def custom(
     *data: Tensor,
     op_type: Annotated[str, Declared("string")],

@@ -14,7 +14,7 @@ from torch import Tensor
 
 from .._core import dtypes
 from .._core.errors import MXNetError
-from .._graph import inference
+from .._graph import inference, nested
 from .._graph.nodes import Entry, Graph, Node
 from .._ops.framework.cells import Dims, known, unify
 from . import roles
@@ -147,7 +147,7 @@ def prepare(
     outputs: Sequence[str] | None = None,
 ) -> Checkpoint:
     """Match `arrays` and `inputs` to the variables of `graph`, cut at `outputs` if given."""
-    whole = graph = _merge_namesakes(graph)
+    whole = graph = _merge_namesakes(nested.inlined(graph))
     if outputs:
         graph = Graph([entry for name in outputs for entry in _select(whole, name)])
     matches = ((node, _stored_name(node.name, arrays)) for node in whole.variables)

@@ -15,6 +15,7 @@ from .._core import dtypes as dtype_table
 from .._core import files
 from .._core.errors import MXNetError
 from .._graph import json_reader, stand_ins
+from ..symbol import _fallbacks  # noqa: F401 (it defines operators that saved graphs may hold)
 from ..util import np_shape
 from . import sources
 from .checkpoint import Checkpoint, prepare

@@ -11,7 +11,8 @@ from .. import recordio
 from .._array import saving
 from .._core import dtypes, files
 from .._core.errors import MXNetError
-from .._graph import json_reader, stand_ins
+from .._graph import json_reader, nested, stand_ins
+from ..symbol._fallbacks import FALLBACKS
 from . import roles, sources
 
 _RECORD_MAGIC = b"\x0a\x23\xd7\xce"
@@ -65,7 +66,7 @@ def _outline(document: dict[str, Any]) -> dict[str, Any]:
         "variables": [node["name"] for node in document["nodes"] if node["op"] == "null"],
         "outputs": [document["nodes"][head[0]]["name"] for head in document["heads"]],
         "operators": [{"operator": name, "count": count} for name, count in counts.most_common()],
-        "custom": sorted({attrs["op_type"] for attrs in customs}),
+        "custom": sorted({attrs["op_type"] for attrs in customs} - FALLBACKS.keys()),
         "unsupported": unsupported,
     }
 
@@ -81,7 +82,7 @@ def _graph(text: bytes) -> dict[str, Any]:
         outline = {"unsupported": []}  # It is damaged, and loading it will say where.
     if outline["unsupported"]:
         return report | outline
-    graph = stand_ins.from_json(text)
+    graph = nested.inlined(stand_ins.from_json(text))
     weights, read = roles.weight_variables(graph), set(roles.read_by_inference(graph))
     others = [node for node in graph.variables if node not in weights]
     outline.pop("variables", None)

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from .._ops.framework.namespaces import NUMPY_PACKAGES, expose
+from . import _fallbacks as _fallbacks
 from . import _internal as _internal
 from . import contrib, image, linalg, op, random, sparse, symbol
 from .functions import symbol_function

@@ -162,14 +162,12 @@ LEFT_OUT = {
     "_sg_mkldnn_": "a fused MKL-DNN kernel",
     "_contrib_intgemm_": "an intgemm kernel",
     "_npx_intgemm_": "an intgemm kernel",
-    "_contrib_dgl_": "a DGL graph operator",
-    "_contrib_edge_id": "a DGL graph operator",
-    "_CachedOp": "the node that MXNet's subgraph back ends put in a graph",
+    "_CachedOpThreadSafe": "the C API's own record of a thread-safe CachedOp",
     "_CustomFunction": "the tape's record of an `autograd.Function`",
     "_NoGradient": "a marker from MXNet's own gradient graphs",
     "_imdecode": "the decoder from before `_cvimdecode`",
-    "_Native": "a C callback operator from before `Custom`",
-    "_NDArray": "a C callback operator from before `Custom`",
+    "_Native": "MXNet's pointer to a `NumpyOp` in one process",
+    "_NDArray": "MXNet's pointer to an `NDArrayOp` in one process",
 }
 
 

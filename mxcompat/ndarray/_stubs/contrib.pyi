@@ -3,7 +3,7 @@ from typing import Any
 
 from ..ndarray import NDArray
 
-__all__ = ["AdaptiveAvgPooling2D", "BatchNormWithReLU", "BilinearResize2D", "CTCLoss", "DeformableConvolution", "DeformablePSROIPooling", "ModulatedDeformableConvolution", "MultiBoxDetection", "MultiBoxPrior", "MultiBoxTarget", "MultiProposal", "PSROIPooling", "Proposal", "ROIAlign", "RROIAlign", "SparseEmbedding", "SyncBatchNorm", "allclose", "arange_like", "bipartite_matching", "boolean_mask", "box_decode", "box_encode", "box_iou", "box_nms", "box_non_maximum_suppression", "count_sketch", "ctc_loss", "dequantize", "div_sqrt_dim", "fft", "getnnz", "gradientmultiplier", "group_adagrad_update", "hawkesll", "ifft", "index_array", "index_copy", "interleaved_matmul_encdec_qk", "interleaved_matmul_encdec_valatt", "interleaved_matmul_selfatt_qk", "interleaved_matmul_selfatt_valatt", "quadratic", "quantize", "quantize_v2", "round_ste", "sign_ste"]
+__all__ = ["AdaptiveAvgPooling2D", "BatchNormWithReLU", "BilinearResize2D", "CTCLoss", "DeformableConvolution", "DeformablePSROIPooling", "ModulatedDeformableConvolution", "MultiBoxDetection", "MultiBoxPrior", "MultiBoxTarget", "MultiProposal", "PSROIPooling", "Proposal", "ROIAlign", "RROIAlign", "SparseEmbedding", "SyncBatchNorm", "allclose", "arange_like", "bipartite_matching", "boolean_mask", "box_decode", "box_encode", "box_iou", "box_nms", "box_non_maximum_suppression", "count_sketch", "ctc_loss", "dequantize", "dgl_adjacency", "dgl_csr_neighbor_non_uniform_sample", "dgl_csr_neighbor_uniform_sample", "dgl_graph_compact", "dgl_subgraph", "div_sqrt_dim", "edge_id", "fft", "getnnz", "gradientmultiplier", "group_adagrad_update", "hawkesll", "ifft", "index_array", "index_copy", "interleaved_matmul_encdec_qk", "interleaved_matmul_encdec_valatt", "interleaved_matmul_selfatt_qk", "interleaved_matmul_selfatt_valatt", "quadratic", "quantize", "quantize_v2", "round_ste", "sign_ste"]
 
 def AdaptiveAvgPooling2D(data: NDArray | None = ..., output_size: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
     "Average pooling to `output_size`: (height, width), one number for both, or 1 by default."
@@ -61,8 +61,20 @@ def count_sketch(data: NDArray | None = ..., h: NDArray | None = ..., s: NDArray
 ctc_loss = CTCLoss
 def dequantize(data: NDArray | None = ..., min_range: NDArray | None = ..., max_range: NDArray | None = ..., out_type: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
     "The numbers that quantized `data` stands for."
+def dgl_adjacency(data: NDArray | None = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
+    "The CSR matrix with a float32 1 for each edge of a graph."
+def dgl_csr_neighbor_non_uniform_sample(*data: NDArray, num_args: Any = ..., num_hops: Any = ..., num_neighbor: Any = ..., max_num_vertices: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> Any:
+    "The uniform sampler, with a weight for each vertex. Those sampled come before the layers."
+def dgl_csr_neighbor_uniform_sample(*data: NDArray, num_args: Any = ..., num_hops: Any = ..., num_neighbor: Any = ..., max_num_vertices: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> Any:
+    "Random neighbourhoods of each vector of seeds: their vertices, their edges, their layers."
+def dgl_graph_compact(*data: NDArray, num_args: Any = ..., return_mapping: Any = ..., graph_sizes: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> Any:
+    "Sampled graphs without their unused rows and columns, and with their edges renumbered."
+def dgl_subgraph(*data: NDArray, num_args: Any = ..., return_mapping: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> Any:
+    "The graph among each sorted vector of vertices, with its vertices and edges renumbered."
 def div_sqrt_dim(data: NDArray | None = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
     "`data` over the square root of its last size."
+def edge_id(data: NDArray | None = ..., u: NDArray | None = ..., v: NDArray | None = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
+    "What a CSR matrix stores in each row `u` at column `v`, or -1 where it stores nothing."
 def fft(data: NDArray | None = ..., compute_size: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
     "The Fourier transform of real data, with real and imaginary parts in turn."
 def getnnz(data: NDArray | None = ..., axis: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:

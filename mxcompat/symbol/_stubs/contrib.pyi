@@ -3,7 +3,7 @@ from typing import Any
 
 from ..symbol import Symbol
 
-__all__ = ["AdaptiveAvgPooling2D", "BatchNormWithReLU", "BilinearResize2D", "CTCLoss", "DeformableConvolution", "DeformablePSROIPooling", "ModulatedDeformableConvolution", "MultiBoxDetection", "MultiBoxPrior", "MultiBoxTarget", "MultiProposal", "PSROIPooling", "Proposal", "ROIAlign", "RROIAlign", "SparseEmbedding", "SyncBatchNorm", "allclose", "arange_like", "bipartite_matching", "boolean_mask", "box_decode", "box_encode", "box_iou", "box_nms", "box_non_maximum_suppression", "count_sketch", "ctc_loss", "dequantize", "div_sqrt_dim", "fft", "getnnz", "gradientmultiplier", "group_adagrad_update", "hawkesll", "ifft", "index_array", "index_copy", "interleaved_matmul_encdec_qk", "interleaved_matmul_encdec_valatt", "interleaved_matmul_selfatt_qk", "interleaved_matmul_selfatt_valatt", "quadratic", "quantize", "quantize_v2", "round_ste", "sign_ste"]
+__all__ = ["AdaptiveAvgPooling2D", "BatchNormWithReLU", "BilinearResize2D", "CTCLoss", "DeformableConvolution", "DeformablePSROIPooling", "ModulatedDeformableConvolution", "MultiBoxDetection", "MultiBoxPrior", "MultiBoxTarget", "MultiProposal", "PSROIPooling", "Proposal", "ROIAlign", "RROIAlign", "SparseEmbedding", "SyncBatchNorm", "allclose", "arange_like", "bipartite_matching", "boolean_mask", "box_decode", "box_encode", "box_iou", "box_nms", "box_non_maximum_suppression", "count_sketch", "ctc_loss", "dequantize", "dgl_adjacency", "dgl_csr_neighbor_non_uniform_sample", "dgl_csr_neighbor_uniform_sample", "dgl_graph_compact", "dgl_subgraph", "div_sqrt_dim", "edge_id", "fft", "getnnz", "gradientmultiplier", "group_adagrad_update", "hawkesll", "ifft", "index_array", "index_copy", "interleaved_matmul_encdec_qk", "interleaved_matmul_encdec_valatt", "interleaved_matmul_selfatt_qk", "interleaved_matmul_selfatt_valatt", "quadratic", "quantize", "quantize_v2", "round_ste", "sign_ste"]
 
 def AdaptiveAvgPooling2D(data: Symbol | None = ..., output_size: Any = ..., name: str | None = ..., attr: Any = ..., out: Any = ..., **kwargs: Any) -> Symbol:
     "Average pooling to `output_size`: (height, width), one number for both, or 1 by default."
@@ -61,8 +61,20 @@ def count_sketch(data: Symbol | None = ..., h: Symbol | None = ..., s: Symbol | 
 ctc_loss = CTCLoss
 def dequantize(data: Symbol | None = ..., min_range: Symbol | None = ..., max_range: Symbol | None = ..., out_type: Any = ..., name: str | None = ..., attr: Any = ..., out: Any = ..., **kwargs: Any) -> Symbol:
     "The numbers that quantized `data` stands for."
+def dgl_adjacency(data: Symbol | None = ..., name: str | None = ..., attr: Any = ..., out: Any = ..., **kwargs: Any) -> Symbol:
+    "The CSR matrix with a float32 1 for each edge of a graph."
+def dgl_csr_neighbor_non_uniform_sample(*data: Symbol, num_args: Any = ..., num_hops: Any = ..., num_neighbor: Any = ..., max_num_vertices: Any = ..., name: str | None = ..., attr: Any = ..., out: Any = ..., **kwargs: Any) -> Symbol:
+    "The uniform sampler, with a weight for each vertex. Those sampled come before the layers."
+def dgl_csr_neighbor_uniform_sample(*data: Symbol, num_args: Any = ..., num_hops: Any = ..., num_neighbor: Any = ..., max_num_vertices: Any = ..., name: str | None = ..., attr: Any = ..., out: Any = ..., **kwargs: Any) -> Symbol:
+    "Random neighbourhoods of each vector of seeds: their vertices, their edges, their layers."
+def dgl_graph_compact(*data: Symbol, num_args: Any = ..., return_mapping: Any = ..., graph_sizes: Any = ..., name: str | None = ..., attr: Any = ..., out: Any = ..., **kwargs: Any) -> Symbol:
+    "Sampled graphs without their unused rows and columns, and with their edges renumbered."
+def dgl_subgraph(*data: Symbol, num_args: Any = ..., return_mapping: Any = ..., name: str | None = ..., attr: Any = ..., out: Any = ..., **kwargs: Any) -> Symbol:
+    "The graph among each sorted vector of vertices, with its vertices and edges renumbered."
 def div_sqrt_dim(data: Symbol | None = ..., name: str | None = ..., attr: Any = ..., out: Any = ..., **kwargs: Any) -> Symbol:
     "`data` over the square root of its last size."
+def edge_id(data: Symbol | None = ..., u: Symbol | None = ..., v: Symbol | None = ..., name: str | None = ..., attr: Any = ..., out: Any = ..., **kwargs: Any) -> Symbol:
+    "What a CSR matrix stores in each row `u` at column `v`, or -1 where it stores nothing."
 def fft(data: Symbol | None = ..., compute_size: Any = ..., name: str | None = ..., attr: Any = ..., out: Any = ..., **kwargs: Any) -> Symbol:
     "The Fourier transform of real data, with real and imaginary parts in turn."
 def getnnz(data: Symbol | None = ..., axis: Any = ..., name: str | None = ..., attr: Any = ..., out: Any = ..., **kwargs: Any) -> Symbol:
