@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import dataclasses
 import json
 from collections.abc import Mapping, Sequence
@@ -133,13 +132,11 @@ def convert(
         check,
     )
     target.mkdir(parents=True, exist_ok=True)
-    # All three are written before any takes its place, so a full disk leaves no mixed set.
-    with contextlib.ExitStack() as stack:
-        names = "conversion.json", "model.py", "model.pt"
-        report, source, state = (stack.enter_context(files.replacing(target / x)) for x in names)
-        report.write(_report(matched, result))
-        source.write(program.source.encode())
-        save_state_dict(program.state, state)
-        for stream in (report, source, state):
-            stream.flush()
+    with files.together():
+        with files.replacing(target / "model.pt") as stream:
+            save_state_dict(program.state, stream)
+        texts = {"model.py": program.source.encode(), "conversion.json": _report(matched, result)}
+        for name, text in texts.items():
+            with files.replacing(target / name) as stream:
+                stream.write(text)
     return result

@@ -24,7 +24,7 @@ _QUIET_BELOW = 100_000_000
 def is_json(path: files.FileName) -> bool:
     """Whether a file begins as a JSON object does, in any Unicode encoding."""
     with files.reading(path) as stream:
-        return stream.read(512).translate(None, b"\0\xef\xbb\xbf\xfe\xff").lstrip()[:1] == b"{"
+        return files.begins_json(stream.read(512))
 
 
 def _only(candidates: Sequence[Path], what: str, place: Path, advice: str) -> Path:
