@@ -82,6 +82,18 @@ def test_converts_within_control_flow_unless_that_reorders_inputs(tmp_path):
         convert(1)
 
 
+def test_sparse_inputs_stay_sparse_inside():
+    rows = mx.nd.sparse.csr_matrix(([2], [3], [0, 1]), shape=(1, 2**40))
+    net = nest(mx.sym.contrib.getnnz(mx.sym.var("rows") * 2))
+    assert net.eval(rows=rows)[0].asscalar() == 1
+    arrays = [DATA.tostype("csr"), mx.nd.ones((2, 1))]
+    net, grad = nest(mx.sym.dot(mx.sym.var("x"), mx.sym.var("w"))), mx.nd.zeros((2, 1))
+    executor = net.bind(mx.cpu(), arrays, {"w": grad})
+    assert executor.forward(True)[0].asnumpy().tolist() == [[3], [1], [1]]
+    executor.backward()
+    assert grad.asnumpy().tolist() == [[5], [0]]
+
+
 def test_variables_of_one_name_stay_apart():
     net = nest(mx.sym.var("x") - mx.sym.var("x"), mx.sym.var("a"), mx.sym.var("b"))
     assert net.eval(a=mx.nd.array([5]), b=mx.nd.array([2]))[0].asscalar() == 3

@@ -182,8 +182,8 @@ def _densely(call: Call, run: Callable[..., Any], operands: Sequence[Operand]) -
 def compute(call: Call, run: Callable[..., Any], operands: Sequence[Operand]) -> list[Operand]:
     """The results of `call`, which may share memory with `operands`. `run` is its dense form."""
     name = call.op.name
-    if name in GRAPH_OPERATORS:
-        results = run(*(operand.data for operand in operands))
+    if name in GRAPH_OPERATORS or name == "_CachedOp":  # These take sparse tensors as they are.
+        results = run(*operands)
         return results if isinstance(results, list) else [results]
     stype = result_stype(call, [stype_of(operand) for operand in operands])
     ordered = [

@@ -102,7 +102,7 @@ def _mixed(stypes: Sequence[str], p: Params) -> str:
     return DENSE
 
 
-#: Operators that take sparse tensors as they are, and choose how their results are stored.
+#: DGL's operators, which make their own sparse results.
 GRAPH_OPERATORS: dict[str, Rule] = {
     "_contrib_edge_id": lambda stypes, p: DENSE,
     "_contrib_dgl_adjacency": _kept_if(lambda p: True, CSR),
