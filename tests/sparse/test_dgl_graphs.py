@@ -4,6 +4,8 @@ import mxnet as mx
 import numpy as np
 import pytest
 
+from mxcompat import migrate
+
 contrib = mx.nd.contrib
 #: Every vertex has an edge to each other one. The ids do not rise with the columns.
 EDGES = (np.random.RandomState(0).permutation(25).reshape(5, 5) + 100) * (1 - np.eye(5, dtype=int))
@@ -75,3 +77,10 @@ REFUSED = {
 def test_refusals(message):
     with pytest.raises(mx.MXNetError, match=message):
         REFUSED[message]()
+
+
+def test_the_converter_names_them(tmp_path):
+    mx.sym.contrib.dgl_adjacency(mx.sym.var("g")).save(tmp_path / "net-symbol.json")
+    mx.nd.save(tmp_path / "net-0000.params", {})
+    with pytest.raises(mx.MXNetError, match="_contrib_dgl_adjacency needs csr arrays"):
+        migrate.convert(tmp_path / "net", folder=tmp_path / "out", inputs={"g": (3, 3)})

@@ -11,10 +11,12 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from ..._core.errors import MXNetError
 from ..._graph import inference
 from ..._graph.nodes import Entry, Graph
 from ..._graph.plan import settled_call
 from ..._ops.framework.call import Call
+from ..._ops.sparse.storage_rules import GRAPH_OPERATORS
 from ..checkpoint import Checkpoint
 from . import expressions, fallback, helpers, layers, layouts, recurrent, text  # noqa: F401
 from .body import Body
@@ -86,6 +88,10 @@ class _Writer:
         for emitter in EMITTERS.get(site.op, ()):
             if (expression := emitter(site)) is not None:
                 return site.body.assign(node, expression, several)
+        if site.op in GRAPH_OPERATORS:
+            raise MXNetError(
+                f"node {node.name!r}: {site.op} needs csr arrays, and a model has none"
+            )
         if site.op == "Custom":
             return site.body.assign(node, self._stub(site), several)
         call = settled_call(node, site.facts.shapes, site.facts.types)  # type: ignore[arg-type]
