@@ -5,7 +5,6 @@ from __future__ import annotations
 import collections
 from collections.abc import Iterable, Mapping, Sequence
 
-import torch
 from torch import Tensor
 
 from .._core.errors import MXNetError, explain
@@ -15,7 +14,6 @@ from .._ops.framework.rules import Shapes, Types
 from .._ops.sparse.gradients import dense
 from . import inference, json_reader
 from .nodes import Entry, Graph, Node
-from .plan import Plans
 from .storage_types import SparsePlans
 
 # These only tuned MXNet's memory planner and engine.
@@ -45,7 +43,7 @@ class GraphDefinition(Definition):
     """An operator that is `graph`, with an input for each of its variables."""
 
     def __init__(self, op_type: str, graph: Graph, outputs: Sequence[str] = ()) -> None:
-        self.graph, self._plans, self._sparse = graph, Plans(graph), SparsePlans(graph)
+        self.graph, self._plans = graph, SparsePlans(graph)
         self._names = _distinct_names(map(Entry, graph.variables))
         names = dict(zip(graph.variables, self._names, strict=True))
         super().__init__(
@@ -66,10 +64,8 @@ class GraphDefinition(Definition):
         inference.infer_through(self.graph, inputs, outputs)
 
     def run(self, inputs: Sequence[Tensor], training: bool, site: Site) -> Sequence[Tensor]:
-        if not self._sparse.always and all(isinstance(x, Tensor) for x in inputs):
-            return self._plans.on(site.place)(training)(*inputs)
         # A node has one storage type for all its outputs.
-        return [dense(x) for x in self._sparse.run(site.place, inputs, torch.is_grad_enabled())]
+        return [dense(x) for x in self._plans.on(site.place)(training)(*inputs)]
 
 
 def _cached_op(attrs: Mapping[str, str]) -> GraphDefinition:
