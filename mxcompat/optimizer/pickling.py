@@ -122,6 +122,9 @@ def _schedules(holder: Any, seen: set[int]) -> Iterator[Any]:
                     yield from _schedules(item, seen)
 
 
+_STEPS: dict[int, Any] = pickle._Unpickler.dispatch
+
+
 class _Source(io.BytesIO):
     """Bytes that raise EOFError rather than give less than is asked for."""
 
@@ -157,10 +160,10 @@ class _Unpickler(pickle._Unpickler):
         if isinstance(owner, np.dtype):
             # NumPy crashes on a false state, and just the byte order is needed from it.
             self.stack[-1] = owner.newbyteorder(state[1]).__reduce__()[2]
-        pickle._Unpickler.dispatch[pickle.BUILD[0]](self)
+        _STEPS[pickle.BUILD[0]](self)
 
-    dispatch: ClassVar = {  # type: ignore[misc]
-        **pickle._Unpickler.dispatch,
+    dispatch: ClassVar[dict[int, Any]] = {
+        **_STEPS,
         pickle.BUILD[0]: _load_state,
         pickle.FRAME[0]: lambda self: self.read(8),  # Reading ahead would hide where a fault is.
         pickle.BYTEARRAY8[0]: _load_bytearray,
