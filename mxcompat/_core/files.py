@@ -178,6 +178,12 @@ def together() -> Iterator[list[Draft]]:
             draft.discard()
 
 
+def together_if_ours(*methods: Callable[..., object]) -> contextlib.AbstractContextManager[object]:
+    """`together`, unless one of `methods` is the user's, which may expect its file at once."""
+    ours = all(getattr(x, "__module__", "").startswith("mxcompat.") for x in methods)
+    return together() if ours else contextlib.nullcontext()
+
+
 @contextlib.contextmanager
 def drafting(name: FileName) -> Iterator[str]:
     """The path of a file to fill, which takes the place of `name` once it is whole and on disk."""

@@ -287,3 +287,14 @@ def test_no_file_of_a_set_moves_until_all_are_on_disk(monkeypatch):
     with pytest.raises(mx.MXNetError, match=r"a-0000\.params: No space left"):
         net.export("a")
     assert not os.listdir()
+
+
+def test_a_subclass_finds_the_file_that_it_has_just_saved(tmp_path):
+    class Uploading(mx.mod.Module):
+        def save_params(self, fname):
+            super().save_params(fname)
+            self.uploaded = Path(fname).read_bytes()
+
+    module = fitted(Uploading(graph()))
+    module.save_checkpoint(str(tmp_path / "net"), 1, save_optimizer_states=True)
+    assert module.uploaded == (tmp_path / "net-0001.params").read_bytes()
