@@ -84,6 +84,24 @@ def lstm_training():
     return _trained(_stack(*layers), _classes(2000, 30, 16), _classes(2000, 30, 16), "sgd", True)
 
 
+def attention_training():
+    class Encoder(gluon.nn.HybridBlock):
+        def __init__(self):
+            super().__init__()
+            self.mix, self.wide, self.narrow = (
+                gluon.nn.Dense(width, flatten=False) for width in (384, 512, 128)
+            )
+            self.norm = gluon.nn.LayerNorm()
+
+        def hybrid_forward(self, F, x):
+            query, key, value = self.mix(x).split(3, axis=2)
+            x = x + F.batch_dot(F.batch_dot(query, key, transpose_b=True).softmax(), value)
+            return x + self.narrow(F.LeakyReLU(self.wide(self.norm(x)), act_type="gelu"))
+
+    net = _stack(Encoder(), Encoder())
+    return _trained(net, _noise(16, 64, 128), _classes(128, 16, 64), "adam", True)
+
+
 def resnet18_training():
     net = gluon.model_zoo.vision.resnet18_v1(classes=10)
     return _trained(net, _noise(8, 3, 96, 96), _classes(10, 8), "nag", True)

@@ -6,6 +6,7 @@ that their buffers can be filled as MXNet fills them.
 
 from __future__ import annotations
 
+import contextlib
 import warnings
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -13,7 +14,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from .._core import dtypes
+from .._core import autotuning, dtypes
 from .._core.errors import MXNetError, explain
 from .._core.state import state
 from .._ops.sparse import layout
@@ -120,6 +121,9 @@ def differentiate(
     roots, seeds = [], []
     for head, seed in zip(heads, head_grads, strict=True):
         if not head.requires_grad:  # MXNet never reads the head gradient of such an output.
+            if not head.is_floating_point() and (seed is not None or len(heads) == 1):
+                name = dtypes.name_of(head.dtype)
+                warnings.warn(f"{name} arrays get no gradient, and pass none back", stacklevel=4)
             continue
         if seed is not None and seed.numel() != head.numel():
             raise MXNetError(
@@ -133,9 +137,10 @@ def differentiate(
         return [None] * len(leaves)
     try:
         # torch.autograd.grad would import sympy, for half a second, to compare the shapes.
-        found = torch.autograd.Variable._execution_engine.run_backward(
-            tuple(roots), tuple(seeds), retain, create, wanted, True, False
-        )
+        with autotuning.scope() if wanted[0].is_cuda else contextlib.nullcontext():
+            found = torch.autograd.Variable._execution_engine.run_backward(
+                tuple(roots), tuple(seeds), retain, create, wanted, True, False
+            )
     except MXNetError:
         raise
     except RuntimeError as error:

@@ -4,25 +4,47 @@ from __future__ import annotations
 
 import dataclasses
 import functools
+import math
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
 
 from .._core import memory
+from .._ops.nn.convolution import suits_channels_last
+
+
+class Weights(NamedTuple):
+    """A convolution's weights, with any BatchNorm folded in."""
+
+    #: In oneDNN's own layout, unless they may change unseen.
+    packed: Tensor
+    #: In PyTorch's layout for a `light` convolution, and otherwise `packed` again.
+    plain: Tensor
+    bias: Tensor
+
+
+@dataclasses.dataclass
+class Kept:
+    """The weights of one node, by their layout, which oneDNN chooses from the data's shape."""
+
+    current: tuple[memory.Snapshot, dict[Any, Weights]] | None = None
 
 
 @dataclasses.dataclass
 class FusedConvolution:
-    """Takes the data, the residual if there is one, the weight, the bias and BatchNorm's vectors.
+    """One convolution for one shape of data, with the BatchNorm, sum and activation after it.
 
-    The weights are folded and packed once, and again whenever one of them may have changed.
+    A BatchNorm that follows no convolution is itself one, with a group for each channel.
     """
 
+    #: The shapes of the data, the weight and the result.
+    shapes: tuple[Sequence[int], Sequence[int], Sequence[int]]
     #: Padding, stride, dilation and groups, in oneDNN's order.
-    geometry: tuple[Sequence[int], Sequence[int], Sequence[int], int]
-    has_bias: bool
+    geometry: tuple[Any, ...]
+    #: How many of the sources are the convolution's own: its weight and its bias.
+    own_sources: int
     #: BatchNorm's parameters, if one follows.
     norm: Any = None
     has_residual: bool = False
@@ -30,44 +52,88 @@ class FusedConvolution:
     owns_residual: bool = False
     #: oneDNN's name for the activation, and its numbers.
     activation: tuple[str, list[float]] = ("none", [])
-    #: Holds the stamps of the weights, the packed weight and the bias, once there are any.
-    kept: list[Any] = dataclasses.field(default_factory=lambda: [None])
+    kept: Kept = dataclasses.field(default_factory=Kept)
+    _layout: Any = None
 
-    def _folded(self, weight: Tensor, *vectors: Tensor) -> tuple[Tensor, Tensor | None]:
-        bias = vectors[0] if self.has_bias else None
+    @property
+    def light(self) -> bool:
+        """Whether packing the weight takes less time than PyTorch takes to start a oneDNN call."""
+        return math.prod(self.shapes[1]) <= 2**17
+
+    @property
+    def products(self) -> int:
+        """The number of multiplications in a call."""
+        return math.prod(self.shapes[1][1:]) * math.prod(self.shapes[2])
+
+    @property
+    def skips(self) -> Any:
+        """The stride, if this reads single pixels and passes over the others; else None."""
+        pad, stride = self.geometry[:2]
+        pointwise = tuple(self.shapes[1][2:]) == (1, 1) and not any(pad)
+        return tuple(stride) if pointwise and max(stride) > 1 else None
+
+    def take_stride(self, step: Sequence[int]) -> bool:
+        """Compute only every `step`-th row and column of the result; False if that cannot be."""
+        (pad, stride, dilation, groups), (data, weight, result) = self.geometry, self.shapes
+        stride = stride[0] * step[0], stride[1] * step[1]
+        if not suits_channels_last(data, weight, pad, stride, dilation):
+            return False
+        self.geometry = pad, stride, dilation, groups
+        sizes = (-(-size // n) for size, n in zip(result[2:], step, strict=True))
+        self.shapes = data, weight, (*result[:2], *sizes)
+        return True
+
+    def drop_stride(self) -> None:
+        """Take data from which the pixels that it `skips` are already gone."""
+        (pad, _, *rest), (data, weight, result) = self.geometry, self.shapes
+        self.geometry = pad, (1, 1), *rest
+        self.shapes = (*data[:2], *result[2:]), weight, result
+
+    def _folded(self, sources: Sequence[Tensor]) -> tuple[Tensor, Tensor]:
+        weight = sources[0] if self.own_sources else sources[0].new_ones(self.shapes[1])
+        bias = sources[1] if self.own_sources > 1 else weight.new_zeros(len(weight))
         if self.norm is None:
             return weight, bias
-        gamma, beta, mean, var = vectors[-4:]
+        gamma, beta, mean, var = sources[self.own_sources :]
         scale = (var + self.norm.eps).rsqrt() * (1 if self.norm.fix_gamma else gamma)
-        return weight * scale.view(-1, 1, 1, 1), beta + scale * (
-            -mean if bias is None else bias - mean
-        )
+        return weight * scale.view(-1, 1, 1, 1), beta + scale * (bias - mean)
 
-    def _weights(self, data: Tensor, sources: Sequence[Tensor]) -> tuple[Tensor, Tensor | None]:
-        stamps, kept = list(map(memory.stamp, sources)), self.kept[0]
-        if kept is not None and kept[0] == stamps:
-            return kept[1:]
-        self.kept[0] = None
-        weight, bias = self._folded(*sources)
-        if None in stamps:
-            return weight, bias
-        pack = torch.ops.mkldnn._reorder_convolution_weight
-        weight = pack(weight.contiguous(), *self.geometry, list(data.shape))
-        self.kept[0] = stamps, weight, bias
-        return weight, bias
+    def weights(self, sources: Sequence[Tensor]) -> Weights:
+        """The weights, from the weight itself, any bias and BatchNorm's vectors.
 
-    def __call__(self, data: Tensor, *rest: Tensor) -> Tensor:
-        data = data.contiguous(memory_format=torch.channels_last)
-        settings = *self._weights(data, rest[self.has_residual :]), *self.geometry
+        They are folded and packed once, and again whenever one of them may have changed.
+        """
+        current = self.kept.current
+        if current is None or not current[0].holds_for(sources):
+            current = self.kept.current = memory.Snapshot(sources), {}
+        snapshot, by_layout = current
+        if self._layout in by_layout:
+            return by_layout[self._layout]
+        weight, bias = self._folded(sources)
+        if not snapshot.reliable:
+            return Weights(weight, weight, bias)
+        library, shape = torch.ops.mkldnn, list(self.shapes[0])
+        packed = library._reorder_convolution_weight(weight.contiguous(), *self.geometry, shape)
+        # A weight that is packed for another layout would be unpacked, slowly, at each call.
+        self._layout = bytes(library._get_mkldnn_serialized_md(packed).tolist())
+        made = Weights(packed, weight if self.light else packed, bias)
+        return by_layout.setdefault(self._layout, made)
+
+    @property
+    def settings(self) -> tuple[Any, ...]:
+        """What oneDNN's operator takes after the tensors."""
         if not self.has_residual:
-            return torch.ops.mkldnn._convolution_pointwise.default(
-                data, *settings, *self.activation, ""
-            )
-        residual = rest[0].contiguous(memory_format=torch.channels_last)
-        then: Any = "add", None, None if self.activation[0] == "none" else "relu", [], None
+            return *self.geometry, *self.activation, ""
+        relu = None if self.activation[0] == "none" else "relu"
+        return *self.geometry, "add", None, relu, [], None
+
+    def __call__(self, data: Tensor, weights: Weights, residual: Tensor | None = None) -> Tensor:
+        library, rest = torch.ops.mkldnn, (weights.packed, weights.bias, *self.settings)
+        if residual is None:
+            return library._convolution_pointwise.default(data, *rest)
         if self.owns_residual:
-            return torch.ops.mkldnn._convolution_pointwise_.binary(residual, data, *settings, *then)
-        return torch.ops.mkldnn._convolution_pointwise.binary(data, residual, *settings, *then)
+            return library._convolution_pointwise_.binary(residual, data, *rest)
+        return library._convolution_pointwise.binary(data, residual, *rest)
 
 
 @functools.cache
@@ -77,12 +143,14 @@ def is_available() -> bool:
         options = {"dtype": torch.float32, "device": "cpu"}
         data = torch.arange(-9, 9, **options).view(1, 2, 3, 3)  # type: ignore[call-overload]
         weight = torch.arange(4, **options).view(2, 2, 1, 1)  # type: ignore[call-overload]
-        plain = torch.conv2d(data, weight)
-        kernel = FusedConvolution(([0, 0], [1, 1], [1, 1], 1), False, activation=("relu", []))
-        results = [kernel(data, weight), plain.relu()]
+        plain, data = torch.conv2d(data, weight), data.to(memory_format=torch.channels_last)
+        shapes = data.shape, weight.shape, data.shape
+        kernel = FusedConvolution(shapes, ([0, 0], [1, 1], [1, 1], 1), 1)
+        kernel.activation, weights = ("relu", []), kernel.weights([weight])
+        results = [kernel(data, weights), plain.relu()]
         kernel.has_residual = True
         for kernel.owns_residual in (False, True):
-            results += kernel(data, data.clone(), weight), (plain + data).relu()
+            results += kernel(data, weights, data.clone()), (plain + data).relu()
         return all(map(torch.equal, results[::2], results[1::2]))
     except (AttributeError, RuntimeError, TypeError):
         return False

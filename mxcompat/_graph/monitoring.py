@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
+import torch
 from torch import Tensor
 
 from .._core.places import Place
@@ -12,6 +14,11 @@ from .nodes import Node
 
 #: Called after each node with its input and output tensors, and where it ran.
 Observer = Callable[[Node, Sequence[Tensor], Sequence[Tensor], Place], None]
+
+#: From a node, its place and its function, the function to run instead.
+Tap = Callable[[Node, Place, Callable[..., Any]], Callable[..., Any]]
+
+Report = Callable[[str, Node, Tensor, Place], None]
 
 # A lone input called `data` is `input0` to a monitor, except for these operators.
 _NAME_THEIR_DATA = {
@@ -36,11 +43,7 @@ def _input_names(call: Call, count: int) -> Sequence[str]:
     return names
 
 
-def monitor(
-    report: Callable[[str, Node, Tensor, Place], None],
-    with_inputs: bool,
-    with_variables: bool = True,
-) -> Observer:
+def monitor(report: Report, with_inputs: bool, with_variables: bool = True) -> Observer:
     """An observer that reports each tensor with its name."""
 
     def observe(
@@ -56,3 +59,44 @@ def monitor(
             report(entry.name, node, tensor, place)
 
     return observe
+
+
+class _Tapped(torch.autograd.Function):
+    """Passes tensors through, and shows their gradients to `see`."""
+
+    @staticmethod
+    def forward(ctx: Any, see: Callable[..., None], *tensors: Tensor) -> tuple[Tensor, ...]:
+        ctx.see = see
+        return tuple(tensor.view_as(tensor) for tensor in tensors)
+
+    @staticmethod
+    def backward(ctx: Any, *grads: Tensor) -> tuple[Tensor | None, ...]:
+        ctx.see(grads)
+        return None, *grads
+
+
+def gradient_monitor(report: Report) -> Tap:
+    """A tap that reports the gradient which each node passes to each of its dense inputs."""
+
+    def tap(node: Node, place: Place, run: Callable[..., Any]) -> Callable[..., Any]:
+        first = len(node.subgraphs)
+        read = [i for i in range(len(node.inputs)) if i not in node.call.mutated]
+
+        def tapped(*given: Any, **supplied: Any) -> Any:
+            arguments = list(given)
+            dense = [i for i in read if isinstance(given[first + i], Tensor)]
+
+            def see(grads: Sequence[Tensor]) -> None:
+                for index, grad in zip(dense, grads, strict=True):
+                    name = f"{node.name}_backward_output{index if len(read) > 1 else ''}"
+                    report(name, node, grad.to_dense(), place)
+
+            tensors = [given[first + i] for i in dense]
+            if any(tensor.requires_grad for tensor in tensors):
+                for index, tensor in zip(dense, _Tapped.apply(see, *tensors), strict=True):
+                    arguments[first + index] = tensor
+            return run(*arguments, **supplied)
+
+        return tapped
+
+    return tap

@@ -19,7 +19,7 @@ from .._ops.framework.call import Call
 from .._ops.framework.registry import Site, Subgraph
 from . import compiling, cpu_convolutions, fusion, loss_heads
 from .inference import ShapeTable, TypeTable, infer_from_tensors
-from .monitoring import Observer
+from .monitoring import Observer, Tap
 from .nodes import Entry, Graph, Node
 
 _PLAN_LIMIT = 64
@@ -60,6 +60,7 @@ class Plan:
         observer: Observer | None = None,
         stateful: bool = False,
         literal: bool = False,
+        tap: Tap | None = None,
     ) -> None:
         self._source = graph, shapes, types
         self._place, self._groups, self._stateful = place, groups or {}, stateful
@@ -75,6 +76,9 @@ class Plan:
         for number, node in enumerate(self._operators):
             names |= {entry: f"v{number}_{entry.output}" for entry in node.outputs}
             line = self._statement(number, node, settled_call(node, shapes, types), names)
+            if tap is not None:
+                name = f"f{number}"
+                self._scope[name] = tap(node, self.place_for(node), self._scope[name])
             dead = {
                 e for e in (*node.inputs, *node.outputs) if last_use.get(e, node) is node
             } - kept
@@ -91,22 +95,30 @@ class Plan:
         custom = any("site" in node.call.supplied for node in self._operators)
         literal = literal or custom or bool(groups) or observer is not None
         self._fuses = not literal and place.device.type == "cpu"
-        for number, node in enumerate(self._operators if self._fuses else ()):
-            if cpu_convolutions.is_plain(node, shapes, types):
-                name = f"f{number}"
-                self._scope[name] = cpu_convolutions.choose(node, shapes, self._scope[name])
         compiled = not literal and compiling.is_wanted()
+        for number, node in enumerate(self._operators):
+            name = f"f{number}"
+            if compiled:  # The compiler chooses its own kernels and layouts.
+                self._scope[name] = self._calls[name].plain
+            elif self._fuses and cpu_convolutions.is_plain(node, shapes, types):
+                self._scope[name] = cpu_convolutions.choose(node, shapes, self._scope[name])
         self._fastest = compiling.Compiled(self._run) if compiled else self._run
 
     @functools.cached_property
-    def _fused(self) -> tuple[Plan, list[int]] | None:
-        """The plan for inference, if it differs, and which of our inputs each of its own is."""
+    def _fused(self) -> tuple[Plan, Callable[[Sequence[Tensor]], list[Any]]] | None:
+        """The plan for inference, if it differs, and what makes its inputs of ours."""
         found = fusion.fuse(*self._source) if self._fuses else None
-        return found and (Plan(*found[:3], self._place, literal=True), found[3])
+        if found is None:
+            return None
+        tables = found.graph, found.shapes, found.types
+        return Plan(*tables, self._place, literal=True), found.arrange
 
     def place_for(self, node: Node) -> Place:
         """Where `node` runs."""
         return self._groups.get(node.attrs.get("__ctx_group__", ""), self._place)
+
+    def _gives_one_tensor(self, call: Call) -> bool:
+        return call.op.signature.gives_one_tensor
 
     def _statement(self, number: int, node: Node, call: Call, names: dict[Entry, str]) -> str:
         place = f"p{number}"
@@ -138,7 +150,9 @@ class Plan:
             self._scope[f"s{number}"] = Site(self._scope[place])
         arguments += [f"{key}={supplied[key]}" for key in call.supplied]
         results = f"[{', '.join(names[entry] for entry in node.outputs)}]"
-        line = f" {results} = listed(f{number}({', '.join(arguments)}))"
+        value = f"f{number}({', '.join(arguments)})"
+        lone = self._gives_one_tensor(call)
+        line = f" {results[1:-1]} = {value}" if lone else f" {results} = listed({value})"
         if self._scope["observe"] is not None:
             line += f"; observe(n{number}, [{', '.join(inputs)}], {results}, {place})"
         return line
@@ -148,8 +162,8 @@ class Plan:
     ) -> list[Tensor]:
         """The outputs, which may alias `inputs`: a tensor for each of the graph's variables."""
         if not (training or grad) and self._fused:
-            plan, order = self._fused
-            return plan([inputs[i] for i in order], False)
+            plan, arrange = self._fused
+            return plan(arrange(inputs), False)
         run, code = self._fastest, self._run.__code__
         if (watcher := Call.watcher) is not None:
             watched = {

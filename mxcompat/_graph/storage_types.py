@@ -78,6 +78,9 @@ class SparsePlan(Plan):
         options.update(observer=observer and _seeing_dense(observer), literal=True)
         super().__init__(*arguments, **options)
 
+    def _gives_one_tensor(self, call: Call) -> bool:
+        return False
+
     def _statement(self, number: int, node: Node, call: Call, names: dict[Entry, str]) -> str:
         line = super()._statement(number, node, call, names)
         if any(self._storage[x] != DENSE for x in (node, *(entry.node for entry in node.inputs))):

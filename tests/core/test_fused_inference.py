@@ -1,11 +1,15 @@
 """Fused inference gives what the plain operators give, and sees every change of a weight."""
 
+import os
+import subprocess
+import sys
+
 import mxnet as mx
 import numpy as np
 import pytest
 import torch
 
-from mxcompat._graph import compiling, fused_convolution
+from mxcompat._graph import chains, fused_convolution
 from mxcompat.migrate import from_torch, to_torch
 
 sym, nd = mx.sym, mx.nd
@@ -33,7 +37,36 @@ def residual_still_needed(x):
     return sym.Group([view.sum(axis=1), (conv(first, "b") + first) * view, first + first])
 
 
+def dense_block(x):
+    first = sym.Pooling(conv(x, "a"), kernel=(3, 3), stride=(2, 2), pooling_convention="full")
+    second = conv(sym.relu(sym.BatchNorm(first, fix_gamma=False)), "b")
+    joined = sym.concat(first, second, second)
+    return sym.Group(
+        [sym.BatchNorm(joined) + joined, sym.Pooling(first, kernel=(2, 2), pad=(1, 1))]
+    )
+
+
+def heavy(x):
+    wide = sym.Convolution(x, kernel=(1, 1), num_filter=128)
+    first = sym.Convolution(wide, kernel=(3, 3), pad=(1, 1), num_filter=128).clip(0, 1) * 0.01
+    second = sym.Convolution(first, kernel=(3, 3), pad=(1, 1), num_filter=128)
+    return conv(sym.relu(second + first), "a") * 0.01
+
+
+def downsampled(x, stride):
+    first = conv(x, "a", stride=(1, 1))
+    second = sym.relu(block(sym.relu(block(first, "b")), "c", kernel=1) + first)
+    return conv(second, "d", kernel=1, stride=(2, 4)), conv(second, "e", kernel=1, stride=stride)
+
+
 NETWORKS = {
+    "unread_pixels": lambda x: sym.add_n(*downsampled(x, (2, 4))),
+    "unlike_strides": lambda x: sym.Group(downsampled(x, (2, 1))),
+    "stride_after_stride": lambda x: conv(
+        conv(x, "a", stride=(2, 1)), "b", kernel=1, stride=(2, 5)
+    ),
+    "dense_block": dense_block,
+    "heavy": heavy,
     "residual": residual,
     "still_needed": residual_still_needed,
     "onto_input": lambda x: sym.Group([conv(x, "a") + x, x * 1]),
@@ -41,6 +74,10 @@ NETWORKS = {
     "activations": lambda x: sym.LeakyReLU(
         conv(sym.BatchNorm(conv(x, "a")).clip(0, 0.3), "b", stride=(2, 1))
     ),
+    "pointwise": lambda x: sym.LeakyReLU(
+        conv(block(x, "a", kernel=1).clip(0, 0.3), "b", kernel=1, no_bias=True) + x
+    ),
+    "pointwise_of_a_slice": lambda x: sym.LeakyReLU(conv(x.slice_axis(0, 1, 2), "a", kernel=1)),
     "inner_outputs": lambda x: sym.relu(block(x, "a", dilate=(2, 1))).get_internals(),
 }
 
@@ -66,15 +103,43 @@ def assert_matches_plain(executor):
 @pytest.mark.parametrize("name", NETWORKS)
 def test_same_results(name):
     executor = bound(NETWORKS[name])
-    assert_matches_plain(executor)
-    assert_matches_plain(executor)
+    for _ in range(4):  # By then its chains are compiled.
+        assert_matches_plain(executor)
     assert bool(executor._plan._fused) == fused_convolution.is_available()
+
+
+def chains_of(executor):
+    functions = (node.call.run for node in executor._plan._fused[0]._operators)
+    return [x for x in functions if isinstance(x, chains.Chain)]
+
+
+@pytest.mark.skipif(not fused_convolution.is_available(), reason="needs oneDNN")
+@pytest.mark.parametrize("name", NETWORKS)
+def test_chains_compile_once_in_steady_use(name):
+    executor = bound(NETWORKS[name])
+    for steady in (False, False, True):
+        executor.forward()
+        assert (chains_of(executor)[0].script is not None) == steady
+    assert not torch.jit.onednn_fusion_enabled()
+
+
+@pytest.mark.skipif(not fused_convolution.is_available(), reason="needs oneDNN")
+def test_a_script_that_disagrees_is_not_used(monkeypatch):
+    written = chains._write_layer
+    monkeypatch.setattr(
+        chains, "_write_layer", lambda g, *x: g.insert("aten::neg", [written(g, *x)])
+    )
+    executor = bound(residual)
+    for _ in range(4):
+        assert_matches_plain(executor)
+    assert chains_of(executor)[0].script is None
 
 
 @pytest.mark.skipif(not fused_convolution.is_available(), reason="needs oneDNN")
 def test_a_residual_network_fuses_whole():
     plan, _ = bound(lambda x: sym.relu(residual(x)))._plan._fused
-    assert [node.attrs for node in plan._operators] == [{}] * 5
+    (node,) = plan._operators
+    assert len(node.call.run._links) == 5
 
 
 @pytest.mark.parametrize(("size", "filters"), [(1, 16), (2, 16), (3, 4), (9, 2)])
@@ -93,6 +158,25 @@ def test_each_way_to_train_a_convolution_gives_the_same_gradients(size, filters)
         seen.append([y, *(array.grad for array in arrays)])
     for got, wanted in zip(*seen, strict=True):
         np.testing.assert_allclose(got.asnumpy(), wanted.asnumpy(), rtol=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("width", "options"),
+    [
+        (9, {"kernel": (3, 9), "stride": (1, 9), "pad": (0, 0), "dilate": (1, 1)}),
+        (2, {"kernel": (3, 3), "stride": (1, 2), "pad": (1, 1), "dilate": (1, 1)}),
+        (2, {"kernel": (3, 1), "stride": (1, 3), "pad": (0, 1), "dilate": (1, 3)}),
+    ],
+)
+@pytest.mark.parametrize("training", [False, True])
+def test_narrow_convolutions_that_onednn_gets_wrong(width, options, training):
+    data, weight = torch.rand(2, 1, 30, width), torch.rand(8, 1, *options["kernel"])
+    settings = options["stride"], options["pad"], options["dilate"]
+    wanted = torch.conv2d(data.double(), weight.double(), None, *settings)
+    graph = nd.CachedOp(sym.Convolution(sym.var("x"), num_filter=8, no_bias=True, **options))
+    with mx.autograd.pause(train_mode=training):
+        got = graph(nd.array(data.numpy()), nd.array(weight.numpy()))
+    np.testing.assert_allclose(got.asnumpy(), wanted.numpy(), rtol=1e-5)
 
 
 def through_a_recorded_view(array):
@@ -134,10 +218,12 @@ ROUTES = {
 
 @pytest.mark.parametrize("name", ["a_weight", "a_bn_moving_var"])
 @pytest.mark.parametrize("route", ROUTES)
-def test_a_changed_weight_is_seen(route, name):
+@pytest.mark.parametrize("runs", [1, 4])
+def test_a_changed_weight_is_seen(runs, route, name):
     executor = bound(lambda x: block(x, "a"))
     change = ROUTES[route]((executor.arg_dict | executor.aux_dict)[name])
-    before = executor.forward()[0].asnumpy()
+    for _ in range(runs):
+        before = executor.forward()[0].asnumpy()
     change()
     assert not np.allclose(executor.forward()[0].asnumpy(), before)
     assert_matches_plain(executor)
@@ -160,13 +246,21 @@ def test_other_arrays_and_foreign_memory_are_seen():
     assert run(x, weight).max().asscalar() == 3
 
 
-def test_compilation_falls_back_with_one_warning(monkeypatch):
-    def no_compiler(function, **options):
-        raise OSError("no compiler")
+FORKED = """
+import os, mxnet as mx
+net = mx.sym.Convolution(mx.sym.var("x"), kernel=(3, 3), num_filter=64)
+executor = net.simple_bind(mx.cpu(), "null", x=(1, 32, 64, 64))
+for array in executor.arg_arrays:
+    array[:] = 1
+for _ in range(4):
+    executor.forward()
+if not os.fork():
+    os._exit(int(executor.forward()[0].max().asscalar() != 289))
+os._exit(os.waitstatus_to_exitcode(os.wait()[1]))
+"""
 
-    monkeypatch.setenv("MXCOMPAT_COMPILE", "1")
-    monkeypatch.setattr(compiling.Compiled, "_failed", False)
-    monkeypatch.setattr(torch, "compile", no_compiler)
-    with pytest.warns(UserWarning, match="no compiler") as caught:
-        results = [(sym.var("x") * n).eval(x=nd.ones(1))[0].asscalar() for n in (2, 3)]
-    assert (results, len(caught)) == ([2, 3], 1)
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_forked_child_runs_what_its_parent_compiled():
+    env = {**os.environ, "OMP_NUM_THREADS": "2"}
+    assert subprocess.run([sys.executable, "-c", FORKED], env=env, timeout=120).returncode == 0

@@ -100,3 +100,13 @@ def test_dlpack_shares_memory_both_ways():
     tensor = torch.zeros(2)
     mx.nd.from_dlpack(tensor)[:] = x
     assert tensor.tolist() == np.asarray(x).tolist() == [1, 1]
+
+
+def test_a_cast_to_integers_says_that_it_passes_no_gradient():
+    real = mx.nd.array([2.5])
+    real.attach_grad()
+    with mx.autograd.record():
+        whole = real.astype("int32")
+    with pytest.warns(UserWarning, match="int32 arrays get no gradient, and pass none back"):
+        whole.backward()
+    assert real.grad.asscalar() == 0

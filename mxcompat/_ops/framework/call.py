@@ -94,8 +94,10 @@ class Call:
             outputs = ["output"] if outputs == 1 else [f"output{i}" for i in range(outputs)]
         self.output_names: tuple[str, ...] = tuple(outputs)
         self.mutated = tuple(i for i, name in enumerate(self.input_names or ()) if name in mutates)
+        #: `function` without any shortcut.
+        self.plain = bound = self._bind(functools.partial(op.function, **values))
         #: `run`, but never watched.
-        self.function = self.run = self._bind(functools.partial(op.function, **values))
+        self.function = self.run = op.shortcut(params, bound) if op.shortcut else bound
         any_dtype = op.dtype is all_alike or op.any_dtype
         #: True where any one input suits, which spares scalar arithmetic the check.
         self.unchecked = op.shape is all_alike and any_dtype and len(self.input_names or ()) == 1

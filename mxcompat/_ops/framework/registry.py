@@ -59,6 +59,7 @@ class Signature:
     open_ended: bool
     #: How many of the inputs, at the front, are graphs.
     subgraphs: int
+    gives_one_tensor: bool
 
 
 def _argument(parameter: inspect.Parameter, annotation: Any) -> Argument:
@@ -105,6 +106,9 @@ class Operator:
     order: Sequence[str] = ()
     #: Turns the parsed attributes into the keywords that the function and the rules get.
     resolve: Callable[[dict[str, Any]], dict[str, Any]] | None = None
+    #: From the parameters and the function bound to them, a function that gives the same sooner.
+    #: Converted models do without it.
+    shortcut: Callable[[Params, Callable[..., Any]], Callable[..., Any]] | None = None
     #: Parsed calls, by the values that they were parsed from. See `call.prepare`.
     calls: dict[Any, Any] = dataclasses.field(default_factory=dict, repr=False)
 
@@ -126,6 +130,7 @@ class Operator:
             variadic=any(p.kind is p.VAR_POSITIONAL for p in found),
             open_ended=any(p.kind is p.VAR_KEYWORD for p in found),
             subgraphs=sum(hints.get(p.name) == Subgraph for p in found),
+            gives_one_tensor=hints.get("return") is torch.Tensor,
         )
 
     @functools.cached_property
@@ -180,6 +185,16 @@ def operator(name: str, *aliases: str, **rules: Any) -> Callable[[F], F]:
             if OPERATORS.setdefault(key, op) is not op:
                 raise MXNetError(f"operator {key} is registered twice")
         return function
+
+    return register
+
+
+def shortcut(function: Callable[..., Any]) -> Callable[[F], F]:
+    """Register the `shortcut` of the operator whose function is `function`."""
+
+    def register(make: F) -> F:
+        next(op for op in OPERATORS.values() if op.function is function).shortcut = make
+        return make
 
     return register
 

@@ -120,4 +120,6 @@ def dropout(
     shape = list(data.shape)
     for axis in axes:
         shape[axis] = 1
-    return data * data.new_empty(shape).bernoulli_(1 - p, generator=generator).div_(1 - p)
+    # On a CPU this takes half the time of `bernoulli_`.
+    draws = torch.rand(shape, generator=generator, dtype=torch.float32, device=data.device)
+    return data * draws.ge_(p).to(data.dtype).div_(1 - p)

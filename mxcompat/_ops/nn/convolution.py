@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Literal
 
+import torch
 from torch import Tensor
 from torch.nn import functional as F
 
@@ -120,6 +121,24 @@ def convolution_v1(
     return convolve(data, weight, bias, stride, pad, dilate, num_group, layout)
 
 
+def suits_channels_last(
+    data: Sequence[int],
+    weight: Sequence[int],
+    pad: Sequence[int],
+    stride: Sequence[int],
+    dilate: Sequence[int],
+) -> bool:
+    """Whether oneDNN can be trusted with these shapes in channels-last memory.
+
+    It gives wrong numbers where a stride leaves one column, and can crash on a dilated kernel
+    that has one column.
+    """
+    margin, step, gap = pad[-1] if pad else 0, (stride or (1,))[-1], (dilate or (1,))[-1]
+    if gap > 1 and weight[-1] == 1:
+        return False
+    return step == 1 or data[-1] + 2 * margin > (weight[-1] - 1) * gap + step
+
+
 def convolve(
     data: Tensor,
     weight: Tensor,
@@ -131,11 +150,14 @@ def convolve(
     layout: str | None,
 ) -> Tensor:
     """A convolution in any layout. Empty settings stand for the defaults."""
+    channels_last = layout in ("NHWC", "NDHWC")
+    if channels_last:
+        data, weight = data.movedim(-1, 1), weight.movedim(-1, 1)
+    if data.is_cpu and not suits_channels_last(data.shape, weight.shape, pad, stride, dilate):
+        data, weight = (x.clone(memory_format=torch.contiguous_format) for x in (data, weight))
     function = (F.conv1d, F.conv2d, F.conv3d)[data.ndim - 3]
-    settings = stride or 1, pad or 0, dilate or 1, groups
-    if layout in ("NHWC", "NDHWC"):
-        return function(data.movedim(-1, 1), weight.movedim(-1, 1), bias, *settings).movedim(1, -1)
-    return function(data, weight, bias, *settings)
+    output = function(data, weight, bias, stride or 1, pad or 0, dilate or 1, groups)
+    return output.movedim(1, -1) if channels_last else output
 
 
 def _deconvolution_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
@@ -189,6 +211,8 @@ def deconvolution(
             for i, size in enumerate(data.shape[2:])
         ]
         pad, adj = tuple((n + 1) // 2 for n in surplus), tuple(n % 2 for n in surplus)
+    if data.is_cpu and data.shape[-1] == 1:  # Its gradient fails `suits_channels_last`.
+        data, weight = (x.clone(memory_format=torch.contiguous_format) for x in (data, weight))
     function = (F.conv_transpose1d, F.conv_transpose2d, F.conv_transpose3d)[len(kernel) - 1]
     output = function(data, weight, bias, stride, pad or 0, adj or 0, num_group, dilate)
     return output.movedim(1, -1) if channels_last else output

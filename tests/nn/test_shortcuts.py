@@ -1,0 +1,38 @@
+"""A CPU shortcut gives what the operator's own function gives."""
+
+import itertools
+
+import pytest
+import torch
+
+from mxcompat._ops.framework.call import prepare
+
+
+def both_ways(name, params, *tensors):
+    call = prepare(name, params)
+    return call.run(*tensors), call.op.function(*tensors, **vars(call.params))
+
+
+def noise(*shape):
+    return torch.randn(shape, generator=torch.Generator().manual_seed(0))
+
+
+@pytest.mark.parametrize("convention", ["valid", "full"])
+@pytest.mark.parametrize("layout", [torch.contiguous_format, torch.channels_last])
+def test_maximum_pooling_without_a_gradient(convention, layout):
+    data = noise(2, 32, 13, 14).to(memory_format=layout)
+    data[0, 0, 3, 3] = torch.nan
+    for kernel, stride, pad in itertools.product((1, 2, 3, 5), (1, 2, 3, 4), (0, 1, 2)):
+        params = {"kernel": (kernel, 3), "stride": (stride, 2), "pad": (pad, 1)}
+        got, wanted = both_ways("Pooling", {**params, "pooling_convention": convention}, data)
+        torch.testing.assert_close(got, wanted, rtol=0, atol=0, equal_nan=True)
+
+
+@pytest.mark.parametrize("more", [{}, {"stride": (2, 1), "pad": (1, 0)}, {"dilate": (2, 1)}])
+def test_convolution_as_a_product(more):
+    tensors = [x.requires_grad_() for x in (noise(2, 3, 5, 4), noise(48, 3, 3, 2), noise(48))]
+    got, wanted = both_ways("Convolution", {"kernel": (3, 2), "num_filter": 48, **more}, *tensors)
+    assert "Convolution" not in got.grad_fn.name()
+    torch.testing.assert_close(got, wanted)
+    head = noise(*wanted.shape)
+    torch.testing.assert_close(*(torch.autograd.grad(x, tensors, head) for x in (got, wanted)))
