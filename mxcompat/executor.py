@@ -20,8 +20,8 @@ from ._core.errors import MXNetError
 from ._core.handles import Handled
 from ._core.places import Place, place_of
 from ._core.state import state
-from ._graph import inference, printing, storage_types
-from ._graph.monitoring import monitor
+from ._graph import footprint, inference, printing, storage_types
+from ._graph.monitoring import gradient_monitor, monitor
 from ._graph.nodes import Graph, Node
 from ._graph.plan import Plan
 from ._graph.repeats import without_repeats
@@ -109,6 +109,9 @@ class Executor(Handled):
                     raise MXNetError(f"the gradient array of {node.name} has shape {shapes}")
                 self._targets.append((position[node], grad, req))
 
+        trained = (graph.variables[position] for position, _, _ in self._targets)
+        self._paths = footprint.gradient_paths(graph, trained)
+
         types = [dtypes.to_torch(array.dtype) for array in self._inputs]
         self._tables = inference.infer_from_tensors(graph, [x.shape for x in self._inputs], types)
         self._storage = storage_types.infer_storage(graph, [x.stype for x in self._inputs])
@@ -123,10 +126,11 @@ class Executor(Handled):
         self.outputs: list[NDArray] = [self._buffer(*entry) for entry in graph.outputs]
         self._last: tuple[list[Tensor], list[Tensor]] | None = None
 
-    def _compile(self, observer: Any = None) -> Plan:
+    def _compile(self, observer: Any = None, tap: Any = None) -> Plan:
         groups = {name: place_of(ctx) for name, ctx in (self._group2ctx or {}).items()}
         arguments = self._graph, *self._tables, place_of(self._ctx), groups
-        return storage_types.make_plan(self._storage, *arguments, observer=observer, stateful=True)
+        options = {"observer": observer, "tap": tap, "stateful": True}
+        return storage_types.make_plan(self._storage, *arguments, **options)
 
     def _buffer(self, node: Node, output: int) -> NDArray:
         shape, dtype = self._tables[0][node][output], self._tables[1][node][output]
@@ -163,6 +167,8 @@ class Executor(Handled):
         leaves = []
         for position, _, _ in self._targets if for_backward else ():
             leaves.append(self._inputs[position]._leaf())
+            if self._graph.variables[position] not in self._paths:
+                leaves[-1].requires_grad_(False)  # So that nothing is kept behind a BlockGrad.
             tensors[position] = carried(tensors[position], leaves[-1])
         outer = state.recording, state.training
         state.recording, state.training = False, is_train
@@ -222,14 +228,14 @@ class Executor(Handled):
             tape.deposit(buffer, grad, req)
 
     def set_monitor_callback(self, callback: Callable[..., Any], monitor_all: bool = False) -> None:
-        """Have `callback(name, handle)` see each operator's outputs, and its inputs if asked."""
+        """Have `callback(name, handle)` see outputs and gradients, and inputs too if asked."""
 
         def report(name: str, node: Node, tensor: Tensor, place: Place) -> None:
             array = wrap(tensor.data.contiguous(), place)
             callback(name.encode(), array.handle.value)
 
         self._monitor = callback, monitor_all
-        self._plan = self._compile(monitor(report, monitor_all))
+        self._plan = self._compile(monitor(report, monitor_all), gradient_monitor(report))
 
     def copy_params_from(
         self,
@@ -295,8 +301,10 @@ class Executor(Handled):
         return result
 
     def debug_str(self) -> str:
-        """A listing of the graph."""
-        return printing.describe(self._graph)
+        """A listing of the graph, and an estimate of the memory that its inner values take."""
+        megabytes = footprint.peak_bytes(self._graph, *self._tables, self._paths) >> 20
+        totals = f"Total {megabytes} MB allocated\nTotal 0 TempSpace resource requested\n"
+        return printing.describe(self._graph) + totals
 
     def get_optimized_symbol(self) -> Any:
         """The graph that runs, which computes a repeated expression once."""

@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import collections
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
 
 from torch import Tensor
 
 from .._core.errors import MXNetError, explain
 from .._ops.custom import DEFINITIONS, Definition
+from .._ops.framework.call import Call, prepare
 from .._ops.framework.registry import Site
 from .._ops.framework.rules import Shapes, Types
 from .._ops.sparse.gradients import dense
-from . import inference, json_reader
+from . import inference, json_reader, json_writer
 from .nodes import Entry, Graph, Node
 from .storage_types import SparsePlans
 
-# These only tuned MXNet's memory planner and engine.
+# These tuned MXNet's memory planner and engine.
 _HINTS = {
     "static_alloc", "static_shape", "inline_limit", "forward_bulk_size", "backward_bulk_size",
     "data_indices", "param_indices", "is_dynamic",
@@ -27,6 +29,14 @@ def check_flags(names: Iterable[str]) -> None:
     """Raise unless each of `names` is a flag of a CachedOp."""
     if stray := set(names) - _HINTS:
         raise MXNetError(f"CachedOp has no flag {min(stray)!r}; it takes {sorted(_HINTS)}")
+
+
+def recorded_as(graph: Graph, flags: Mapping[str, Any]) -> Graph | Callable[[], list[Call]]:
+    """What stands for a CachedOp on the tape: a small graph itself, or else one node."""
+    static = str(flags.get("static_alloc")).lower() in ("true", "1")
+    if not static and len(graph.nodes) - len(graph.variables) <= int(flags.get("inline_limit", 2)):
+        return graph
+    return lambda: [prepare("_CachedOp", {"subgraph": json_writer.to_json(graph)})]
 
 
 def _distinct_names(entries: Iterable[Entry]) -> list[str]:

@@ -218,13 +218,8 @@ def outputs(handle: Executor, out_size: Pointer[UInt], out: Pointer[list[NDArray
 
 @export("MXExecutorPrint")
 def describe(handle: Executor, out_str: Pointer[str]) -> None:
-    """A listing of the graph, and the two totals that bindings read from its end.
-
-    Between passes an executor holds only its outputs, and no scratch space.
-    """
-    held = sum(output._data.nbytes for output in handle.outputs if output.stype == "default") >> 20
-    totals = f"Total {held} MB allocated\nTotal 0 TempSpace resource requested\n"
-    out_str.set(handle.debug_str() + totals)
+    """A listing of the graph, and the two totals that bindings read from its end."""
+    out_str.set(handle.debug_str())
 
 
 @export("MXExecutorGetOptimizedSymbol")

@@ -18,26 +18,22 @@ from .._core.handles import Handled
 from .._core.places import Place, place_of
 from .._core.state import state
 from .._graph.monitoring import Observer, monitor
+from .._graph.nested import check_flags, recorded_as
 from .._graph.nodes import Graph
 from .._graph.plan import Plans
 from .._graph.repeats import without_repeats
 from .._graph.storage_types import SparsePlans
-
-# These only tuned MXNet's memory planner and engine.
-_HINTS = {
-    "static_alloc", "static_shape", "inline_limit", "forward_bulk_size", "backward_bulk_size",
-    "data_indices", "param_indices", "is_dynamic",
-}  # fmt: skip
 
 
 class CachedOp(Handled):
     """Runs `sym` on arrays given in the order of its `list_inputs()`, as one step on the tape."""
 
     def __init__(self, sym: Any, flags: Iterable[tuple[str, Any]] = ()) -> None:
-        if stray := dict(flags).keys() - _HINTS:
-            raise MXNetError(f"CachedOp has no flag {min(stray)!r}; it takes {sorted(_HINTS)}")
+        settings = dict(flags)
+        check_flags(settings)
         self.is_np_sym: bool = sym._numpy
         self._graph: Graph = sym._graph.copy()
+        self._origin = recorded_as(self._graph, settings)
         self._make_plans()
 
     def _make_plans(self, observer: Observer | None = None) -> None:
@@ -64,7 +60,7 @@ class CachedOp(Handled):
         results = taken[len(tensors) :]
         outputs = [wrap(result.data, place) for result in results]
         if tracked:
-            tape.record(tape.Step(self._graph, tracked[1]), outputs, results)
+            tape.record(tape.Step(self._origin, tracked[1]), outputs, results)
         return outputs
 
     def __call__(self, *args: NDArray, out: Any = None, name: str | None = None) -> Any:
@@ -73,7 +69,7 @@ class CachedOp(Handled):
         check_places("the graph", place, args)
         if self._sparse.always or any(array._dispatches for array in args):
             run = functools.partial(self._sparse.run, place)
-            outputs = run_on_contents(run, args, self._graph, place)
+            outputs = run_on_contents(run, args, self._origin, place)
         else:
             outputs = self._run_dense(args, place)
         if self.is_np_sym:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from typing import Annotated, Any, Literal
 
@@ -269,7 +270,11 @@ def np_average(
 def np_cumsum(a: Tensor, *, axis: int | None = None, dtype: NormType | None = None) -> Tensor:
     """The running sum along `axis`, or in the flattened array."""
     a, axis = data_along(a, axis)
-    return a.cumsum(axis, dtype=total_dtype(a.dtype, dtype))
+    wanted = total_dtype(a.dtype, dtype)
+    if wanted is torch.float16 and a.numel():
+        # MXNet and NumPy round after each addition, where PyTorch keeps a wider total.
+        return torch.stack(list(itertools.accumulate(a.to(wanted).unbind(axis))), axis)
+    return a.cumsum(axis, dtype=wanted)
 
 
 @forward

@@ -36,6 +36,8 @@ def _sliced_size(size: Size, begin: int | None, end: int | None, step: int | Non
 
 def _sliced_dims(p: Params, dims: Dims) -> Dims:
     count = len(p.begin)
+    if not count and not p.end and p.step == (None,):
+        return dims
     if count > len(dims) or len(p.end) != count or len(p.step) not in (0, count):
         raise ValueError(
             f"begin {p.begin}, end {p.end} and step {p.step} need one length, at most {len(dims)}"

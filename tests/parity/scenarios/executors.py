@@ -1,4 +1,7 @@
-"""What an executor makes of its graph, as its monitor and its optimized symbol show."""
+"""What becomes of a graph when it runs, as monitors, histories and optimized symbols show."""
+
+import ctypes
+import json
 
 import mxnet as mx
 
@@ -51,3 +54,39 @@ def random_nodes_are_never_merged():
     ones = sym.ones(1000)
     symbol = sym.Dropout(ones, mode="always") - sym.Dropout(ones, mode="always")
     return bool(symbol.eval()[0].asnumpy().any())
+
+
+def monitored_gradients():
+    net = sym.FullyConnected(sym.var("data"), num_hidden=4, no_bias=True, name="fc")
+    net = sym.tanh(net, name="squash")
+    arrays = {"data": sample("default", 1), "fc_weight": sample("default", 2)}
+    executor = net.bind(mx.cpu(), arrays, {name: nd.zeros_like(x) for name, x in arrays.items()})
+    seen = {}
+
+    def note(name, handle):
+        seen[name.decode()] = nd.NDArray(ctypes.c_void_p(handle), writable=False).asnumpy()
+
+    executor.set_monitor_callback(note)
+    executor.backward(executor.forward(is_train=True)[0] * 2)
+    nd.waitall()
+    return {name: values for name, values in seen.items() if not name.startswith("_head_grad")}
+
+
+def gradients_stop_at_a_block():
+    a, b, c = sym.var("a"), sym.var("b"), sym.var("c")
+    hidden = sym.MakeLoss(c * c)
+    return _trained_once(sym.BlockGrad(a * b + hidden) * b)[1:]
+
+
+def history_of_a_hybridized_block():
+    observed = []
+    for options in ({}, {"inline_limit": 3}, {"inline_limit": 3, "static_alloc": True}):
+        net = mx.gluon.nn.HybridSequential()
+        net.add(*(mx.gluon.nn.Dense(2, use_bias=False) for _ in range(3)))
+        net.initialize(mx.init.One())
+        net.hybridize(**options)
+        with mx.autograd.record():
+            result = net(nd.ones((1, 2)))
+        nodes = json.loads(mx.autograd.get_symbol(result).tojson())["nodes"]
+        observed.append([node["op"] for node in nodes if node["op"] != "null"])
+    return observed

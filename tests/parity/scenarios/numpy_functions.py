@@ -122,3 +122,7 @@ def refusals():
             lambda: np.unravel_index(v.astype("int32"), (3,)),
         ]
         return [refusal(call) for call in calls]
+
+
+def float16_running_sum():
+    return mx.np.cumsum(mx.np.full((2, 40), 70.3, "float16"), axis=1).asnumpy()[0]
