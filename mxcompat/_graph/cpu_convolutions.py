@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import torch
 from torch import Tensor
@@ -23,6 +23,11 @@ def is_plain(node: Node, shapes: ShapeTable, types: TypeTable) -> bool:
     usual = len(p.kernel) == 2 and p.layout in (None, "NCHW")
     usual = usual and types[node][0].dtype is torch.float32
     return usual and suits_channels_last(cells[0].dims, cells[1].dims, p.pad, p.stride, p.dilate)
+
+
+def can_gain(operators: Sequence[Node]) -> bool:
+    """Whether channels-last data would serve a second layer, and so repay the copies to and fro."""
+    return sum(node.call.op.name in ("Convolution", "Pooling") for node in operators) > 1
 
 
 def choose(node: Node, shapes: ShapeTable, run: Callable[..., Tensor]) -> Callable[..., Tensor]:

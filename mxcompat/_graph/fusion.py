@@ -153,8 +153,8 @@ class Fused:
         kernel, readers = self.kernels.get(node), self._readers[node]
         if not isinstance(kernel, FusedConvolution) or node in self._results:
             return
-        others = [self.kernels.get(reader) for reader in readers]
-        steps = {x.skips if isinstance(x, FusedConvolution) else None for x in others}
+        others: list[Any] = [self.kernels.get(reader) for reader in readers]
+        steps: set[Any] = {x.skips if isinstance(x, FusedConvolution) else None for x in others}
         as_data = len(set(readers)) == len(readers) and all(
             x.inputs[:1] == [Entry(node)] for x in readers
         )

@@ -96,11 +96,12 @@ class Plan:
         literal = literal or custom or bool(groups) or observer is not None
         self._fuses = not literal and place.device.type == "cpu"
         compiled = not literal and compiling.is_wanted()
+        laid_out = self._fuses and cpu_convolutions.can_gain(self._operators)
         for number, node in enumerate(self._operators):
             name = f"f{number}"
             if compiled:  # The compiler chooses its own kernels and layouts.
                 self._scope[name] = self._calls[name].plain
-            elif self._fuses and cpu_convolutions.is_plain(node, shapes, types):
+            elif laid_out and cpu_convolutions.is_plain(node, shapes, types):
                 self._scope[name] = cpu_convolutions.choose(node, shapes, self._scope[name])
         self._fastest = compiling.Compiled(self._run) if compiled else self._run
 

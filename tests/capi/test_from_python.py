@@ -65,7 +65,8 @@ def test_bad_handles_are_named():
     assert _LIB.MXSymbolGetNumOutputs(symbol.handle, byref(c_uint())) == 0
 
 
-def test_null_arguments_never_crash():
+def test_null_arguments_never_crash(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)  # One of the functions writes a trace.
     changes_the_process = {"MXRandomSeed", "MXSetIsNumpyShape", "MXSetNumOMPThreads"}
     for name in FUNCTIONS.keys() - changes_the_process:
         function = FUNCTIONS[name]

@@ -142,12 +142,17 @@ def test_a_residual_network_fuses_whole():
     assert len(node.call.run._links) == 5
 
 
+def pooled(x):
+    """The same values, in a graph for which channels-last data is chosen."""
+    return sym.Pooling(x, kernel=(1, 1), pool_type="avg")
+
+
 @pytest.mark.parametrize(("size", "filters"), [(1, 16), (2, 16), (3, 4), (9, 2)])
 def test_each_way_to_train_a_convolution_gives_the_same_gradients(size, filters):
     options = {"kernel": (3, 2), "stride": (2, 1), "pad": (1, 1), "dilate": (1, 2)}
     shapes = (2, 3, size, size), (filters, 3, 3, 2), (filters,)
     arrays = [nd.random.uniform(shape=shape) for shape in shapes]
-    graph = nd.CachedOp(sym.Convolution(sym.var("x"), num_filter=filters, **options))
+    graph = nd.CachedOp(pooled(sym.Convolution(sym.var("x"), num_filter=filters, **options)))
     seen = []
     for run in (graph, lambda *xs: nd.Convolution(*xs, num_filter=filters, **options)):
         for array in arrays:
@@ -173,7 +178,8 @@ def test_narrow_convolutions_that_onednn_gets_wrong(width, options, training):
     data, weight = torch.rand(2, 1, 30, width), torch.rand(8, 1, *options["kernel"])
     settings = options["stride"], options["pad"], options["dilate"]
     wanted = torch.conv2d(data.double(), weight.double(), None, *settings)
-    graph = nd.CachedOp(sym.Convolution(sym.var("x"), num_filter=8, no_bias=True, **options))
+    layer = sym.Convolution(sym.var("x"), num_filter=8, no_bias=True, **options)
+    graph = nd.CachedOp(pooled(layer))
     with mx.autograd.pause(train_mode=training):
         got = graph(nd.array(data.numpy()), nd.array(weight.numpy()))
     np.testing.assert_allclose(got.asnumpy(), wanted.numpy(), rtol=1e-5)

@@ -67,9 +67,6 @@ def normalize_batch(
         statistics = moving_mean, moving_var
         output = torch.batch_norm(data, gamma, beta, *statistics, False, 0.0, eps, True)
         return output, moving_mean, moving_var
-    if data.ndim == 4 and not data.permute(0, 2, 3, 1).is_contiguous():
-        # A slice has to be copied, and the channels-first kernel sums more precisely.
-        data = data.contiguous()
     # PyTorch's own update would use the unbiased variance.
     output, mean, inverse_std = torch.native_batch_norm(data, gamma, beta, None, None, True, 0, eps)
     mean, var = mean.detach(), inverse_std.detach().pow(-2).sub_(eps)
