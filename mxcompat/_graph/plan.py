@@ -17,7 +17,8 @@ from .._core.places import Place
 from .._core.state import state
 from .._ops.framework.call import Call
 from .._ops.framework.registry import Site, Subgraph
-from . import compiling, cpu_convolutions, fusion, loss_heads
+from . import compiling, cpu_convolutions, loss_heads
+from .fused.graph import fuse
 from .inference import ShapeTable, TypeTable, infer_from_tensors
 from .monitoring import Observer, Tap
 from .nodes import Entry, Graph, Node
@@ -108,7 +109,7 @@ class Plan:
     @functools.cached_property
     def _fused(self) -> tuple[Plan, Callable[[Sequence[Tensor]], list[Any]]] | None:
         """The plan for inference, if it differs, and what makes its inputs of ours."""
-        found = fusion.fuse(*self._source) if self._fuses else None
+        found = fuse(*self._source) if self._fuses else None
         if found is None:
             return None
         tables = found.graph, found.shapes, found.types

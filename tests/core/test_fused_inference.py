@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 import torch
 
-from mxcompat._graph import chains, fused_convolution
+from mxcompat._graph.fused import chains, layers
 from mxcompat.migrate import from_torch, to_torch
 
 sym, nd = mx.sym, mx.nd
@@ -105,7 +105,7 @@ def test_same_results(name):
     executor = bound(NETWORKS[name])
     for _ in range(4):  # By then its chains are compiled.
         assert_matches_plain(executor)
-    assert bool(executor._plan._fused) == fused_convolution.is_available()
+    assert bool(executor._plan._fused) == layers.is_available()
 
 
 def chains_of(executor):
@@ -113,7 +113,7 @@ def chains_of(executor):
     return [x for x in functions if isinstance(x, chains.Chain)]
 
 
-@pytest.mark.skipif(not fused_convolution.is_available(), reason="needs oneDNN")
+@pytest.mark.skipif(not layers.is_available(), reason="needs oneDNN")
 @pytest.mark.parametrize("name", NETWORKS)
 def test_chains_compile_once_in_steady_use(name):
     executor = bound(NETWORKS[name])
@@ -123,7 +123,7 @@ def test_chains_compile_once_in_steady_use(name):
     assert not torch.jit.onednn_fusion_enabled()
 
 
-@pytest.mark.skipif(not fused_convolution.is_available(), reason="needs oneDNN")
+@pytest.mark.skipif(not layers.is_available(), reason="needs oneDNN")
 def test_a_script_that_disagrees_is_not_used(monkeypatch):
     written = chains._write_layer
     monkeypatch.setattr(
@@ -135,7 +135,7 @@ def test_a_script_that_disagrees_is_not_used(monkeypatch):
     assert chains_of(executor)[0].script is None
 
 
-@pytest.mark.skipif(not fused_convolution.is_available(), reason="needs oneDNN")
+@pytest.mark.skipif(not layers.is_available(), reason="needs oneDNN")
 def test_a_residual_network_fuses_whole():
     plan, _ = bound(lambda x: sym.relu(residual(x)))._plan._fused
     (node,) = plan._operators

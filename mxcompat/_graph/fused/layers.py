@@ -1,18 +1,18 @@
-"""A convolution and what follows it, as one oneDNN call on channels-last data. Inference only."""
+"""The fused layers, which work on channels-last data, and their packed weights."""
 
 from __future__ import annotations
 
 import dataclasses
 import functools
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
 
-from .._core import memory
-from .._ops.nn.convolution import suits_channels_last
+from ..._core import memory
+from ..._ops.nn.convolution import suits_channels_last
 
 
 class Weights(NamedTuple):
@@ -134,6 +134,18 @@ class FusedConvolution:
         if self.owns_residual:
             return library._convolution_pointwise_.binary(residual, data, *rest)
         return library._convolution_pointwise.binary(data, residual, *rest)
+
+
+class Plain(NamedTuple):
+    """A layer with no weights, which need not end a chain."""
+
+    run: Callable[..., Tensor]
+    #: Its operator in TorchScript, and what that takes after the tensor or the list of them.
+    name: str
+    settings: tuple[Any, ...]
+
+    def __call__(self, data: Tensor, weights: None, *more: Tensor) -> Tensor:
+        return self.run(data, *more).contiguous(memory_format=torch.channels_last)
 
 
 @functools.cache

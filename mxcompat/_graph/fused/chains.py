@@ -15,24 +15,12 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor
 
-from .fused_convolution import FusedConvolution, Weights
+from .layers import FusedConvolution, Plain, Weights
 
 # With more multiplications than this in the average layer, the time between layers is no matter.
 _LARGE = 2**28
 
 _compiling = threading.Lock()
-
-
-class Plain(NamedTuple):
-    """A layer with no weights, which need not end a chain."""
-
-    run: Callable[..., Tensor]
-    #: Its operator in TorchScript, and what that takes after the tensor or the list of them.
-    name: str
-    settings: tuple[Any, ...]
-
-    def __call__(self, data: Tensor, weights: None, *more: Tensor) -> Tensor:
-        return self.run(data, *more).contiguous(memory_format=torch.channels_last)
 
 
 class Link(NamedTuple):

@@ -1,29 +1,22 @@
-"""Rewriting a graph for inference on a CPU: each convolution takes in what follows it."""
+"""Finding the layers of a graph that can be fused, and what each takes in."""
 
 from __future__ import annotations
 
 import collections
 import functools
-import itertools
 import weakref
 from collections.abc import Sequence
 from typing import Any
 
 import torch
-from torch import Tensor
 
-from .._ops.framework.registry import Operator
-from .chains import Chain, Link, Plain
-from .cpu_convolutions import is_plain
-from .fused_convolution import FusedConvolution, Kept, is_available
-from .inference import ShapeTable, TypeTable
-from .nodes import Entry, Graph, Node
+from ..cpu_convolutions import is_plain
+from ..inference import ShapeTable, TypeTable
+from ..nodes import Entry, Graph, Node
+from .layers import FusedConvolution, Kept, Plain
 
 #: Each convolution's packed weights, shared by the plans of all input shapes.
 _KEPT: weakref.WeakKeyDictionary[Node, Kept] = weakref.WeakKeyDictionary()
-
-#: For the first output of each graph, how many of its input shapes have come into steady use.
-_STEADY: weakref.WeakKeyDictionary[Node, int] = weakref.WeakKeyDictionary()
 
 
 def _activation(node: Node) -> tuple[str, list[float]] | None:
@@ -60,22 +53,19 @@ def _plain(node: Node, data: Sequence[int], result: Sequence[int]) -> Plain | No
     return Plain(node.call.function, "aten::max_pool2d", settings)
 
 
-class Fused:
-    """`graph` rewritten, with its tables. Its variables take what `arrange` gives."""
+class Rewrite:
+    """A copy of `graph` and its tables, where each node in `kernels` is a fused layer."""
 
     def __init__(self, graph: Graph, shapes: ShapeTable, types: TypeTable) -> None:
-        self._head, self.graph = graph.outputs[0].node, graph.copy()
+        self.graph = graph.copy()
         self._originals = dict(zip(self.graph.nodes, graph.nodes, strict=True))
         self.shapes = {copy: shapes[node] for copy, node in self._originals.items()}
         self.types = {copy: types[node] for copy, node in self._originals.items()}
-        self._positions = {node: index for index, node in enumerate(self.graph.variables)}
+        self.positions = {node: index for index, node in enumerate(self.graph.variables)}
         self.kernels: dict[Node, Any] = {}
         #: For each kernel's node, where its weights are among the original variables.
-        self._sources: dict[Node, list[int]] = {}
-        #: For each new variable, the nodes whose weights it holds.
-        self._members: dict[Node, list[Node]] = {}
+        self.sources: dict[Node, list[int]] = {}
         self._absorbed: set[Node] = set()
-        self._calls, self._steady = 0, False
         self._find_readers()
         for node in self.graph.nodes:
             if node.inputs and node not in self._absorbed:
@@ -85,15 +75,14 @@ class Fused:
             self._skip_unread_pixels(node)
         self._find_readers()
         self._hand_over_residuals()
-        self._join_chains()
 
     def _find_readers(self) -> None:
-        self._results = {entry.node for entry in self.graph.outputs}
-        self._readers: dict[Node, list[Node]] = collections.defaultdict(list)
+        self.results = {entry.node for entry in self.graph.outputs}
+        self.readers: dict[Node, list[Node]] = collections.defaultdict(list)
         self.graph = Graph(self.graph.outputs)
         for node in self.graph.nodes:
             for source in (*(entry.node for entry in node.inputs), *node.control_deps):
-                self._readers[source].append(node)
+                self.readers[source].append(node)
 
     def _dims(self, entry: Entry) -> Any:
         shape = self.shapes[entry.node][entry.output]
@@ -120,8 +109,8 @@ class Fused:
 
     def _follower(self, node: Node) -> Node | None:
         """The one node that reads `node`, if its value is needed nowhere else."""
-        readers = self._readers[node]
-        alone = len(readers) == 1 and node not in self._results and readers[0] not in self._absorbed
+        readers = self.readers[node]
+        alone = len(readers) == 1 and node not in self.results and readers[0] not in self._absorbed
         return readers[0] if alone and Entry(node) in readers[0].inputs else None
 
     def _residual(self, node: Node, tail: Node) -> Entry | None:
@@ -145,13 +134,13 @@ class Fused:
             kernel.activation, taken = activation, [*taken, after]
         tail = taken[-1]
         self.kernels[tail], tail.inputs = kernel, inputs
-        self._sources[tail] = [self._positions[entry.node] for entry in sources]
+        self.sources[tail] = [self.positions[entry.node] for entry in sources]
         self._absorbed.update(taken)
 
     def _skip_unread_pixels(self, node: Node) -> None:
         """Where all that read a convolution step over its pixels, it takes their stride instead."""
-        kernel, readers = self.kernels.get(node), self._readers[node]
-        if not isinstance(kernel, FusedConvolution) or node in self._results:
+        kernel, readers = self.kernels.get(node), self.readers[node]
+        if not isinstance(kernel, FusedConvolution) or node in self.results:
             return
         others: list[Any] = [self.kernels.get(reader) for reader in readers]
         steps: set[Any] = {x.skips if isinstance(x, FusedConvolution) else None for x in others}
@@ -169,7 +158,7 @@ class Fused:
             picked = Node(node.op, node.name, node.attrs, node.inputs[1:])
             pick = functools.partial(torch.max_pool2d, kernel_size=(1, 1), stride=step)
             self.kernels[picked] = Plain(pick, "aten::max_pool2d", ((1, 1), step))
-            self._readers[node.inputs[1].node].append(picked)
+            self.readers[node.inputs[1].node].append(picked)
             self.shapes[picked], node.inputs[1] = self.shapes[node], Entry(picked)
 
     def _hand_over_residuals(self) -> None:
@@ -177,71 +166,8 @@ class Fused:
         for node, kernel in self.kernels.items():
             source = node.inputs[-1].node
             adds = isinstance(kernel, FusedConvolution) and kernel.has_residual
-            if adds and source in self.kernels and source not in self._results:
+            if adds and source in self.kernels and source not in self.results:
                 # Only a fused node is sure to have kept no view of what it read.
-                others = [reader for reader in self._readers[source] if reader is not node]
+                others = [reader for reader in self.readers[source] if reader is not node]
                 finished = all(x in self.kernels and position[x] < position[node] for x in others)
                 kernel.owns_residual = finished and node.inputs[0].node is not source
-
-    def _chain(self, members: list[Node], moved: dict[Entry, Entry]) -> Node:
-        """The node that stands for `members`. `moved` learns where their results now are."""
-        inside = set(members)
-        read = (entry for node in members for entry in node.inputs)
-        inputs = list(dict.fromkeys(entry for entry in read if entry.node not in inside))
-        slots = {entry: i for i, entry in enumerate((*inputs, *map(Entry, members)))}
-        links = [Link(self.kernels[x], tuple(slots[e] for e in x.inputs)) for x in members]
-        shown = [x for x in members if x in self._results or set(self._readers[x]) - inside]
-        chain = Chain(len(inputs), links, [slots[Entry(x)] for x in shown], lambda: self._steady)
-
-        def run(*data: Any) -> list[Tensor]:
-            return chain(*data)
-
-        weights = Node(None, "weights")
-        op = Operator("Convolution", run, outputs=len(shown), shortcut=lambda p, bound: chain)
-        node = Node(op, members[0].name, {}, [Entry(weights), *(moved.get(x, x) for x in inputs)])
-        self._members[weights] = members
-        self.shapes[node] = [self.shapes[x][0] for x in shown]
-        moved.update(zip(map(Entry, shown), node.outputs, strict=True))
-        return node
-
-    def _join_chains(self) -> None:
-        operators, order = [node for node in self.graph.nodes if node.op], []
-        moved: dict[Entry, Entry] = {}
-        for fused, nodes in itertools.groupby(operators, self.kernels.__contains__):
-            for node in [self._chain(list(nodes), moved)] if fused else nodes:
-                node.inputs = [moved.get(entry, entry) for entry in node.inputs]
-                node.control_deps = ()
-                order.append(node)
-        # The order stands, since it decided which residuals may be overwritten.
-        variables = dict.fromkeys(e.node for x in order for e in x.inputs if e.node.op is None)
-        self.graph = Graph(moved.get(entry, entry) for entry in self.graph.outputs)
-        variables |= dict.fromkeys(e.node for e in self.graph.outputs if e.node.op is None)
-        self.graph.nodes = [*variables, *order]
-
-    def _weights(self, node: Node, inputs: Sequence[Tensor]) -> Any:
-        sources = self._sources.get(node)
-        return sources and self.kernels[node].weights([inputs[index] for index in sources])
-
-    def arrange(self, inputs: Sequence[Tensor]) -> list[Any]:
-        """For one run, the inputs of the new graph from those of the original."""
-        if not self._steady:
-            # Each further shape must come more often, or ever-changing ones would keep compiling.
-            self._calls, known = self._calls + 1, _STEADY.get(self._head, 0)
-            if self._calls >= 3 * 4**known:
-                self._steady, _STEADY[self._head] = True, known + 1
-        return [
-            [self._weights(x, inputs) for x in members]
-            if (members := self._members.get(node))
-            else inputs[self._positions[node]]
-            for node in self.graph.variables
-        ]
-
-
-def fuse(graph: Graph, shapes: ShapeTable, types: TypeTable) -> Fused | None:
-    """The rewritten graph; None if there is nothing to gain."""
-    if not any(node.op and node.op.name == "Convolution" for node in graph.nodes):
-        return None
-    if not torch.backends.mkldnn.enabled or not is_available():
-        return None
-    fused = Fused(graph, shapes, types)
-    return fused if fused.kernels else None

@@ -1,0 +1,1 @@
+"""Inference on a CPU, with each convolution and what follows it as one oneDNN call."""
