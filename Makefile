@@ -27,7 +27,7 @@ test: .venv/ready
 # The two ends of the supported range, from conda-forge. These need micromamba.
 .range/oldest/ready: VERSIONS := python=3.10 pytorch-cpu=2.4
 .range/oldest/ready: NUMPY := numpy==1.23.5
-.range/newest/ready: VERSIONS := python=3.14 pytorch-cpu=2.14
+.range/newest/ready: VERSIONS := python=3.13 pytorch-cpu=2.14
 .range/newest/ready: NUMPY := --upgrade numpy
 .range/%/ready: pyproject.toml
 	micromamba create --yes --quiet --prefix $(CURDIR)/$(@D) --channel conda-forge $(VERSIONS) pip

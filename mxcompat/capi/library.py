@@ -11,6 +11,8 @@ import sysconfig
 import tempfile
 from pathlib import Path
 
+import torch
+
 from .._core import files
 from .._core.errors import MXNetError
 from .table import FUNCTIONS, Function
@@ -22,6 +24,8 @@ connected = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_char_p)(connected)
 try:
     if sys.version_info[:2] == {version!a}:
         sys.path += [folder for folder in {path!a} if folder not in sys.path]
+        for library, mode in {libraries!a}:
+            ctypes.CDLL(library, mode)
     from mxcompat.capi import bridge
     connected(bridge.find, None)
 except BaseException as error:
@@ -57,6 +61,17 @@ def _libpython() -> Path:
     )
 
 
+def _linked_libraries() -> list[tuple[str, int]]:
+    """Where PyTorch's libraries really are, if it has only links to them, and how to load each.
+
+    Conda's find what they need through the search path of `python`, which a C program lacks.
+    """
+    folder = Path(torch.__file__).with_name("lib")
+    modes = {"libtorch_global_deps.so": os.RTLD_GLOBAL, "libtorch_python.so": os.RTLD_LOCAL}
+    links = ((folder / name, mode) for name, mode in modes.items())
+    return [(str(link.resolve()), mode) for link, mode in links if link.is_symlink()]
+
+
 def _literal(text: str) -> str:
     """`text` as a C string literal."""
     return '"' + "".join(f"\\{byte:03o}" for byte in os.fsencode(text)) + '"'
@@ -72,7 +87,8 @@ def source() -> str:
     # The first entry is the folder of a script, unless it is how mxcompat itself was found.
     root = str(Path(__file__).resolve().parents[2])
     path = [folder for folder in sys.path[1:] if os.path.isabs(folder)] + [root]
-    bootstrap = _BOOTSTRAP.format(version=tuple(sys.version_info[:2]), path=path)
+    version = tuple(sys.version_info[:2])
+    bootstrap = _BOOTSTRAP.format(version=version, path=path, libraries=_linked_libraries())
     settings = {
         "INTERPRETER": sys.executable,
         "LIBPYTHON": str(_libpython()),

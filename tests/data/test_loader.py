@@ -66,7 +66,8 @@ def test_large_batches_arrive_whole(dtype):
     values = np.random.RandomState(0).randint(3, size=(4, 300_001)).astype(dtype)
     for i, batch in enumerate(loader_of(lambda i: values[i])):
         batch[0, 0] = values[i, 0] = 1
-        np.testing.assert_array_equal(batch.asnumpy()[0], values[i], strict=True)
+        assert batch.dtype == values.dtype
+        assert np.array_equal(batch.asnumpy()[0], values[i])
 
 
 def pickled_batch(positions, batchify, dataset):

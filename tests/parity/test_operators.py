@@ -62,7 +62,12 @@ def test_tensors_stay_on_their_device(module, case):
     arrays = case.arrays().values()
     tensors = [torch.empty(x.shape, dtype=to_torch(x.dtype), device="meta") for x in arrays]
     supplied = {"training": case.train, "generator": None, "ctx": torch.device("meta")}
-    results = call.run(*tensors, **{key: supplied[key] for key in call.supplied})
+    try:
+        results = call.run(*tensors, **{key: supplied[key] for key in call.supplied})
+    except NotImplementedError as error:
+        if torch.__version__ < "2.13" and "no fake impl or Meta kernel" in str(error):
+            pytest.skip("this PyTorch lacks a meta kernel")
+        raise
     assert all(x.is_meta for x in ([results] if isinstance(results, torch.Tensor) else results))
 
 

@@ -134,4 +134,6 @@ def pad_borders(
     widths = [width for i in range(len(pad_width), 4, -2) for width in pad_width[i - 2 : i]]
     if mode == "constant":
         return F.pad(data, widths, value=representable(constant_value, data.dtype))
+    if data.dtype is torch.float16 and data.is_cpu:  # PyTorch 2.4 has no kernel for this.
+        return pad_borders(data.float(), mode=mode, pad_width=pad_width).half()
     return F.pad(data, widths, "replicate" if mode == "edge" else "reflect")

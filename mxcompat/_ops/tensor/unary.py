@@ -334,7 +334,8 @@ def hard_sigmoid(data: Tensor, *, alpha: float = 0.2, beta: float = 0.5) -> Tens
 @operator("smooth_l1", shape=all_alike)
 def smooth_l1(data: Tensor, *, scalar: Annotated[float, Declared("float")] = 1.0) -> Tensor:
     """`(scalar * x) ** 2 / 2` within `1 / scalar ** 2` of zero, and straight lines beyond."""
-    values = data if data.is_floating_point() else data.double()
+    # PyTorch 2.4 has no float16 gradient on a CPU.
+    values = data if data.dtype in (torch.float32, torch.float64) else data.double()
     knee = scalar**-2 if scalar else math.inf
     losses = F.smooth_l1_loss(values, torch.zeros_like(values), reduction="none", beta=knee)
     return losses.to(data.dtype)
