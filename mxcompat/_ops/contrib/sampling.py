@@ -10,6 +10,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
+from ..tensor.scalars import bounded
 from .geometry import at_least_single
 
 #: The most pixel indices that are built at a time.
@@ -30,7 +31,7 @@ def sample_bilinear(
     """
 
     def neighbours(position: Tensor, count: int) -> tuple[Tensor, Tensor]:
-        position = position.clamp(0, count - 1)
+        position = bounded(position, 0, count - 1)
         low = position.detach().long().clamp(0, count - 1)
         pair = torch.stack([low, (low + 1).clamp(max=count - 1)], -1)
         return pair, torch.stack([1 - (position - low), position - low], -1)

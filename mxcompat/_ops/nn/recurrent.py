@@ -13,6 +13,7 @@ from torch.nn import functional as F
 from ..framework.params import Double, UInt
 from ..framework.registry import operator
 from ..framework.rules import Params, Shapes, Types
+from ..tensor.scalars import bounded
 from .activation import dropout
 from .checks import check_range, dims_of, floats_alike
 
@@ -118,7 +119,7 @@ def rnn_step(
     cell = keep.sigmoid() * states[1] + admit.sigmoid() * candidate.tanh()
     low, high, clip_nan = clip
     if low is not None:
-        cell = (cell.nan_to_num(low) if clip_nan else cell).clamp(low, high)
+        cell = bounded(cell.nan_to_num(low) if clip_nan else cell, low, high)
     hidden = emit.sigmoid() * cell.tanh()
     return F.linear(hidden, weights[4]) if len(weights) > 4 else hidden, cell
 

@@ -15,7 +15,7 @@ from ..framework.registry import operator
 from ..framework.rules import Params, Shapes, Types, all_alike, forward, output_dtype
 from ..tensor.axes import distinct_axes
 from ..tensor.reduction import Extremum, NormType, product_over
-from ..tensor.scalars import representable
+from ..tensor.scalars import bounded, representable
 from .common import data_along, derived_dtype, dims_along, float_dtype, match_sizes, precise_dtype
 
 TotalType = Annotated[torch.dtype, dtypes("bool float16 float32 float64 int32 int64 int8")]
@@ -135,7 +135,7 @@ def np_max(
 ) -> Tensor:
     """The largest of `initial` and the elements over `axis`."""
     largest = extreme_over(torch.amax, a, axis, keepdims)
-    return largest if initial is None else largest.clamp(min=representable(initial, a.dtype))
+    return largest if initial is None else bounded(largest, low=representable(initial, a.dtype))
 
 
 @operator("_np_min", "_np_amin", shape=_extreme_shape)
@@ -144,7 +144,7 @@ def np_min(
 ) -> Tensor:
     """The smallest of `initial` and the elements over `axis`."""
     smallest = extreme_over(torch.amin, a, axis, keepdims)
-    return smallest if initial is None else smallest.clamp(max=representable(initial, a.dtype))
+    return smallest if initial is None else bounded(smallest, high=representable(initial, a.dtype))
 
 
 @operator("_np_any", "_np_sometrue", shape=_reduced, dtype=output_dtype(torch.bool))

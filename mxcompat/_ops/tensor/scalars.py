@@ -133,18 +133,24 @@ def rpower_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> T
     return power(constant(scalar, data), data)
 
 
+def bounded(data: Tensor, low: float | None = None, high: float | None = None) -> Tensor:
+    """`clamp`, with a gradient at the bounds themselves, where PyTorch 2.14 has none."""
+    clamped = data.detach().clamp(low, high)
+    return torch.where(clamped == data, data, clamped) if data.requires_grad else clamped
+
+
 @operator("_maximum_scalar", "_MaximumScalar", **SCALAR)
 def maximum_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """The larger of `data` and `scalar`."""
     data, scalar = scalar_operands(data, scalar, is_int)
-    return data.clamp(min=scalar)
+    return bounded(data, low=scalar)
 
 
 @operator("_minimum_scalar", "_MinimumScalar", **SCALAR)
 def minimum_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """The smaller of `data` and `scalar`."""
     data, scalar = scalar_operands(data, scalar, is_int)
-    return data.clamp(max=scalar)
+    return bounded(data, high=scalar)
 
 
 @operator("_hypot_scalar", "_HypotScalar", **SCALAR)

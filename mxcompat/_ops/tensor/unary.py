@@ -12,7 +12,7 @@ from torch import Tensor
 from ..framework.params import Declared
 from ..framework.registry import operator
 from ..framework.rules import all_alike
-from .scalars import representable
+from .scalars import bounded, representable
 
 
 @operator("abs", "_sparse_abs", shape=all_alike)
@@ -322,7 +322,7 @@ def clip(data: Tensor, *, a_min: float, a_max: float) -> Tensor:
     low, high = clip_bound(a_min, data.dtype), clip_bound(a_max, data.dtype)
     if low > high:
         return torch.full_like(data, low).masked_fill(data > high, high)
-    return data.clamp(low, high)
+    return bounded(data, low, high)
 
 
 @operator("hard_sigmoid", shape=all_alike)

@@ -8,6 +8,7 @@ import torch
 
 from ..._ops.tensor.conversion import MIXED_DTYPES
 from ..._ops.tensor.reduction import reduced_axes
+from ..._ops.tensor.scalars import bounded
 from ..roles import SOFTMAX_OF_INSTANCES
 from . import text
 from .site import Site, emits
@@ -29,8 +30,8 @@ _ARITHMETIC = {
     "_div_scalar": "{x} / {n}",
     "_rdiv_scalar": "{n} / {x}",
     "_power_scalar": "{x} ** {n}",
-    "_maximum_scalar": "{x}.clamp(min={n})",
-    "_minimum_scalar": "{x}.clamp(max={n})",
+    "_maximum_scalar": "{bounded}({x}, low={n})",
+    "_minimum_scalar": "{bounded}({x}, high={n})",
     "_equal_scalar": "({x} == {n}).to({x}.dtype)",
     "_not_equal_scalar": "({x} != {n}).to({x}.dtype)",
     "_greater_scalar": "({x} > {n}).to({x}.dtype)",
@@ -56,7 +57,8 @@ def scalar_arithmetic(site: Site) -> str | None:
     """Floats and a number."""
     if not site.holds(site.p.scalar):
         return None
-    return _ARITHMETIC[site.op].format(x=site.x, n=text.number(site.p.scalar))
+    number, helper = text.number(site.p.scalar), site.library.name_of(bounded)
+    return _ARITHMETIC[site.op].format(x=site.x, n=number, bounded=helper)
 
 
 @emits("softmax", "log_softmax")
@@ -119,11 +121,11 @@ def reduction(site: Site) -> str | None:
 
 @emits("clip")
 def clip(site: Site) -> str | None:
-    """`clamp` of floats."""
+    """Floats between two bounds."""
     bounds = [text.tidy(site.p.a_min), text.tidy(site.p.a_max)]
     if not site.holds(*bounds) or bounds[0] > bounds[1]:
         return None
-    return f"{site.x}.clamp({', '.join(map(text.number, bounds))})"
+    return f"{site.library.name_of(bounded)}({site.x}, {', '.join(map(text.number, bounds))})"
 
 
 @emits("dot", "batch_dot")

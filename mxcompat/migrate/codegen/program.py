@@ -80,7 +80,7 @@ class _Writer:
                 readers[source].append(node)
         for node in graph.nodes:
             if node.op is not None:
-                self._node(Site(node, facts, self.module, body))
+                self._node(Site(node, facts, self.module, body, self.library))
         body.finish(graph.outputs, as_list=body is not self.forward)
 
     def _node(self, site: Site) -> None:

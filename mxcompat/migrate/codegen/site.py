@@ -14,6 +14,7 @@ from ..._graph.nodes import Entry, Node
 from ..._ops.framework.cells import Dims
 from ..roles import op_name
 from .body import Body
+from .helpers import Library
 from .module import Module, Piece
 
 #: Gives an expression for the node's outputs, or None if it is not exact for these settings.
@@ -55,6 +56,7 @@ class Site:
     facts: Facts
     module: Module
     body: Body
+    library: Library
 
     @property
     def op(self) -> str:
