@@ -66,7 +66,7 @@ def _encode(value: Any) -> list[memoryview]:
     """A pickle, and the memory of the arrays that it refers to."""
     stream, buffers = io.BytesIO(), list[pickle.PickleBuffer]()
     _Pickler(stream, 5, buffer_callback=buffers.append).dump(value)
-    return [stream.getvalue(), *(buffer.raw() for buffer in buffers)]
+    return [memoryview(stream.getvalue()), *(buffer.raw() for buffer in buffers)]
 
 
 def _decode(pieces: Sequence[Any]) -> Any:

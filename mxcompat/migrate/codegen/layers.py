@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 from collections.abc import Sequence
 from typing import Any
 
@@ -87,7 +88,7 @@ def batch_norm(site: Site) -> str | None:
     # Buffers cannot be tied, and a fixed gamma is overwritten: neither may serve another purpose.
     for name in ("running_mean", "running_var", *["weight"] * p.fix_gamma):
         for reader in site.facts.readers[pieces[name].variable]:
-            same_rank = Site(reader, site.facts, module, site.body).rank() == rank
+            same_rank = dataclasses.replace(site, node=reader).rank() == rank
             if (
                 reader.inputs[1:] != site.node.inputs[1:]
                 or vars(reader.call.params) != vars(p)
