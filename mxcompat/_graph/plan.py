@@ -47,8 +47,8 @@ class Plan:
 
     Parameters are parsed once, and each value is dropped after its last use. `groups` places the
     nodes that have a `ctx_group`. If `stateful`, custom operators last from one run to the next.
-    Inference on a CPU fuses convolutions, unless the plan is `literal`. No text from the graph
-    enters the generated source.
+    Inference on a CPU fuses convolutions, unless the plan is `literal`. Without `shortcuts`, it
+    rounds as a converted model does. No text from the graph enters the generated source.
     """
 
     def __init__(
@@ -62,6 +62,7 @@ class Plan:
         stateful: bool = False,
         literal: bool = False,
         tap: Tap | None = None,
+        shortcuts: bool = True,
     ) -> None:
         self._source = graph, shapes, types
         self._place, self._groups, self._stateful = place, groups or {}, stateful
@@ -100,7 +101,7 @@ class Plan:
         laid_out = self._fuses and cpu_convolutions.can_gain(self._operators)
         for number, node in enumerate(self._operators):
             name = f"f{number}"
-            if compiled:  # The compiler chooses its own kernels and layouts.
+            if compiled or not shortcuts:  # The compiler chooses its own kernels and layouts.
                 self._scope[name] = self._calls[name].plain
             elif laid_out and cpu_convolutions.is_plain(node, shapes, types):
                 self._scope[name] = cpu_convolutions.choose(node, shapes, self._scope[name])

@@ -102,9 +102,8 @@ class Comparison:
         graph, values = checkpoint.graph, {**checkpoint.weights, **self._samples}
         changed = set(graph.auxiliary)
         tensors = [values[x].clone() if x in changed else values[x] for x in graph.variables]
-        plan = Plan(
-            graph, checkpoint.shapes, checkpoint.types, place, observer=observer, literal=True
-        )
+        tables = graph, checkpoint.shapes, checkpoint.types
+        plan = Plan(*tables, place, observer=observer, literal=True, shortcuts=False)
         return plan(tensors, False)
 
     def _choose_samples(self) -> list[Tensor]:

@@ -6,13 +6,10 @@ import numpy as np
 from parity.recordings import refusal
 from parity.sparse_samples import parts
 
+_SAMPLERS = [f"dgl_csr_neighbor_{kind}_sample" for kind in ("uniform", "non_uniform")]
 COVERS = [
-    "_contrib_dgl_adjacency",
-    "_contrib_dgl_csr_neighbor_non_uniform_sample",
-    "_contrib_dgl_csr_neighbor_uniform_sample",
-    "_contrib_dgl_graph_compact",
-    "_contrib_dgl_subgraph",
-    "_contrib_edge_id",
+    f"_contrib_{name}"
+    for name in ("edge_id", "dgl_subgraph", "dgl_adjacency", "dgl_graph_compact", *_SAMPLERS)
 ]
 
 contrib = mx.nd.contrib
