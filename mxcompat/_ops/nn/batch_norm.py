@@ -67,6 +67,8 @@ def normalize_batch(
         statistics = moving_mean, moving_var
         output = torch.batch_norm(data, gamma, beta, *statistics, False, 0.0, eps, True)
         return output, moving_mean, moving_var
+    if not data.is_contiguous() and not data.movedim(1, -1).is_contiguous():
+        data = data.contiguous()  # PyTorch's kernel for a slice is less precise.
     # PyTorch's own update would use the unbiased variance.
     output, mean, inverse_std = torch.native_batch_norm(data, gamma, beta, None, None, True, 0, eps)
     mean, var = mean.detach(), inverse_std.detach().pow(-2).sub_(eps)
