@@ -36,3 +36,14 @@ def test_convolution_as_a_product(more):
     torch.testing.assert_close(got, wanted)
     head = noise(*wanted.shape)
     torch.testing.assert_close(*(torch.autograd.grad(x, tensors, head) for x in (got, wanted)))
+
+
+def test_a_deconvolution_of_one_channels_last_column_has_the_right_gradient():
+    data = noise(1, 2, 14, 1).to(memory_format=torch.channels_last).requires_grad_()
+    weight = noise(2, 1, 5, 5)
+    params = {"kernel": (5, 5), "num_filter": 1, "stride": (1, 3), "pad": (1, 1), "dilate": (3, 1)}
+    got = prepare("Deconvolution", params).run(data, weight)
+    wanted = torch.conv_transpose2d(data.double(), weight.double(), None, (1, 3), 1, 0, 1, (3, 1))
+    head = noise(*got.shape)
+    grads = [torch.autograd.grad(x, data, head.to(x.dtype))[0] for x in (got, wanted)]
+    torch.testing.assert_close(*grads, rtol=1e-4, atol=1e-4)

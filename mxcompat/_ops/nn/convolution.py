@@ -139,6 +139,11 @@ def suits_channels_last(
     return step == 1 or data[-1] + 2 * margin > (weight[-1] - 1) * gap + step
 
 
+def channels_first(*tensors: Tensor) -> list[Tensor]:
+    """Copies in that layout. `contiguous` would keep the strides of a shape that fits both."""
+    return [tensor.clone(memory_format=torch.contiguous_format) for tensor in tensors]
+
+
 def convolve(
     data: Tensor,
     weight: Tensor,
@@ -154,7 +159,7 @@ def convolve(
     if channels_last:
         data, weight = data.movedim(-1, 1), weight.movedim(-1, 1)
     if data.is_cpu and not suits_channels_last(data.shape, weight.shape, pad, stride, dilate):
-        data, weight = (x.clone(memory_format=torch.contiguous_format) for x in (data, weight))
+        data, weight = channels_first(data, weight)
     function = (F.conv1d, F.conv2d, F.conv3d)[data.ndim - 3]
     output = function(data, weight, bias, stride or 1, pad or 0, dilate or 1, groups)
     return output.movedim(1, -1) if channels_last else output
@@ -212,7 +217,7 @@ def deconvolution(
         ]
         pad, adj = tuple((n + 1) // 2 for n in surplus), tuple(n % 2 for n in surplus)
     if data.is_cpu and data.shape[-1] == 1:  # Its gradient fails `suits_channels_last`.
-        data, weight = (x.clone(memory_format=torch.contiguous_format) for x in (data, weight))
+        data, weight = channels_first(data, weight)
     function = (F.conv_transpose1d, F.conv_transpose2d, F.conv_transpose3d)[len(kernel) - 1]
     output = function(data, weight, bias, stride, pad or 0, adj or 0, num_group, dilate)
     return output.movedim(1, -1) if channels_last else output

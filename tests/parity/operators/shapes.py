@@ -109,6 +109,7 @@ SLICING = [
         Case("_slice_assign", GRID, uniform(*part), **bounds).no_grad()
         for part, bounds in zip(PARTS, BOUNDS, strict=True)
     ),
+    Case("slice", GRID, begin=(), end=(), step=None),
     Case("slice", np.array([[True, False]]), begin=(0, 1), end=(1, 2)),
     Case("slice", GRID, begin=(0, 0), end=(1,)).raises(),
     Case("slice", GRID, begin=(0,), end=(1,), step=(0,)).raises(),
