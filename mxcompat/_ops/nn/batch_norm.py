@@ -54,12 +54,19 @@ def normalize_batch(
 
     Training, unless `use_global_stats`, takes the batch's and updates the moving ones.
     """
-    if axis != 1:
-        inputs = data.movedim(axis, 0).unsqueeze(0), gamma, beta, moving_mean, moving_var
+    if axis != 1 or (data.is_cpu and data.ndim > 3):
+        # Given four or five axes, PyTorch's CPU gradient (seen in 2.13) can mistake the layout of a
+        # tensor that has an axis of size 1. Two or three axes leave no room for that.
+        axis, last = axis % data.ndim, data.movedim(axis, -1)
+        by_rows = last.is_contiguous()
+        sizes = data.shape[:axis].numel(), len(gamma), data.shape[axis + 1 :].numel()
+        flat = last.view(sizes[0] * sizes[2], len(gamma)) if by_rows else data.reshape(sizes)
+        inputs = flat, gamma, beta, moving_mean, moving_var
         output, mean, var = normalize_batch(
             *inputs, eps, momentum, fix_gamma, use_global_stats, training
         )
-        return output.squeeze(0).movedim(0, axis), mean, var
+        output = output.view(last.shape).movedim(-1, axis) if by_rows else output.view(data.shape)
+        return output, mean, var
     if fix_gamma:
         # Training resets the stored gamma, so that weight decay leaves no mark in checkpoints.
         gamma = gamma.data.fill_(1) if training else torch.ones_like(gamma)
@@ -67,7 +74,7 @@ def normalize_batch(
         statistics = moving_mean, moving_var
         output = torch.batch_norm(data, gamma, beta, *statistics, False, 0.0, eps, True)
         return output, moving_mean, moving_var
-    if not data.is_contiguous() and not data.movedim(1, -1).is_contiguous():
+    if data.is_cpu:
         data = data.contiguous()  # PyTorch's kernel for a slice is less precise.
     # PyTorch's own update would use the unbiased variance.
     output, mean, inverse_std = torch.native_batch_norm(data, gamma, beta, None, None, True, 0, eps)

@@ -218,6 +218,8 @@ def deconvolution(
         pad, adj = tuple((n + 1) // 2 for n in surplus), tuple(n % 2 for n in surplus)
     if data.is_cpu and data.shape[-1] == 1:  # Its gradient fails `suits_channels_last`.
         data, weight = channels_first(data, weight)
+    elif data.is_cpu:  # PyTorch 2.13 misreads some transposed weights, and refuses others.
+        weight = weight.contiguous()
     function = (F.conv_transpose1d, F.conv_transpose2d, F.conv_transpose3d)[len(kernel) - 1]
     output = function(data, weight, bias, stride, pad or 0, adj or 0, num_group, dilate)
     return output.movedim(1, -1) if channels_last else output

@@ -65,7 +65,7 @@ def upsampling(
     is a transposed convolution of each channel, whose weight is the second input.
     """
     if sample_type == "bilinear":
-        images, weight = data
+        images, weight = data[0], data[1].contiguous()  # As in `deconvolution`.
         return F.conv_transpose2d(images, weight, None, scale, scale // 2, groups=images.shape[1])
     size = data[0].shape[2] * scale, data[0].shape[3] * scale
     # Plain "nearest" samples at pixel edges, where rounding picks the wrong side for some scales.
