@@ -37,7 +37,7 @@ _MODULES = {module.name for module in pkgutil.iter_modules(__path__) if module.n
 
 __all__ = sorted(
     {*_MEMBERS, *_MODULES, *(name for name, module in _SHORT_NAMES.items() if module in _MODULES)}
-    - {"capi", "cli", "cpp", "migrate"}
+    - {"capi", "cli", "cpp", "horovod", "migrate"}
 )
 
 if TYPE_CHECKING:

@@ -18,7 +18,7 @@ LAYERS = [
     "numpy_dispatch_protocol",
     "optimizer io image kvstore metric initializer lr_scheduler recordio monitor visualization",
     "gluon module rnn model contrib callback executor_manager test_utils",
-    "capi cpp migrate cli _shim __main__",
+    "capi cpp horovod migrate cli _shim __main__",
 ]
 LEVEL = {name: level for level, names in enumerate(LAYERS) for name in names.split()}
 SOURCES = sorted(set((ROOT / "mxcompat").rglob("*.py")) - {ROOT / "mxcompat/__init__.py"})

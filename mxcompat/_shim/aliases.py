@@ -44,9 +44,14 @@ def _restore_numpy(np: Any) -> None:
             present.setdefault(name, value)
 
 
+def _restore_threading(threading: Any) -> None:
+    threading.Thread.isAlive = threading.Thread.is_alive  # MXNet's launchers call it.
+
+
 def install() -> None:
     """Put the names back. NumPy is not imported for this; it gets its own when it loads."""
     for name in collections.abc.__all__:
         if not hasattr(collections, name):
             setattr(collections, name, vars(collections.abc)[name])
     after_import("numpy", _restore_numpy)
+    after_import("threading", _restore_threading)

@@ -13,17 +13,19 @@ from typing import Any
 from . import repairs
 
 
-def _real_name(name: str) -> str:
-    return "mxcompat" + name.removeprefix("mxnet")
-
-
 class AliasFinder(importlib.abc.MetaPathFinder, importlib.abc.Loader):
-    """Answers for `mxnet` and everything below it."""
+    """Answers for the name `alias` and everything below it, with the package `real`."""
+
+    def __init__(self, alias: str = "mxnet", real: str = "mxcompat") -> None:
+        self.alias, self._real = alias, real
+
+    def _real_name(self, name: str) -> str:
+        return self._real + name.removeprefix(self.alias)
 
     def find_spec(self, fullname: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
-        if fullname.partition(".")[0] != "mxnet":
+        if not f"{fullname}.".startswith(f"{self.alias}."):
             return None
-        real = importlib.util.find_spec(_real_name(fullname))
+        real = importlib.util.find_spec(self._real_name(fullname))
         if real is None:
             return None
         is_package = real.submodule_search_locations is not None
@@ -31,12 +33,12 @@ class AliasFinder(importlib.abc.MetaPathFinder, importlib.abc.Loader):
 
     def exec_module(self, module: ModuleType) -> None:
         # The import system returns whatever is in sys.modules afterwards.
-        sys.modules[module.__name__] = importlib.import_module(_real_name(module.__name__))
+        sys.modules[module.__name__] = importlib.import_module(self._real_name(module.__name__))
 
 
 def claim_name() -> None:
     """Have the next `import mxnet` find mxcompat, whatever else is installed."""
-    if not any(isinstance(finder, AliasFinder) for finder in sys.meta_path):
+    if not any(isinstance(x, AliasFinder) and x.alias == "mxnet" for x in sys.meta_path):
         sys.meta_path.insert(0, AliasFinder())
         repairs.install()
 

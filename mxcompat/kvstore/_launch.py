@@ -1,7 +1,8 @@
-"""How the processes of a job find each other: by torchrun's variables, or by `DMLC_*`.
+"""How the processes of a job find each other, by the variables that their launcher sets.
 
 Under `DMLC_*` the scheduler holds the meeting place, because its address is the only one that all
-know. It stays until the workers have left, because launchers end the job when it exits.
+know. It stays until the workers have left, because launchers end the job when it exits. Under
+mpirun, horovodrun and Slurm, the first worker holds it.
 """
 
 from __future__ import annotations
@@ -10,10 +11,11 @@ import atexit
 import contextlib
 import math
 import os
-import socket
+import re
 import threading
 import time
-from collections.abc import Callable
+import zlib
+from collections.abc import Callable, Sequence
 from datetime import timedelta
 from typing import Any, NamedTuple
 
@@ -21,10 +23,46 @@ import torch
 import torch.distributed as dist
 
 from .._core.errors import MXNetError
+from . import _network
 
 TIMEOUT_VARIABLE = "MXCOMPAT_DIST_TIMEOUT"
 _DEFAULT_TIMEOUT = 1800
 _POLL_SECONDS = 0.2
+
+
+class _Launcher(NamedTuple):
+    """The variables of a launcher that numbers its processes but gives them no meeting place."""
+
+    rank: str
+    size: str
+    #: How many of the processes are on this machine.
+    local_size: str
+
+
+# These are a step's variables: a batch script has SLURM_NTASKS even where it starts one process.
+_SLURM = _Launcher("SLURM_PROCID", "SLURM_STEP_NUM_TASKS", "SLURM_STEP_TASKS_PER_NODE")
+# Slurm comes last, because an mpirun inside a Slurm job inherits Slurm's variables.
+_LAUNCHERS = (
+    _Launcher("OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE", "OMPI_COMM_WORLD_LOCAL_SIZE"),
+    _Launcher("PMI_RANK", "PMI_SIZE", "MPI_LOCALNRANKS"),
+    _Launcher("HOROVOD_RANK", "HOROVOD_SIZE", "HOROVOD_LOCAL_SIZE"),
+    _SLURM,
+)
+_LOCAL_RANKS = (
+    "LOCAL_RANK",
+    "OMPI_COMM_WORLD_LOCAL_RANK",
+    "MPI_LOCALRANKID",
+    "HOROVOD_LOCAL_RANK",
+)
+#: These are the same throughout a job, and tell it from others that run beside it.
+_JOB_NAMES = (
+    "PMIX_NAMESPACE",
+    "HOROVOD_GLOO_RENDEZVOUS_PORT",
+    "SLURM_JOB_ID",
+    "SLURM_STEP_ID",
+)
+#: Below the ports that Linux gives to outgoing connections.
+_PORTS = range(20000, 30000)
 
 
 def _number(variable: str, kind: Callable[[str], Any] = int, least: float = 1) -> Any:
@@ -58,10 +96,45 @@ def _under_torch() -> bool:
     return "RANK" in os.environ and "WORLD_SIZE" in os.environ
 
 
-def is_launched() -> bool:
-    """Whether this process was started as one worker of a job."""
+def _launcher() -> _Launcher | None:
+    return next((x for x in _LAUNCHERS if all(name in os.environ for name in x)), None)
+
+
+def is_launched_for_training() -> bool:
+    """Whether this process is a worker by a launcher that serves no other kind of job."""
     joined = dist.is_available() and dist.is_initialized()
     return joined or _under_torch() or "DMLC_NUM_WORKER" in os.environ
+
+
+def is_launched() -> bool:
+    """Whether this process was started as one of several, by any launcher."""
+    launcher = _launcher()
+    return is_launched_for_training() or (launcher is not None and _number(launcher.size) > 1)
+
+
+def local_rank() -> int | None:
+    """This worker's number on its machine, if the launcher gives one."""
+    return next((_number(name, least=0) for name in _LOCAL_RANKS if name in os.environ), None)
+
+
+def _first_slurm_node() -> str:
+    """`gpu03` of `gpu[03-05,09],big1`."""
+    names = os.environ.get("SLURM_STEP_NODELIST", "")
+    return re.sub(r"\[(\d+)[^]]*]", r"\1", names).partition(",")[0]
+
+
+def _first_worker_address(launcher: _Launcher) -> tuple[str, int]:
+    on_one_machine = os.environ[launcher.local_size] == os.environ[launcher.size]
+    host = os.environ.get("MASTER_ADDR") or ("127.0.0.1" if on_one_machine else "")
+    if not (host := host or (_first_slurm_node() if launcher is _SLURM else "")):
+        raise MXNetError(
+            "this job spans machines, so each worker needs the first one's address in MASTER_ADDR, "
+            "as in: mpirun -x MASTER_ADDR=node1 ..."
+        )
+    if "MASTER_PORT" in os.environ:
+        return host, _number("MASTER_PORT")
+    job = " ".join(os.environ.get(name, "") for name in _JOB_NAMES)
+    return host, _PORTS[zlib.crc32(job.encode()) % len(_PORTS)]
 
 
 def _scheduler_address() -> tuple[str, int]:
@@ -70,13 +143,9 @@ def _scheduler_address() -> tuple[str, int]:
     return host, _number("DMLC_PS_ROOT_PORT")
 
 
-def host_store(host: str, port: int) -> Any:
+def host_store(host: str, port: int) -> dist.TCPStore:
     """A meeting place on `port`. With a loopback `host`, other machines cannot reach it."""
-    try:
-        address = socket.gethostbyname(host)
-        listener = socket.create_server((address if address.startswith("127.") else "", port))
-    except OSError as error:
-        raise MXNetError(f"the scheduler cannot listen on {host}:{port}: {error}") from error
+    listener = _network.listen(host, port)
     return dist.TCPStore(
         host,
         listener.getsockname()[1],
@@ -86,6 +155,10 @@ def host_store(host: str, port: int) -> Any:
         master_listen_fd=listener.detach(),
         use_libuv=False,  # In PyTorch 2.4, libuv cannot take over a socket.
     )
+
+
+def _connect(host: str, port: int) -> dist.TCPStore:
+    return dist.TCPStore(host, port, timeout=timeout(), use_libuv=False)
 
 
 def schedule() -> None:
@@ -110,7 +183,7 @@ class _Attendance:
     """A worker's line to the scheduler, on which it says that it is alive, and when it leaves."""
 
     def __init__(self) -> None:
-        self.store = dist.TCPStore(*_scheduler_address(), timeout=timeout(), use_libuv=False)
+        self.store = _connect(*_scheduler_address())
         self._leaving = threading.Event()
         self._thread = threading.Thread(target=self._beat, daemon=True)
         self._thread.start()
@@ -134,7 +207,7 @@ class _Attendance:
 class Membership(NamedTuple):
     """A process group, and the way to tell the scheduler, if there is one, that it has broken."""
 
-    group: Any
+    group: dist.ProcessGroup | None
     report_failure: Callable[[], None] = lambda: None
 
 
@@ -143,24 +216,53 @@ def _disband() -> None:
         dist.destroy_process_group()
 
 
+def has_nccl() -> bool:
+    """Whether tensors on CUDA devices can travel from there."""
+    return torch.cuda.is_available() and dist.is_nccl_available()
+
+
+def _backend() -> str:
+    return "cpu:gloo,cuda:nccl" if has_nccl() else "gloo"
+
+
+def new_group(ranks: Sequence[int] | None = None) -> dist.ProcessGroup:
+    """A further group, of some or all of the workers. All of them must call this."""
+    return dist.new_group(ranks, timeout(), _backend())
+
+
+def _form_group(store: dist.Store | None = None, rank: int = -1, size: int = -1) -> None:
+    dist.init_process_group(_backend(), timeout=timeout(), store=store, rank=rank, world_size=size)
+    atexit.register(_disband)
+
+
+def _join_at_scheduler() -> Membership:
+    size = _number("DMLC_NUM_WORKER")
+    _network.choose_interface(*_scheduler_address())
+    line = _Attendance()
+    numbered = "DMLC_WORKER_ID" in os.environ
+    rank = _number("DMLC_WORKER_ID", least=0) if numbered else line.store.add("ranks", 1) - 1
+    if rank >= size:
+        raise MXNetError(f"this is worker {rank}, but DMLC_NUM_WORKER is {size}")
+    _form_group(line.store, rank, size)
+    return Membership(None, lambda: line.tell("failed"))
+
+
+def _join_at_first_worker(launcher: _Launcher) -> None:
+    rank, size = _number(launcher.rank, least=0), _number(launcher.size)
+    address = _first_worker_address(launcher)
+    _network.choose_interface(*address)
+    _form_group(_connect(*address) if rank else host_store(*address), rank, size)
+
+
 def join() -> Membership:
     """Wait for all workers, and form a group with them."""
-    with_nccl = torch.cuda.is_available() and dist.is_nccl_available()
-    options: dict[str, Any] = {"backend": "cpu:gloo,cuda:nccl" if with_nccl else "gloo"}
-    options["timeout"] = timeout()
+    timeout()  # A bad value is reported before anything connects.
     if dist.is_initialized():
-        return Membership(dist.new_group(**options))
-    member = Membership(None)
-    if not _under_torch():
-        if interface := os.environ.get("DMLC_INTERFACE"):
-            os.environ.setdefault("GLOO_SOCKET_IFNAME", interface)
-        size, line = _number("DMLC_NUM_WORKER"), _Attendance()
-        numbered = "DMLC_WORKER_ID" in os.environ
-        rank = _number("DMLC_WORKER_ID", least=0) if numbered else line.store.add("ranks", 1) - 1
-        if rank >= size:
-            raise MXNetError(f"this is worker {rank}, but DMLC_NUM_WORKER is {size}")
-        options |= {"store": line.store, "rank": rank, "world_size": size}
-        member = Membership(None, lambda: line.tell("failed"))
-    dist.init_process_group(**options)
-    atexit.register(_disband)
-    return member
+        return Membership(new_group())
+    if _under_torch():
+        _form_group()
+    elif "DMLC_NUM_WORKER" not in os.environ and (launcher := _launcher()):
+        _join_at_first_worker(launcher)
+    else:
+        return _join_at_scheduler()
+    return Membership(None)

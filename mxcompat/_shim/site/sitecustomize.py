@@ -18,10 +18,11 @@ def _load(name: str, folders: "list[str]") -> None:
 # A script may start any Python, and an older one could not parse the package.
 if sys.version_info[:2] >= (3, 10):  # noqa: UP036
     _load("mxcompat", [os.path.normpath(os.path.join(_HERE, "..", "..", ".."))])
-    from mxcompat._shim import aliases, finder
+    from mxcompat._shim import aliases, finder, horovod
 
     finder.claim_name()
     aliases.install()
+    horovod.claim_name()
 
 # This file hides the installation's own sitecustomize, if it has one.
 _load("sitecustomize", [folder for folder in sys.path if os.path.abspath(folder) != _HERE])
