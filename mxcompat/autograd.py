@@ -120,12 +120,12 @@ def grad(
     return tape.backward(arrays, seeds, _listed(variables), retain, create_graph, train_mode)
 
 
-def _replayed(origin: Any, inputs: list[Entry], name: str) -> Sequence[Entry]:
-    if isinstance(origin, str):
-        raise MXNetError(f"get_symbol: the history holds {origin}, which has no symbol")
-    if isinstance(origin, Graph):
-        return origin.copy(dict(zip(origin.variables, inputs, strict=True))).outputs
-    for call in [origin] if isinstance(origin, Call) else origin():
+def _replayed(op: Any, inputs: list[Entry], name: str) -> Sequence[Entry]:
+    if isinstance(op, str):
+        raise MXNetError(f"get_symbol: the history holds {op}, which has no symbol")
+    if isinstance(op, Graph):
+        return op.copy(dict(zip(op.variables, inputs, strict=True))).outputs
+    for call in [op] if isinstance(op, Call) else op():
         inputs = Node(call.op, name, call.attrs, inputs).outputs
     return inputs
 
@@ -138,7 +138,7 @@ def get_symbol(x: NDArray) -> Symbol:
     stack = [x._entry[0]]
     while stack:
         step = stack[-1]
-        if type(step) is not tape.Step or step.parents is None:
+        if type(step) is not tape.Node or step.parents is None:
             outputs.setdefault(id(stack.pop()), Node(None, "").outputs)
             continue
         parents = [parent if type(parent) is tuple else (parent, 0) for parent in step.parents]
@@ -146,14 +146,14 @@ def get_symbol(x: NDArray) -> Symbol:
             stack += waiting
         elif id(stack.pop()) not in outputs:
             inputs = [outputs[id(source)][index] for source, index in parents]
-            outputs[id(step)] = _replayed(step.origin, inputs, f"node_{len(outputs)}")
+            outputs[id(step)] = _replayed(step.op, inputs, f"node_{len(outputs)}")
     graph = Graph([outputs[id(x._entry[0])][x._entry[1]]])
     for number, node in enumerate(graph.variables):
         node.name = f"var{number}"
     return symbol_of(graph.outputs)
 
 
-class _UserStep(torch.autograd.Function):
+class _UserFunction(torch.autograd.Function):
     """Puts results that a Function has already computed into PyTorch's graph."""
 
     @staticmethod
@@ -201,8 +201,8 @@ class Function:
         # New handles, so that an input which `forward` returns as it is keeps its own history.
         outputs = [array.detach() for array in _listed(returned)]
         with torch.enable_grad():
-            results = _UserStep.apply(self, outputs, *tracked[0])
-        tape.record(tape.Step(f"the Function {type(self).__name__}", tracked[1]), outputs, results)
+            results = _UserFunction.apply(self, outputs, *tracked[0])
+        tape.record(tape.Node(f"the Function {type(self).__name__}", tracked[1]), outputs, results)
         if isinstance(returned, NDArray):
             return outputs[0]
         return tuple(outputs) if isinstance(returned, tuple) else outputs

@@ -21,10 +21,10 @@ from ._core.handles import Handled
 from ._core.places import Place, place_of
 from ._core.state import state
 from ._graph import footprint, inference, printing, storage_types
+from ._graph.common_subexpressions import eliminate_common_subexpressions
 from ._graph.monitoring import gradient_monitor, monitor
 from ._graph.nodes import Graph, Node
 from ._graph.plan import Plan
-from ._graph.repeats import without_repeats
 from ._ops.framework.rules import declared
 from ._ops.sparse.gradients import carried, carrier
 
@@ -88,7 +88,7 @@ class Executor(Handled):
         if not isinstance(ctx, Context):
             raise TypeError(f"ctx must be a Context, not {ctx!r}")
         self._symbol, self._ctx, self._group2ctx = copy.copy(symbol), ctx, group2ctx
-        self._graph = graph = without_repeats(self._symbol._graph)
+        self._graph = graph = eliminate_common_subexpressions(self._symbol._graph)
         self.arg_arrays: list[NDArray] = _in_order("args", args, graph.arguments)
         self.aux_arrays: list[NDArray] = _in_order("aux_states", aux_states or [], graph.auxiliary)
         self.grad_arrays: list[Any] = _in_order("args_grad", args_grad or {}, graph.arguments, True)
@@ -126,10 +126,10 @@ class Executor(Handled):
         self.outputs: list[NDArray] = [self._buffer(*entry) for entry in graph.outputs]
         self._last: tuple[list[Tensor], list[Tensor]] | None = None
 
-    def _compile(self, observer: Any = None, tap: Any = None) -> Plan:
+    def _compile(self, observer: Any = None, hook: Any = None) -> Plan:
         groups = {name: place_of(ctx) for name, ctx in (self._group2ctx or {}).items()}
         arguments = self._graph, *self._tables, place_of(self._ctx), groups
-        options = {"observer": observer, "tap": tap, "stateful": True}
+        options = {"observer": observer, "hook": hook, "stateful": True}
         return storage_types.make_plan(self._storage, *arguments, **options)
 
     def _buffer(self, node: Node, output: int) -> NDArray:
@@ -225,7 +225,7 @@ class Executor(Handled):
         finally:
             state.recording, state.training = outer
         for (_, buffer, req), grad in zip(self._targets, grads, strict=True):
-            tape.deposit(buffer, grad, req)
+            tape.accumulate_gradient(buffer, grad, req)
 
     def set_monitor_callback(self, callback: Callable[..., Any], monitor_all: bool = False) -> None:
         """Have `callback(name, handle)` see outputs and gradients, and inputs too if asked."""

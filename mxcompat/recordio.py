@@ -158,7 +158,7 @@ class MXRecordIO:
         if self.flag not in ("r", "w"):
             raise ValueError(f'flag must be "r" or "w", not {self.flag!r}')
         self.writable = self.flag == "w"
-        files.settle(self.uri)
+        files.flush(self.uri)
         self._rewrite = Rewrite(self.uri, *companions) if self.writable else None
         self._attach(0, self._rewrite.paths[0] if self._rewrite else None)
 

@@ -8,6 +8,8 @@ from typing import ClassVar, NamedTuple
 
 import torch
 
+from ._core import torch_internals
+
 __all__ = ["Feature", "Features", "feature_list"]
 
 _NAMES = """
@@ -36,7 +38,7 @@ def feature_list() -> list[Feature]:
         "CUDNN": torch.cuda.is_available() and torch.backends.cudnn.is_available(),
         "OPENMP": torch.backends.openmp.is_available(),
         "BLAS_MKL": torch.backends.mkl.is_available(),
-        "LAPACK": torch._C.has_lapack,
+        "LAPACK": torch_internals.has_lapack(),
         "OPENCV": importlib.util.find_spec("cv2") is not None,
         "INT64_TENSOR_SIZE": True,
     }

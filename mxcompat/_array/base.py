@@ -11,8 +11,9 @@ from torch import Tensor
 
 from .._core import streams
 from .._core.handles import Handled
-from .._core.memory import touch
 from .._core.places import Place
+from .._core.torch_internals import is_alias_of
+from .._core.versions import bump_version
 from .._ops.sparse.layout import Operand
 
 #: The storage of an array that has none yet. The first write gives it a shape and a dtype.
@@ -38,7 +39,7 @@ class NDArrayBase(Handled):
     #: The class of dense results.
     _dense_class: ClassVar[Any]
     #: Whether operators on this array go through `_invoke`. True of sparse arrays.
-    _dispatches: ClassVar[bool] = False
+    _is_sparse: ClassVar[bool] = False
     #: Whether this is an array of `mx.np`.
     _numpy: ClassVar[bool] = False
 
@@ -59,18 +60,18 @@ class NDArrayBase(Handled):
         """Overwrite the contents with `values`, which may have another dtype or device."""
         if self._data is NO_DATA:
             self._data = self._place.adopt(values.clone(memory_format=torch.contiguous_format))
-        elif not overlap(self._data, values):
-            streams.copy(touch(self._data), values)
+        elif not is_alias_of(self._data, values):
+            streams.copy(bump_version(self._data), values)
         elif values is not self._data:
-            touch(self._data).copy_(values.clone())
+            bump_version(self._data).copy_(values.clone())
 
     def _accumulate(self, values: Tensor) -> None:
         """Add `values` to the contents."""
-        touch(self._data).add_(values.to(self._data.device))
+        bump_version(self._data).add_(values.to(self._data.device))
 
     def _clear(self) -> None:
         """Set the contents to zero."""
-        touch(self._data).zero_()
+        bump_version(self._data).zero_()
 
     def _leaf(self) -> Tensor:
         """A tensor with these contents, for gradients to be taken against."""
@@ -78,9 +79,6 @@ class NDArrayBase(Handled):
         alias = self._data.data
         return alias.requires_grad_() if alias.is_floating_point() else alias
 
-
-#: Whether two tensors share a storage.
-overlap = torch._C._is_alias_of  # type: ignore[attr-defined]
 
 _new = object.__new__
 
@@ -117,11 +115,11 @@ def wrap_contents(contents: Operand, place: Place) -> Any:
     return array
 
 
-def own(result: Tensor, inputs: Sequence[Tensor]) -> Tensor:
+def ensure_owned(result: Tensor, inputs: Sequence[Tensor]) -> Tensor:
     """`result` in C-contiguous memory that it shares with none of `inputs`."""
     if not result.is_contiguous():
         return result.contiguous()
     for tensor in inputs:
-        if overlap(result, tensor):
+        if is_alias_of(result, tensor):
             return result.clone()
     return result

@@ -119,7 +119,7 @@ class PropDefinition(Definition):
         arguments = inputs[: len(self.arguments)]
         run = Run(self, site, [*(_read_only(x, site.place) for x in arguments), *states])
         run.forward(training)
-        carriers = _CustomStep.apply(run, *map(gradients.carrier, arguments))
+        carriers = _CustomFunction.apply(run, *map(gradients.carrier, arguments))
         pairs = zip(run.out_data, carriers, strict=True)
         return [gradients.carried(array._contents, carrier) for array, carrier in pairs]
 
@@ -240,7 +240,7 @@ class Run:
         ]
 
 
-class _CustomStep(torch.autograd.Function):
+class _CustomFunction(torch.autograd.Function):
     """Puts outputs that are already computed into PyTorch's graph."""
 
     @staticmethod

@@ -13,16 +13,17 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from .._core import dtypes
+from .._core import dtypes, fast_paths
 from .._core.errors import MXIndexError, MXValueError
-from .._core.memory import touch
 from .._core.state import state
+from .._core.torch_internals import is_alias_of
+from .._core.versions import bump_version
 from .._ops.framework.call import Call, prepare
 from .._ops.tensor.scalars import representable
 from . import tape
 from .arithmetic import NUMBERS
-from .base import NDArrayBase, overlap, wrap
-from .invoke import derive
+from .base import NDArrayBase, wrap
+from .invoke import apply_view
 
 _INTEGERS = (int, np.integer)
 _ALL = slice(None)
@@ -161,15 +162,16 @@ def get_item(array: Any, key: Any) -> Any:
             return array
     elif isinstance(key, tuple) and not key:
         return array
-    if not state.recording and _takes_rows(key, data):
+    if fast_paths.enabled and not state.recording and _takes_rows(key, data):
+        fast_paths.ROW_VIEWS.hits += 1
         rows = _position(key, 0, data.shape[0]) if type(key) is int else key
         result = wrap(data[rows], array._place)
     else:
         selection = Selection(key, data, array._numpy)
         basic = selection.advanced is None
         shape: torch.Size
-        origin = (lambda: selection.calls(shape)) if basic else "advanced indexing"
-        result = derive(array, selection.read, origin)
+        op = (lambda: selection.calls(shape)) if basic else "advanced indexing"
+        result = apply_view(array, selection.read, op)
         shape = result._data.shape
     result.writable = array.writable
     return result
@@ -201,9 +203,9 @@ def set_item(array: Any, key: Any, value: Any) -> None:
             tracked = data.clone()
             Selection(key, data).write(tracked, value._tracked)
         array._write(tracked.data)
-        tape.record(tape.Step("an assignment", [value._entry]), [array], [tracked])
+        tape.record(tape.Node("an assignment", [value._entry]), [array], [tracked])
     elif whole:
         array._write(values if values.shape == data.shape else _fitted(values, data.shape))
     else:
-        shared = isinstance(value, NDArrayBase) and overlap(values, data)
-        Selection(key, data).write(touch(data), values.clone() if shared else values)
+        shared = isinstance(value, NDArrayBase) and is_alias_of(values, data)
+        Selection(key, data).write(bump_version(data), values.clone() if shared else values)

@@ -10,13 +10,13 @@ from torch import Tensor
 
 from .._core import dtypes
 from .._core.errors import MXNetError, explain
-from .._core.memory import touch
 from .._core.places import Place, place_of
 from .._core.state import state
+from .._core.versions import bump_version
 from .._ops.framework.call import Call, prepare
 from .._ops.framework.registry import Operator
 from . import tape
-from .base import NO_DATA, NDArrayBase, own, wrap
+from .base import NO_DATA, NDArrayBase, ensure_owned, wrap
 
 #: Operators that need more than tensors, such as those that make sparse arrays.
 #: Each is called as `invoke` is, and may pass the call on to `invoke_dense`.
@@ -31,12 +31,12 @@ def invoke(call: Call, inputs: Sequence[Any], out: Any = None) -> Any:
     if out is not None or call.mutated:
         changed = [inputs[index] for index in call.mutated if index < len(inputs)]
         for array in changed if out is None else (*changed, *as_list(out)):
-            if not array._dispatches:
-                touch(array._data)
+            if not array._is_sparse:
+                bump_version(array._data)
     if call.op in OVERRIDES:
         return OVERRIDES[call.op](call, inputs, out)
     for array in inputs if out is None else (*inputs, *as_list(out)):
-        if array._dispatches:
+        if array._is_sparse:
             return array._invoke(call, inputs, out)
     return invoke_dense(call, inputs, out)
 
@@ -49,7 +49,7 @@ def _invoke_plainly(call: Call, inputs: Sequence[Any]) -> Any:
         return None
     place, tensors = inputs[0]._place, []
     for array in inputs:
-        if array._dispatches or array._place is not place:
+        if array._is_sparse or array._place is not place:
             return None
         tensors.append(array._data)
     if not call.unchecked or len(tensors) > 1:
@@ -62,19 +62,19 @@ def _invoke_plainly(call: Call, inputs: Sequence[Any]) -> Any:
     if state.recording and (tracked := tape.track(inputs)):
         if not torch.is_grad_enabled():
             return None
-        tensors, step = tracked[0], tape.Step(call, tracked[1])
+        tensors, step = tracked[0], tape.Node(call, tracked[1])
     try:
         results = call.run(*tensors)
     except Exception as error:
         raise explain(error, call.describe([tuple(x.shape) for x in tensors])) from error
     if isinstance(results, Tensor):
-        results = own(results, tensors)
+        results = ensure_owned(results, tensors)
         if step is None:
             return wrap(results, place.results)
         array = wrap(results.data, place.results)
         array._entry, array._tracked = (step, 0), results
         return array
-    results = [own(result, tensors) for result in results]
+    results = [ensure_owned(result, tensors) for result in results]
     outputs = [wrap(result.data, place.results) for result in results]
     if step is not None:
         tape.record(step, outputs, results)
@@ -144,13 +144,13 @@ def invoke_dense(call: Call, inputs: Sequence[Any], out: Any = None) -> Any:
     results = [results] if isinstance(results, Tensor) else list(results)
     if out is None:
         with torch.set_grad_enabled(tracked is not None):
-            results = [own(result, tensors) for result in results]
+            results = [ensure_owned(result, tensors) for result in results]
         outputs = [wrap(x.data if inputs else place.adopt(x), place) for x in results]
     else:
         outputs = list(as_list(out))
         results = _store(call, results, outputs, tensors, tracked is not None)
     if tracked is not None:
-        tape.record(tape.Step(call, tracked[1]), outputs, results)
+        tape.record(tape.Node(call, tracked[1]), outputs, results)
     return out if out is not None else outputs[0] if len(outputs) == 1 else outputs
 
 
@@ -198,20 +198,20 @@ def _store(
     if recorded or len(results) > 1:
         # One output may be the memory that another result still reads.
         with torch.set_grad_enabled(recorded):
-            results = [own(result, inputs) for result in results]
+            results = [ensure_owned(result, inputs) for result in results]
     for array, result in zip(outputs, results, strict=True):
         array._write(result.data if recorded else result)
     return results
 
 
-def derive(
-    array: Any, function: Callable[[Tensor], Tensor], origin: Any, place: Place | None = None
+def apply_view(
+    array: Any, function: Callable[[Tensor], Tensor], op: Any, place: Place | None = None
 ) -> Any:
     """The array `function(tensor)`, recorded if `array` is. It aliases if the tensor does."""
     if state.recording and tape.on_tape(array):
         with torch.enable_grad():
             tracked = function(array._tracked)
         result = wrap(tracked.data, place or array._place)
-        tape.record(tape.Step(origin, [array._entry]), [result], [tracked])
+        tape.record(tape.Node(op, [array._entry]), [result], [tracked])
         return result
     return wrap(function(array._data), place or array._place)

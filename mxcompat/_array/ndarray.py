@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import torch
 
-from .._core import dtypes, handles, memory, streams
+from .._core import dtypes, handles, streams, versions
 from .._core.context import Context
 from .._core.errors import MXValueError
 from .._core.places import Place, place_of
@@ -23,7 +23,7 @@ from .._ops.tensor.reshaping import resolve_shape
 from . import arithmetic, indexing, saving, tape
 from .base import NO_DATA, NUMPY_CLASSES, NDArrayBase, wrap
 from .functions import array_function
-from .invoke import OVERRIDES, as_list, derive, invoke_dense, run
+from .invoke import OVERRIDES, apply_view, as_list, invoke_dense, run
 from .records import Record
 
 
@@ -38,13 +38,13 @@ class NDArray(NDArrayBase, OperatorMethods):
     def __init__(self, handle: Any, writable: bool = True) -> None:
         """Take over an array from the C API; None gives an array with no contents yet."""
         if handle is None:
-            self._become(wrap(NO_DATA, place_of(Context("cpu"))))
+            self._share_storage(wrap(NO_DATA, place_of(Context("cpu"))))
         else:
-            self._become(handles.resolve(handle, NDArrayBase))
+            self._share_storage(handles.resolve(handle, NDArrayBase))
             self._hold(handle)
         self.writable = writable
 
-    def _become(self, other: NDArrayBase) -> None:
+    def _share_storage(self, other: NDArrayBase) -> None:
         """Share the memory and the history of `other`."""
         self._data, self._place, self._entry = other._data, other._place, other._entry
         if other._entry is not None:
@@ -169,7 +169,7 @@ class NDArray(NDArrayBase, OperatorMethods):
         try:
             plain = min(shape, default=1) >= -1 and 0 not in shape
             sizes = shape if plain else resolve_shape(shape, self._data.shape, reverse)
-            view = derive(
+            view = apply_view(
                 self,
                 lambda tensor: tensor.view(sizes),
                 lambda: [prepare("Reshape", {"shape": shape, "reverse": reverse})],
@@ -236,7 +236,7 @@ class NDArray(NDArrayBase, OperatorMethods):
             streams.copy(target, tensor)
             return target
 
-        return derive(self, copy, lambda: [prepare("Cast", {"dtype": dtype})], place)
+        return apply_view(self, copy, lambda: [prepare("Cast", {"dtype": dtype})], place)
 
     def astype(self, dtype: Any, copy: bool = True) -> NDArray:
         """A copy with another dtype. Without `copy`, this array itself if it has that dtype."""
@@ -265,7 +265,7 @@ class NDArray(NDArrayBase, OperatorMethods):
         if state.recording and tape.on_tape(self):
             with torch.enable_grad():
                 tracked = self._tracked.to(other._data, copy=True)
-            tape.record(tape.Step(prepare("_copy"), [self._entry]), [other], [tracked])
+            tape.record(tape.Node(prepare("_copy"), [self._entry]), [other], [tracked])
         return other
 
     def as_in_context(self, context: Context) -> NDArray:
@@ -284,13 +284,13 @@ class NDArray(NDArrayBase, OperatorMethods):
 
     def as_np_ndarray(self) -> Any:
         """This array as an `mx.np.ndarray`, with the same memory and history."""
-        if self._dispatches:
+        if self._is_sparse:
             raise ValueError(f"mx.np has no {self.stype} arrays; use tostype('default') first")
         return self if self._numpy else self._as(NUMPY_CLASSES["array"])
 
     def _as(self, kind: type[NDArray]) -> NDArray:
         twin = object.__new__(kind)
-        twin._become(self)
+        twin._share_storage(self)
         twin.writable = self.writable
         return twin
 
@@ -325,7 +325,7 @@ class NDArray(NDArrayBase, OperatorMethods):
 
     def __dlpack__(self, **options: Any) -> Any:
         self.wait_to_read()
-        return memory.export(self._data).__dlpack__(**options)
+        return versions.export(self._data).__dlpack__(**options)
 
     def __dlpack_device__(self) -> Any:
         return self._data.__dlpack_device__()
@@ -333,7 +333,7 @@ class NDArray(NDArrayBase, OperatorMethods):
     def to_dlpack_for_read(self) -> Any:
         """A DLPack capsule that shares this array's memory."""
         self.wait_to_read()
-        return torch.utils.dlpack.to_dlpack(memory.export(self._data))
+        return torch.utils.dlpack.to_dlpack(versions.export(self._data))
 
     to_dlpack_for_write = to_dlpack_for_read
 
@@ -349,7 +349,7 @@ class NDArray(NDArrayBase, OperatorMethods):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if state["handle"] is not None:
-            self._become(saving.from_bytes(state["handle"]))
+            self._share_storage(saving.from_bytes(state["handle"]))
 
     # Gradients
 

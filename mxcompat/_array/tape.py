@@ -14,36 +14,36 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from .._core import autotuning, dtypes
+from .._core import autotuning, dtypes, torch_internals
 from .._core.errors import MXNetError, explain
 from .._core.state import state
 from .._ops.sparse import layout
-from .base import NDArrayBase, own, wrap, wrap_contents
+from .base import NDArrayBase, ensure_owned, wrap, wrap_contents
 
 GRAD_REQS = {"null": 0, "write": 1, "add": 3}
 
 
-class Step:
+class Node:
     """One recorded operation.
 
     Each parent is an input's (step, index), or its storage if it was a constant. `parents` is
-    None once a backward pass has used the step up. `origin` is for `get_symbol`: a call, a
+    None once a backward pass has used the step up. `op` is for `get_symbol`: a call, a
     graph, a function that gives a chain of calls, or a description of what has no symbol.
     """
 
-    __slots__ = ("origin", "parents")
+    __slots__ = ("op", "parents")
 
-    def __init__(self, origin: Any, parents: Sequence[Any] | None) -> None:
-        self.origin, self.parents = origin, parents
+    def __init__(self, op: Any, parents: Sequence[Any] | None) -> None:
+        self.op, self.parents = op, parents
 
 
-class GradientStep(Step):
+class GradientNode(Node):
     """A recorded backward pass. Using it up leaves the history behind it whole."""
 
     __slots__ = ()
 
 
-class Variable(Step):
+class Variable(Node):
     """An array with a gradient buffer."""
 
     __slots__ = ("fresh", "grad", "leaf", "place", "req")
@@ -95,10 +95,10 @@ def track(inputs: Sequence[NDArrayBase]) -> tuple[list[Tensor], list[Any]] | Non
     return (tensors, parents) if live else None
 
 
-def record(step: Step, outputs: Iterable[NDArrayBase], results: Iterable[Tensor]) -> None:
+def record(node: Node, outputs: Iterable[NDArrayBase], results: Iterable[Tensor]) -> None:
     """Put `outputs`, whose values were computed as `results`, on the tape."""
     for index, (array, result) in enumerate(zip(outputs, results, strict=True)):
-        array._entry, array._tracked = (step, index), result
+        array._entry, array._tracked = (node, index), result
 
 
 def check_overwrite(array: NDArrayBase) -> None:
@@ -136,21 +136,16 @@ def differentiate(
     if not roots or not wanted:
         return [None] * len(leaves)
     try:
-        # torch.autograd.grad would import sympy, for half a second, to compare the shapes.
         with autotuning.scope() if wanted[0].is_cuda else contextlib.nullcontext():
-            found = torch.autograd.Variable._execution_engine.run_backward(
-                tuple(roots), tuple(seeds), retain, create, wanted, True, False
-            )
+            grads = iter(torch_internals.run_backward(roots, seeds, wanted, retain, create))
     except MXNetError:
         raise
     except RuntimeError as error:
         raise explain(error, "backward") from error
-    # PyTorch may give zeros that have no memory.
-    grads = (x.clone() if x is not None and x._is_zerotensor() else x for x in found)
     return [next(grads) if leaf.requires_grad else None for leaf in leaves]
 
 
-def deposit(buffer: NDArrayBase, grad: Tensor | None, req: str) -> None:
+def accumulate_gradient(buffer: NDArrayBase, grad: Tensor | None, req: str) -> None:
     """Store a gradient in its buffer. None is a gradient of zeros."""
     if req == "add":
         if grad is not None:
@@ -158,7 +153,7 @@ def deposit(buffer: NDArrayBase, grad: Tensor | None, req: str) -> None:
     elif grad is None:
         buffer._clear()
     else:
-        buffer._write(grad.to_dense() if grad.is_sparse and not buffer._dispatches else grad)
+        buffer._write(grad.to_dense() if grad.is_sparse and not buffer._is_sparse else grad)
 
 
 def warn_of_integers(leaves: Iterable[Tensor]) -> None:
@@ -169,7 +164,7 @@ def warn_of_integers(leaves: Iterable[Tensor]) -> None:
             warnings.warn(f"{name} arrays get no gradient: theirs is left at zero", stacklevel=4)
 
 
-def _history(heads: Sequence[NDArrayBase]) -> list[Step]:
+def _history(heads: Sequence[NDArrayBase]) -> list[Node]:
     for head in heads:
         if not on_tape(head):
             raise MXNetError(
@@ -177,29 +172,29 @@ def _history(heads: Sequence[NDArrayBase]) -> list[Step]:
                 "autograd.record(), from arrays with attach_grad(); to run backward twice, pass "
                 "retain_graph=True the first time"
             )
-    steps = list(dict.fromkeys(head._entry[0] for head in heads if head._entry))
-    seen = set(steps)
-    for step in steps:
-        if step.parents is None:
+    nodes = list(dict.fromkeys(head._entry[0] for head in heads if head._entry))
+    seen = set(nodes)
+    for node in nodes:
+        if node.parents is None:
             raise MXNetError(
                 "part of this computation was freed by an earlier backward pass. "
                 "Pass retain_graph=True to that one"
             )
-        for parent in step.parents:
+        for parent in node.parents:
             if type(parent) is tuple and parent[0] not in seen:
                 seen.add(parent[0])
-                steps.append(parent[0])
-    return steps
+                nodes.append(parent[0])
+    return nodes
 
 
-def _use_up(heads: Sequence[NDArrayBase]) -> None:
+def _free_graph(heads: Sequence[NDArrayBase]) -> None:
     entries: list[Any] = [head._entry for head in heads]
     while entries:
         entry = entries.pop()
-        if type(entry) is tuple and type(step := entry[0]) is not Variable:
-            if type(step) is not GradientStep:
-                entries += step.parents or ()
-            step.parents = None
+        if type(entry) is tuple and type(node := entry[0]) is not Variable:
+            if type(node) is not GradientNode:
+                entries += node.parents or ()
+            node.parents = None
 
 
 def backward(
@@ -211,8 +206,8 @@ def backward(
     train_mode: bool = True,
 ) -> list[Any]:
     """Fill the buffers of the variables behind `heads`, or return the gradients of `variables`."""
-    steps = _history(heads)
-    targets = [step for step in steps if type(step) is Variable and step.req != "null"]
+    nodes = _history(heads)
+    targets = [node for node in nodes if type(node) is Variable and node.req != "null"]
     if variables is not None:
         reached, targets = set(targets), []
         for index, array in enumerate(variables):
@@ -236,7 +231,7 @@ def backward(
     state.recording, state.training = create_graph, train_mode
     try:
         tracked = [head._tracked for head in heads]
-        keep = retain_graph or any(type(step) is GradientStep for step in steps)
+        keep = retain_graph or any(type(node) is GradientNode for node in nodes)
         grads = differentiate(tracked, seeds, leaves, keep, create_graph)
     finally:
         state.recording, state.training = outer
@@ -244,7 +239,7 @@ def backward(
     results = []
     if variables is None:
         for variable, grad in zip(targets, grads, strict=True):
-            deposit(
+            accumulate_gradient(
                 variable.grad,
                 grad.data if create_graph and grad is not None else grad,
                 variable.req,
@@ -256,18 +251,18 @@ def backward(
             if (
                 grad is not None
                 and grad.is_sparse
-                and variable.grad._dispatches
+                and variable.grad._is_sparse
                 and not create_graph
             ):
                 rows = layout.compressed(grad, layout.ROWS)
                 results.append(wrap_contents(rows.holding(rows.values.clone()), variable.place))
                 continue
             grad = torch.zeros_like(variable.leaf) if grad is None else grad.to_dense()
-            shared.append(own(grad, shared))
+            shared.append(ensure_owned(grad, shared))
             results.append(wrap(shared[-1].data, variable.place))
         if create_graph:
             sources = [x._entry for x in (*heads, *head_grads) if x is not None and on_tape(x)]
-            record(GradientStep("a gradient", sources), results, shared[-len(results) :])
+            record(GradientNode("a gradient", sources), results, shared[-len(results) :])
     if not retain_graph:
-        _use_up(heads)
+        _free_graph(heads)
     return results

@@ -11,9 +11,8 @@ import os
 import threading
 from collections.abc import Iterator
 
-import torch
-
 from .errors import MXValueError
+from .torch_internals import swap_cudnn_benchmark
 
 _lock = threading.Lock()
 #: For each scope that is open, what the switch was before the first of them.
@@ -33,12 +32,12 @@ def scope() -> Iterator[None]:
     """cuDNN tunes, or does not, as the variable says."""
     wanted = is_wanted()
     with _lock:
-        _open.append(_open[0] if _open else torch._C._get_cudnn_benchmark())
-        torch._C._set_cudnn_benchmark(wanted)
+        before = swap_cudnn_benchmark(wanted)
+        _open.append(_open[0] if _open else before)
     try:
         yield
     finally:
         with _lock:
             before = _open.pop()
             if not _open:
-                torch._C._set_cudnn_benchmark(before)
+                swap_cudnn_benchmark(before)

@@ -75,19 +75,19 @@ def local_path(name: FileName) -> str:
 
 
 #: For each file that this process is still writing elsewhere, what puts it in its place.
-unsettled: dict[str, Callable[[], None]] = {}
+unflushed: dict[str, Callable[[], None]] = {}
 
 
-def settle(path: str) -> None:
+def flush(path: str) -> None:
     """Before a read: have `path` hold what this process has written under that name."""
-    if unsettled and (finish := unsettled.get(os.path.realpath(path))):
+    if unflushed and (finish := unflushed.get(os.path.realpath(path))):
         finish()
 
 
 @contextlib.contextmanager
 def reading(name: FileName) -> Iterator[BinaryIO]:
     """Open a file. Every failure inside the block becomes an MXNetError that names it."""
-    settle(path := local_path(name))
+    flush(path := local_path(name))
     try:
         with open(path, "rb") as stream:
             yield stream
@@ -105,7 +105,7 @@ def _writing(path: str) -> Iterator[None]:
         raise MXNetError(f"cannot write {path}: {error.strerror or error}") from error
 
 
-class Draft:
+class TemporaryFile:
     """A hidden, empty file at `path`, which is to take the place and the permissions of `name`."""
 
     def __init__(self, name: FileName) -> None:
@@ -127,81 +127,83 @@ class Draft:
         if stat.S_IMODE(os.stat(self.path).st_mode) != mode:
             os.chmod(self.path, mode)
 
-    def seal(self) -> None:
+    def sync(self) -> None:
         """Get what was written onto the disk, which is when some systems find that it is full."""
         with _writing(self.name), open(self.path, "r+b") as stream:
             os.fsync(stream.fileno())
             self._allow(self._mode)
 
     def discard(self) -> None:
-        """Delete the draft, unless it has taken its place."""
+        """Delete the file, unless it has taken its place."""
         if self.hidden:
             with contextlib.suppress(OSError):
                 os.remove(self.path)
 
 
-def publish(drafts: Sequence[Draft]) -> None:
-    """Put drafts in their places, once all of them are on disk."""
-    hidden = [draft for draft in drafts if draft.hidden]
+def commit(temporaries: Sequence[TemporaryFile]) -> None:
+    """Move temporary files to their places, once all of them are on disk."""
+    hidden = [temporary for temporary in temporaries if temporary.hidden]
     try:
-        for draft in hidden:
-            draft.seal()
-        for draft in hidden:
-            with _writing(draft.name):
-                os.replace(draft.path, draft.target)
+        for temporary in hidden:
+            temporary.sync()
+        for temporary in hidden:
+            with _writing(temporary.name):
+                os.replace(temporary.path, temporary.target)
     finally:
-        for draft in hidden:
-            draft.discard()
+        for temporary in hidden:
+            temporary.discard()
 
 
-class _Group(threading.local):
-    drafts: list[Draft] | None = None
+class _Transaction(threading.local):
+    temporaries: list[TemporaryFile] | None = None
 
 
-_group = _Group()
+_transaction = _Transaction()
 
 
 @contextlib.contextmanager
-def together() -> Iterator[list[Draft]]:
+def transaction() -> Iterator[list[TemporaryFile]]:
     """The files that this thread saves in the block take their places at its end, or none does."""
-    if _group.drafts is not None:
-        yield _group.drafts
+    if _transaction.temporaries is not None:
+        yield _transaction.temporaries
         return
-    drafts: list[Draft] = []
+    temporaries: list[TemporaryFile] = []
     try:
-        _group.drafts = drafts
-        yield drafts
-        publish(drafts)
+        _transaction.temporaries = temporaries
+        yield temporaries
+        commit(temporaries)
     finally:
-        _group.drafts = None
-        for draft in drafts:
-            draft.discard()
+        _transaction.temporaries = None
+        for temporary in temporaries:
+            temporary.discard()
 
 
-def together_if_ours(*methods: Callable[..., object]) -> contextlib.AbstractContextManager[object]:
-    """`together`, unless one of `methods` is the user's, which may expect its file at once."""
+def transaction_if_ours(
+    *methods: Callable[..., object],
+) -> contextlib.AbstractContextManager[object]:
+    """`transaction`, unless one of `methods` is the user's, which may expect its file at once."""
     ours = all(getattr(x, "__module__", "").startswith("mxcompat.") for x in methods)
-    return together() if ours else contextlib.nullcontext()
+    return transaction() if ours else contextlib.nullcontext()
 
 
 @contextlib.contextmanager
-def drafting(name: FileName) -> Iterator[str]:
+def replacing_path(name: FileName) -> Iterator[str]:
     """The path of a file to fill, which takes the place of `name` once it is whole and on disk."""
-    draft = Draft(name)
+    temporary = TemporaryFile(name)
     try:
-        with _writing(draft.name):
-            yield draft.path
+        with _writing(temporary.name):
+            yield temporary.path
     except BaseException as error:
-        draft.discard()
-        if isinstance(error, MXNetError) and draft.path in str(error):
-            error.args = (str(error).replace(draft.path, draft.name),)
+        temporary.discard()
+        if isinstance(error, MXNetError) and temporary.path in str(error):
+            error.args = (str(error).replace(temporary.path, temporary.name),)
         raise
-    with together() as drafts:
-        drafts.append(draft)
+    with transaction() as temporaries:
+        temporaries.append(temporary)
 
 
 @contextlib.contextmanager
 def replacing(name: FileName) -> Iterator[BinaryIO]:
-    """`drafting`, as a stream."""
-    with drafting(name) as draft, open(draft, "wb") as stream:
+    """`replacing_path`, as a stream."""
+    with replacing_path(name) as temporary, open(temporary, "wb") as stream:
         yield stream

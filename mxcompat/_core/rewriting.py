@@ -34,44 +34,46 @@ class Rewrite:
 
     def __init__(self, *names: str) -> None:
         self.paths, self._owner, self._lock = list(names), os.getpid(), threading.RLock()
-        self._drafts: list[files.Draft] = []
+        self._temporaries: list[files.TemporaryFile] = []
         for name in names:
-            files.settle(name)  # Or else a writer that was left open would replace ours later.
+            files.flush(name)  # Or else a writer that was left open would replace ours later.
         if not any(map(_needs_protection, names)):
             return
         # Unlike atexit, this also runs when a multiprocessing child ends.
         self._hook = multiprocessing.util.Finalize(None, self._leave, exitpriority=0)
         try:
-            self._drafts.extend(map(files.Draft, names))
+            self._temporaries.extend(map(files.TemporaryFile, names))
         except BaseException:
             self.abandon()
             raise
-        self.paths = [draft.path for draft in self._drafts]
-        files.unsettled.update({draft.target: self.finish for draft in self._drafts})
+        self.paths = [temporary.path for temporary in self._temporaries]
+        files.unflushed.update({temporary.target: self.finish for temporary in self._temporaries})
 
-    def _take(self) -> list[files.Draft]:
-        """The drafts, for the first to ask. A fork leaves them to its parent."""
-        if not self._drafts or os.getpid() != self._owner:
+    def _take(self) -> list[files.TemporaryFile]:
+        """The temporary files, for the first to ask. A fork leaves them to its parent."""
+        if not self._temporaries or os.getpid() != self._owner:
             return []
         with self._lock:
-            drafts, self._drafts = self._drafts, []
+            temporaries, self._temporaries = self._temporaries, []
         self._hook.cancel()
-        for draft in drafts:
-            files.unsettled.pop(draft.target, None)
-        return drafts
+        for temporary in temporaries:
+            files.unflushed.pop(temporary.target, None)
+        return temporaries
 
     def finish(self) -> None:
         """Replace the earlier files."""
-        if drafts := self._take():
-            files.publish(drafts)
+        if temporaries := self._take():
+            files.commit(temporaries)
 
     def abandon(self) -> None:
         """Keep the earlier files, and delete what was written in their stead."""
-        for draft in self._take():
-            draft.discard()
+        for temporary in self._take():
+            temporary.discard()
 
     def _leave(self) -> None:
-        for draft in self._take() if _is_crashing() else ():
-            message = f"{draft.name} is as it was; its unfinished replacement is {draft.path}"
+        for temporary in self._take() if _is_crashing() else ():
+            message = (
+                f"{temporary.name} is as it was; its unfinished replacement is {temporary.path}"
+            )
             warnings.warn(message, stacklevel=1)
         self.finish()

@@ -17,6 +17,7 @@ from torch import Tensor
 
 from .context import Context
 from .errors import MXNetError, MXValueError
+from .torch_internals import is_alias_of, no_subclass_dispatch
 
 
 def streams_per_worker() -> int:
@@ -122,7 +123,7 @@ def _tensors(value: Any) -> Iterator[Tensor]:
 _LAYOUT_QUERIES = {
     *(getattr(Tensor, x).__get__ for x in ("shape", "ndim", "dtype", "device", "is_cuda")),
     Tensor.is_contiguous,
-    torch._C._is_alias_of,  # type: ignore[attr-defined]
+    is_alias_of,
 }
 
 
@@ -144,11 +145,11 @@ class _Pinned(Tensor):
         if func not in _LAYOUT_QUERIES:
             for source in sources:
                 wait(source)
-        with torch._C.DisableTorchFunctionSubclass():
+        with no_subclass_dispatch():
             result = func(*args, **kwargs)
             for tensor in _tensors(result):
                 for source in sources:
-                    if type(tensor) is Tensor and torch._C._is_alias_of(tensor, source):  # type: ignore[attr-defined]
+                    if type(tensor) is Tensor and is_alias_of(tensor, source):
                         _guard(tensor, source.copies)
         return result
 
@@ -195,6 +196,6 @@ def copy(target: Tensor, source: Tensor) -> None:
         # The copy before this one may be on another GPU's stream.
         for event in host.copies:
             aux.GetStream().wait_event(event)
-        with torch._C.DisableTorchFunctionSubclass():
+        with no_subclass_dispatch():
             target.copy_(source, non_blocking=True)
         host.copies[:] = [aux.GetStream().record_event()]

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import importlib
 import os
 import warnings
 from collections.abc import Callable
 from typing import Any
 
 import torch
+
+from .._core import torch_internals
 
 
 def is_wanted() -> bool:
@@ -27,16 +28,12 @@ class Compiled:
     def __call__(self, *args: Any) -> Any:
         if Compiled._failed:
             return self._function(*args)
-        errors = importlib.import_module("torch._dynamo.exc")
-        config = importlib.import_module("torch._functorch.config")
-        # An executor may run backward twice, so the first pass must not reuse saved memory.
-        settings = {"donated_buffer": False} if hasattr(config, "donated_buffer") else {}
         try:
             compiled: Any = self._compiled or torch.compile(self._function, dynamic=False)
             self._compiled = compiled
-            with config.patch(settings):
+            with torch_internals.repeatable_backward():
                 return compiled(*args)
-        except (errors.TorchDynamoException, ImportError, OSError) as error:
+        except torch_internals.compiler_errors() as error:
             cause = str(error).strip().partition("\n")[0]
         # A fault of the graph's own is raised here, and is no reason to stop compiling.
         results = self._function(*args)

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 import torch
 from torch import Tensor
 
+from .._core.fast_paths import CHANNELS_LAST
 from .._ops.nn.convolution import suits_channels_last
 from .inference import ShapeTable, TypeTable
 from .nodes import Node
@@ -40,5 +41,6 @@ def choose(node: Node, shapes: ShapeTable, run: Callable[..., Tensor]) -> Callab
     weights, results = (math.prod(x.dims) for x in (shapes[source][output], shapes[node][0]))
     if results <= weights:
         return lambda data, *rest: run(data.contiguous(), *rest)
+    CHANNELS_LAST.hits += 1
     # Unlike `contiguous`, `to` also marks data of one channel, which fits either layout.
     return lambda data, *rest: run(data.to(memory_format=torch.channels_last), *rest)

@@ -27,7 +27,7 @@ def avoidable_heads(graph: Graph) -> list[Entry]:
     return [] if heads == list(graph.outputs[:1]) and len(graph.outputs) == 1 else heads
 
 
-class _Tether(torch.autograd.Function):
+class _LossRoots(torch.autograd.Function):
     @staticmethod
     def forward(ctx: Any, output: Tensor, *heads: Tensor) -> Tensor:
         ctx.layouts = [(x.shape, x.dtype, x.device) for x in heads]
@@ -40,10 +40,12 @@ class _Tether(torch.autograd.Function):
         )
 
 
-def tether(outputs: Sequence[Any], heads: Sequence[Any]) -> list[Any]:
+def attach_loss_roots(outputs: Sequence[Any], heads: Sequence[Any]) -> list[Any]:
     """`outputs`, such that a backward pass from any of them visits all of `heads`."""
     live = [x for x in heads if isinstance(x, Tensor) and x.requires_grad]
     return [
-        _Tether.apply(x, *live) if live and isinstance(x, Tensor) and x.is_floating_point() else x
+        _LossRoots.apply(x, *live)
+        if live and isinstance(x, Tensor) and x.is_floating_point()
+        else x
         for x in outputs
     ]

@@ -16,7 +16,7 @@ from .nodes import Node
 Observer = Callable[[Node, Sequence[Tensor], Sequence[Tensor], Place], None]
 
 #: From a node, its place and its function, the function to run instead.
-Tap = Callable[[Node, Place, Callable[..., Any]], Callable[..., Any]]
+Hook = Callable[[Node, Place, Callable[..., Any]], Callable[..., Any]]
 
 Report = Callable[[str, Node, Tensor, Place], None]
 
@@ -61,7 +61,7 @@ def monitor(report: Report, with_inputs: bool, with_variables: bool = True) -> O
     return observe
 
 
-class _Tapped(torch.autograd.Function):
+class _GradientHook(torch.autograd.Function):
     """Passes tensors through, and shows their gradients to `see`."""
 
     @staticmethod
@@ -75,14 +75,14 @@ class _Tapped(torch.autograd.Function):
         return None, *grads
 
 
-def gradient_monitor(report: Report) -> Tap:
-    """A tap that reports the gradient which each node passes to each of its dense inputs."""
+def gradient_monitor(report: Report) -> Hook:
+    """A hook that reports the gradient which each node passes to each of its dense inputs."""
 
-    def tap(node: Node, place: Place, run: Callable[..., Any]) -> Callable[..., Any]:
+    def hook(node: Node, place: Place, run: Callable[..., Any]) -> Callable[..., Any]:
         first = len(node.subgraphs)
         read = [i for i in range(len(node.inputs)) if i not in node.call.mutated]
 
-        def tapped(*given: Any, **supplied: Any) -> Any:
+        def hooked(*given: Any, **supplied: Any) -> Any:
             arguments = list(given)
             dense = [i for i in read if isinstance(given[first + i], Tensor)]
 
@@ -93,10 +93,10 @@ def gradient_monitor(report: Report) -> Tap:
 
             tensors = [given[first + i] for i in dense]
             if any(tensor.requires_grad for tensor in tensors):
-                for index, tensor in zip(dense, _Tapped.apply(see, *tensors), strict=True):
+                for index, tensor in zip(dense, _GradientHook.apply(see, *tensors), strict=True):
                     arguments[first + index] = tensor
             return run(*arguments, **supplied)
 
-        return tapped
+        return hooked
 
-    return tap
+    return hook

@@ -11,7 +11,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from .._core import memory
+from .._core import fast_paths, versions
 from .._core.errors import MXNetError, explain
 from .._core.places import Place
 from .._core.state import state
@@ -20,7 +20,7 @@ from .._ops.framework.registry import Site, Subgraph
 from . import compiling, cpu_convolutions, loss_heads
 from .fused.graph import fuse
 from .inference import ShapeTable, TypeTable, infer_from_tensors
-from .monitoring import Observer, Tap
+from .monitoring import Hook, Observer
 from .nodes import Entry, Graph, Node
 
 _PLAN_LIMIT = 64
@@ -47,8 +47,8 @@ class Plan:
 
     Parameters are parsed once, and each value is dropped after its last use. `groups` places the
     nodes that have a `ctx_group`. If `stateful`, custom operators last from one run to the next.
-    Inference on a CPU fuses convolutions, unless the plan is `literal`. Without `shortcuts`, it
-    rounds as a converted model does. No text from the graph enters the generated source.
+    Inference on a CPU fuses convolutions, unless the plan is `unfused`. Without `use_fast_paths`,
+    it rounds as a converted model does. No text from the graph enters the generated source.
     """
 
     def __init__(
@@ -60,9 +60,9 @@ class Plan:
         groups: Mapping[str, Place] | None = None,
         observer: Observer | None = None,
         stateful: bool = False,
-        literal: bool = False,
-        tap: Tap | None = None,
-        shortcuts: bool = True,
+        unfused: bool = False,
+        hook: Hook | None = None,
+        use_fast_paths: bool = True,
     ) -> None:
         self._source = graph, shapes, types
         self._place, self._groups, self._stateful = place, groups or {}, stateful
@@ -70,6 +70,13 @@ class Plan:
         self._scope: dict[str, Any] = {"listed": _as_list, "observe": observer, "Site": Site}
         self._calls: dict[str, Call] = {}
         self._spread = any(x.device != place.device for x in self._groups.values())
+        custom = any("site" in node.call.supplied for node in self._operators)
+        use_fast_paths = use_fast_paths and fast_paths.enabled
+        unfused = unfused or not use_fast_paths or custom or bool(groups) or observer is not None
+        self._fuses = not unfused and place.device.type == "cpu"
+        compiled = not unfused and compiling.is_wanted()
+        # The compiler chooses its own kernels and layouts.
+        self._plain = compiled or not use_fast_paths
         names = {Entry(node): f"x{i}" for i, node in enumerate(graph.variables)}
         lines = ["def run(inputs, training):", f" [{', '.join(names.values())}] = inputs"]
         last_use = {entry: node for node in self._operators for entry in node.inputs}
@@ -78,9 +85,9 @@ class Plan:
         for number, node in enumerate(self._operators):
             names |= {entry: f"v{number}_{entry.output}" for entry in node.outputs}
             line = self._statement(number, node, settled_call(node, shapes, types), names)
-            if tap is not None:
+            if hook is not None:
                 name = f"f{number}"
-                self._scope[name] = tap(node, self.place_for(node), self._scope[name])
+                self._scope[name] = hook(node, self.place_for(node), self._scope[name])
             dead = {
                 e for e in (*node.inputs, *node.outputs) if last_use.get(e, node) is node
             } - kept
@@ -88,22 +95,20 @@ class Plan:
                 line + (f"; del {', '.join(sorted(names[e] for e in dead))}" if dead else "")
             )
         outputs, roots = (", ".join(names[entry] for entry in x) for x in (graph.outputs, heads))
-        lines.append(f" return tether([{outputs}], [{roots}])" if heads else f" return [{outputs}]")
-        self._scope["tether"] = loss_heads.tether
+        lines.append(
+            f" return attach_loss_roots([{outputs}], [{roots}])"
+            if heads
+            else f" return [{outputs}]"
+        )
+        self._scope["attach_loss_roots"] = loss_heads.attach_loss_roots
         exec(compile("\n".join(lines), "<plan>", "exec"), self._scope)
         self._run = self._scope.pop("run")
         auxiliary = set(graph.auxiliary)
         self._changed = [i for i, node in enumerate(graph.variables) if node in auxiliary]
-        custom = any("site" in node.call.supplied for node in self._operators)
-        literal = literal or custom or bool(groups) or observer is not None
-        self._fuses = not literal and place.device.type == "cpu"
-        compiled = not literal and compiling.is_wanted()
-        laid_out = self._fuses and cpu_convolutions.can_gain(self._operators)
+        laid_out = self._fuses and not compiled and cpu_convolutions.can_gain(self._operators)
         for number, node in enumerate(self._operators):
             name = f"f{number}"
-            if compiled or not shortcuts:  # The compiler chooses its own kernels and layouts.
-                self._scope[name] = self._calls[name].plain
-            elif laid_out and cpu_convolutions.is_plain(node, shapes, types):
+            if laid_out and cpu_convolutions.is_plain(node, shapes, types):
                 self._scope[name] = cpu_convolutions.choose(node, shapes, self._scope[name])
         self._fastest = compiling.Compiled(self._run) if compiled else self._run
 
@@ -114,7 +119,7 @@ class Plan:
         if found is None:
             return None
         tables = found.graph, found.shapes, found.types
-        return Plan(*tables, self._place, literal=True), found.arrange
+        return Plan(*tables, self._place, unfused=True), found.arrange
 
     def place_for(self, node: Node) -> Place:
         """Where `node` runs."""
@@ -127,7 +132,7 @@ class Plan:
         place = f"p{number}"
         self._calls[f"f{number}"] = call
         self._scope |= {
-            f"f{number}": call.function,
+            f"f{number}": call.plain if self._plain else call.function,
             place: self.place_for(node),
             f"n{number}": node,
         }
@@ -176,7 +181,7 @@ class Plan:
             run = FunctionType(code, self._scope | watched)
         for index in self._changed:
             if isinstance(inputs[index], Tensor):
-                memory.touch(inputs[index])
+                versions.bump_version(inputs[index])
         try:
             with torch.set_grad_enabled(grad):
                 return run(inputs, training)
@@ -206,7 +211,7 @@ class Plans:
     def find(self, tensors: Sequence[Any], place: Place) -> Plan:
         """The plan for a tensor like each of `tensors`, in the order of the graph's variables."""
         layout = self._layout(tensors)
-        plan = self._plans.get(key := (layout, place, state.np_shape))
+        plan = self._plans.get(key := (layout, place, state.np_shape, fast_paths.enabled))
         if plan is None:
             if len(tensors) != len(self._graph.variables):
                 names = [node.name for node in self._graph.variables]

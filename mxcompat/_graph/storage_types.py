@@ -75,7 +75,7 @@ class SparsePlan(Plan):
         self, storage: StorageTable, *arguments: Any, observer: Observer | None, **options: Any
     ) -> None:
         self._storage = storage
-        options.update(observer=observer and _seeing_dense(observer), literal=True)
+        options.update(observer=observer and _seeing_dense(observer), unfused=True)
         super().__init__(*arguments, **options)
 
     def _gives_one_tensor(self, call: Call) -> bool:

@@ -11,7 +11,7 @@ import torch
 
 from .._array import saving
 from .._array.base import wrap
-from .._array.invoke import derive
+from .._array.invoke import apply_view
 from .._array.ndarray import NDArray
 from .._array.records import write_list
 from .._core import files, streams
@@ -76,7 +76,7 @@ def create(
 def shallow_copy(src: NDArray, out: Pointer[NDArray]) -> None:
     """Another handle to the same memory and history."""
     twin = src.detach()
-    twin._become(src)
+    twin._share_storage(src)
     out.set(twin)
 
 
@@ -134,7 +134,7 @@ def rows(array: NDArray, begin: int, end: int) -> NDArray:
     if codes.is_none(array) or not array.shape or not 0 <= begin <= end <= len(array):
         raise MXIndexError(f"an array of shape {array.shape} has no rows {begin} to {end}")
     bounds = {"axis": 0, "begin": begin, "end": end}
-    return derive(dense(array), lambda x: x[begin:end], lambda: [prepare("slice_axis", bounds)])
+    return apply_view(dense(array), lambda x: x[begin:end], lambda: [prepare("slice_axis", bounds)])
 
 
 def reshaped(array: NDArray, dims: Sequence[int]) -> NDArray:

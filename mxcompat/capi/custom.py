@@ -219,4 +219,4 @@ def record(
     results = outputs.read(num_outputs)
     function = _Function(results, _Callbacks(MXCallbackList.from_address(callbacks), _FUNCTION))
     for array, recorded in zip(results, function(*inputs.read(num_inputs)), strict=True):
-        array._become(recorded)
+        array._share_storage(recorded)

@@ -103,7 +103,7 @@ def run_into(compute: Callable[[Any], Any], targets: Sequence[Any]) -> list[NDAr
         # An array with no contents becomes the result, whatever its context and storage type.
         for target, array, result in zip(targets, given, results, strict=True):
             if result.stype == "default":
-                array._become(result)
+                array._share_storage(result)
             else:
                 handles.redirect(target, result)
     return results

@@ -73,7 +73,7 @@ def _splits(rows: list[str], train: float, test: float) -> dict[str, list[str]]:
     return splits
 
 
-@files.together()
+@files.transaction()
 def _write_lists(arguments: argparse.Namespace) -> int:
     train, test, chunks = arguments.train_ratio, arguments.test_ratio, arguments.chunks
     if min(train, test) < 0 or train + test > 1 or chunks < 1:
@@ -128,9 +128,9 @@ def _pack(arguments: argparse.Namespace, path: str) -> bool:
         raise MXNetError(f"cannot pack {path}: the id {strays[0]} is negative or too large")
     threads = max(arguments.num_thread, 1)
     with (
-        files.together(),
-        files.drafting(f"{stem}.idx") as index,
-        files.drafting(f"{stem}.rec") as records,
+        files.transaction(),
+        files.replacing_path(f"{stem}.idx") as index,
+        files.replacing_path(f"{stem}.rec") as records,
         contextlib.closing(MXIndexedRecordIO(index, records, "w")) as writer,
         ThreadPoolExecutor(threads) as pool,
     ):

@@ -28,7 +28,7 @@ from .._ops.framework.registry import REQUIRED, Argument, Operator
 from .io import DataBatch, DataDesc, _Relay
 
 #: Gives a batch's data, its labels and the ids of its samples, waiting for them if need be.
-Pending = Callable[[], tuple[NDArray, NDArray, Iterable[int]]]
+BatchFuture = Callable[[], tuple[NDArray, NDArray, Iterable[int]]]
 
 _DTYPES = dtypes("bfloat16 float16 float32 float64 int32 int64 int8 uint8")
 
@@ -155,7 +155,7 @@ class MXDataIter(_Relay):
         """The samples of the pass `number` over the data: the same ones each time it is called."""
         raise NotImplementedError
 
-    def _start(self, samples: list[Any]) -> Pending:
+    def _start(self, samples: list[Any]) -> BatchFuture:
         """Begin to make a batch."""
         raise NotImplementedError
 
@@ -178,7 +178,7 @@ class MXDataIter(_Relay):
     def _begin(self, skip: int) -> None:
         self._position, self._process = skip, os.getpid()
         self._planned = self._plan(self._pass, skip)
-        self._started: collections.deque[tuple[Pending, int, int]] = collections.deque()
+        self._started: collections.deque[tuple[BatchFuture, int, int]] = collections.deque()
 
     def _advance(self) -> bool:
         if self._process != os.getpid():

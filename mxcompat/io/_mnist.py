@@ -15,7 +15,7 @@ import numpy as np
 
 from .._core import files
 from .._core.errors import MXNetError
-from ._base import Delivery, MXDataIter, Parts, Pending, as_array
+from ._base import BatchFuture, Delivery, MXDataIter, Parts, as_array
 
 
 def _read_idx(path: str, rank: int) -> np.ndarray:
@@ -84,7 +84,7 @@ class MNISTIter(MXDataIter):
     def _samples(self, number: int) -> Iterator[int]:
         return itertools.islice(self._order, len(self._order) // self.batch_size * self.batch_size)
 
-    def _start(self, samples: list[int]) -> Pending:
+    def _start(self, samples: list[int]) -> BatchFuture:
         images, dtype = self._images[samples, None] / np.float32(256), self.options.dtype
         data = as_array(images.reshape(len(samples), -1) if self.options.flat else images, dtype)
         return lambda: (data, as_array(self._labels[samples].astype(np.float32), dtype), samples)

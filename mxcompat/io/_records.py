@@ -21,7 +21,7 @@ from .._core.context import Context
 from .._core.errors import MXNetError, explain
 from .._ops.framework.params import Shape, ULong
 from .._ops.image.opencv import decode_pixels, opencv
-from ._base import MXDataIter, Pending, as_array, data_files, require_that
+from ._base import BatchFuture, MXDataIter, as_array, data_files, require_that
 from ._lists import read_image_list
 
 #: The number of a pass over the data, and a record's position among those of this part.
@@ -222,7 +222,7 @@ class RecordIter(MXDataIter):
         self._pool = None
         super()._begin(skip)
 
-    def _start(self, samples: list[Sample]) -> Pending:
+    def _start(self, samples: list[Sample]) -> BatchFuture:
         p, dtype, context = self.options, self._dtype, self._context
         if self._pool is None:
             threads = min(p.preprocess_threads, os.cpu_count() or 1)

@@ -22,11 +22,11 @@ from .._core.dtypes import name_of
 from .._core.errors import MXNetError
 from .._ops.framework.params import Shape
 from ._base import (
+    BatchFuture,
     Batching,
     Delivery,
     MXDataIter,
     Parts,
-    Pending,
     as_array,
     data_files,
     require_that,
@@ -116,7 +116,7 @@ class CSVIter(MXDataIter):
             values = np.stack([lines.parse_line(*row, parse).reshape(shape) for row in rows])
         return as_array(values)
 
-    def _start(self, samples: list[Row]) -> Pending:
+    def _start(self, samples: list[Row]) -> BatchFuture:
         ids, data, labels = zip(*samples, strict=True)
         options, zeros = self.options, np.zeros(len(ids), self._dtype)
         label = self._table(labels, options.label_shape) if labels[0] else as_array(zeros)
@@ -198,7 +198,7 @@ class LibSVMIter(MXDataIter):
         matrix = csr_matrix(parts, (len(rows), *shape), Context("cpu"), dtype or torch.float32)
         return matrix, as_array(np.array(labels), dtype or torch.float32)
 
-    def _start(self, samples: list[Row]) -> Pending:
+    def _start(self, samples: list[Row]) -> BatchFuture:
         ids, data, labels = zip(*samples, strict=True)
         matrix, label = self._table(data, self.options.data_shape)
         if labels[0]:

@@ -11,10 +11,10 @@ from torch import Tensor, nn
 
 from .. import autograd, gluon
 from .._array import tape
-from .._array.base import own, wrap
+from .._array.base import ensure_owned, wrap
 from .._array.dialects import bridged, in_mode
 from .._array.ndarray import NDArray
-from .._core import dtypes, memory
+from .._core import dtypes, versions
 from .._core.errors import MXNetError
 from .._core.places import place_of_device
 from .._core.state import state
@@ -38,7 +38,7 @@ def from_torch(tensor: Tensor) -> NDArray:
     if tensor.layout is not torch.strided or not tensor.is_contiguous():
         raise MXNetError("only a dense, contiguous tensor can be shared; use .contiguous() first")
     dtypes.to_torch(tensor.dtype)
-    return wrap(memory.export(tensor.data), place_of_device(tensor.device))
+    return wrap(versions.export(tensor.data), place_of_device(tensor.device))
 
 
 def _mapped(function: Any, kind: type, value: Any) -> Any:
@@ -53,9 +53,9 @@ def _mapped(function: Any, kind: type, value: Any) -> Any:
 
 def _carry(array: NDArray, tensor: Tensor) -> NDArray:
     """Make `array` stand for `tensor`, PyTorch's history included."""
-    array._data, array._entry = memory.export(tensor.data), None
+    array._data, array._entry = versions.export(tensor.data), None
     if tensor.requires_grad and torch.is_grad_enabled():
-        tape.record(tape.Step("a PyTorch tensor", ()), [array], [tensor])
+        tape.record(tape.Node("a PyTorch tensor", ()), [array], [tensor])
     return array
 
 
@@ -79,13 +79,13 @@ def _standing_for(pairs: Iterable[tuple[NDArray, Tensor]]) -> Iterator[None]:
                     "Move them with reset_ctx before as_module"
                 )
             saved = wrap(array._data, array._place)
-            saved._become(array)
+            saved._share_storage(array)
             originals.append((array, saved))
             _carry(array, tensor)
         yield
     finally:
         for array, saved in originals:
-            array._become(saved)
+            array._share_storage(saved)
 
 
 class MXNetModule(nn.Module):
@@ -172,7 +172,7 @@ class TorchBlock(gluon.Block):
             name = key.replace(".", "_")
             parameter = self.params.get(name, shape=array.shape, dtype=array.dtype, grad_req=req)
             parameter.initialize("zeros", array.context)
-            parameter.data()._become(array)
+            parameter.data()._share_storage(array)
             if tensor.requires_grad:
                 autograd.mark_variables(parameter.data(), parameter.grad())
             self._reg_params[name], self._shared[key] = parameter, (parameter, tensor.shape)
@@ -194,19 +194,19 @@ class TorchBlock(gluon.Block):
                 }
                 arguments = _mapped(_as_tensor, NDArray, inputs)
                 results = torch.func.functional_call(self.module, tensors, arguments)
-                step = tape.Step("a PyTorch module", tracked[1]) if tracked else None
+                node = tape.Node("a PyTorch module", tracked[1]) if tracked else None
                 taken = [x._data for x in (*arrays, *weights.values())]
-                return _mapped(lambda x: self._result(x, taken, step), Tensor, results)
+                return _mapped(lambda x: self._result(x, taken, node), Tensor, results)
         finally:
             for layer, training in modes.items():
                 layer.training = training
 
     @staticmethod
-    def _result(tensor: Tensor, inputs: Sequence[Tensor], step: tape.Step | None) -> NDArray:
-        tensor = own(torch.atleast_1d(tensor), inputs)
+    def _result(tensor: Tensor, inputs: Sequence[Tensor], node: tape.Node | None) -> NDArray:
+        tensor = ensure_owned(torch.atleast_1d(tensor), inputs)
         array = from_torch(tensor)
-        if step is not None:
-            tape.record(step, [array], [tensor])
+        if node is not None:
+            tape.record(node, [array], [tensor])
         return array
 
 

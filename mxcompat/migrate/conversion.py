@@ -13,7 +13,7 @@ import torch
 from .._core import dtypes as dtype_table
 from .._core import files
 from .._core.errors import MXNetError
-from .._graph import json_reader, stand_ins
+from .._graph import json_reader, placeholders
 from ..symbol import _fallbacks  # noqa: F401 (it defines operators that saved graphs may hold)
 from ..util import np_shape
 from . import sources
@@ -115,7 +115,7 @@ def convert(
         text = stream.read()
         numpy_shapes = json_reader.has_numpy_shapes(json_reader.parse_document(text))
         with np_shape(numpy_shapes):
-            graph = stand_ins.from_json(text)
+            graph = placeholders.from_json(text)
     arrays = sources.read_arrays(weights_file)
     with np_shape(numpy_shapes):
         try:
@@ -132,7 +132,7 @@ def convert(
         check,
     )
     target.mkdir(parents=True, exist_ok=True)
-    with files.together():
+    with files.transaction():
         with files.replacing(target / "model.pt") as stream:
             save_state_dict(program.state, stream)
         texts = {"model.py": program.source.encode(), "conversion.json": _report(matched, result)}

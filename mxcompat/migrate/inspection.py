@@ -11,7 +11,7 @@ from .. import recordio
 from .._array import saving
 from .._core import dtypes, files
 from .._core.errors import MXNetError
-from .._graph import json_reader, nested, stand_ins
+from .._graph import json_reader, nested, placeholders
 from ..symbol._fallbacks import FALLBACKS
 from . import roles, sources
 
@@ -82,7 +82,7 @@ def _graph(text: bytes) -> dict[str, Any]:
         outline = {"unsupported": []}  # It is damaged, and loading it will say where.
     if outline["unsupported"]:
         return report | outline
-    graph = nested.inlined(stand_ins.from_json(text))
+    graph = nested.inlined(placeholders.from_json(text))
     weights, read = roles.weight_variables(graph), set(roles.read_by_inference(graph))
     others = [node for node in graph.variables if node not in weights]
     outline.pop("variables", None)

@@ -103,7 +103,7 @@ class Comparison:
         changed = set(graph.auxiliary)
         tensors = [values[x].clone() if x in changed else values[x] for x in graph.variables]
         tables = graph, checkpoint.shapes, checkpoint.types
-        plan = Plan(*tables, place, observer=observer, literal=True, shortcuts=False)
+        plan = Plan(*tables, place, observer=observer, unfused=True, use_fast_paths=False)
         return plan(tensors, False)
 
     def _choose_samples(self) -> list[Tensor]:

@@ -189,10 +189,10 @@ def convert_weights(
         ):
             save_state_dict(state, watched)
     else:
-        with files.drafting(target) as draft:
+        with files.replacing_path(target) as temporary:
             metadata = {"format": "pt", _ORIGINALS: json.dumps(_originals(state))}
             try:
-                library.save_file(state, draft, metadata)
+                library.save_file(state, temporary, metadata)
             except require("safetensors", "safetensors").SafetensorError as error:
                 raise OSError(str(error)) from error
     return _originals(state)

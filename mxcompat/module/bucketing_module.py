@@ -10,7 +10,7 @@ import numpy as np
 
 from .. import ndarray as nd
 from .. import symbol as sym
-from .._core.files import FileName, together_if_ours
+from .._core.files import FileName, transaction_if_ours
 from ..name import NameManager
 from .base_module import DEFAULT_INITIALIZER, DEFAULT_OPTIMIZER_PARAMS, Container
 from .checkpoints import epoch_file, load_params
@@ -239,7 +239,7 @@ class BucketingModule(Container):
 
     def save_checkpoint(self, prefix: FileName, epoch: int, remove_amp_cast: bool = False) -> None:
         """Write the parameters, each bucket's graph, and the integer keys in PREFIX.buckets."""
-        with together_if_ours(self.save_params):
+        with transaction_if_ours(self.save_params):
             self.save_params(epoch_file(prefix, epoch))
             for key, module in self._buckets.items():
                 module.symbol.save(f"{prefix}-{key}-symbol.json", remove_amp_cast=remove_amp_cast)

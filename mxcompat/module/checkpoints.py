@@ -11,7 +11,7 @@ from .. import symbol as sym
 from .._array.ndarray import NDArray
 from .._core.context import Context
 from .._core.errors import MXValueError
-from .._core.files import FileName, together
+from .._core.files import FileName, transaction
 
 Params = dict[str, NDArray]
 
@@ -60,7 +60,7 @@ def save_checkpoint(
     remove_amp_cast: bool = True,
 ) -> None:
     """Write the arrays of `epoch`, and the graph unless `symbol` is None."""
-    with together():
+    with transaction():
         if symbol is not None:
             symbol.save(f"{prefix}-symbol.json", remove_amp_cast=remove_amp_cast)
         write_params(epoch_file(prefix, epoch), arg_params, aux_params)

@@ -13,7 +13,7 @@ from .. import ndarray as nd
 from .. import optimizer as opt
 from .._core.context import Context
 from .._core.errors import MXNetError
-from .._core.files import FileName, together_if_ours
+from .._core.files import FileName, transaction_if_ours
 from ..base import _as_list
 from ..initializer import InitDesc
 from ..io import DataDesc
@@ -124,7 +124,7 @@ class Module(BaseModule):
     ) -> None:
         """Write the graph and the parameters, and PREFIX-0001.states if asked."""
         params, states = epoch_file(prefix, epoch), epoch_file(prefix, epoch, "states")
-        with together_if_ours(self.save_params, self.save_optimizer_states):
+        with transaction_if_ours(self.save_params, self.save_optimizer_states):
             self._symbol.save(f"{prefix}-symbol.json", remove_amp_cast=remove_amp_cast)
             self.save_params(params)
             if save_optimizer_states:

@@ -9,7 +9,7 @@ from typing import Any
 import torch
 
 from .._array import tape
-from .._array.base import own, wrap
+from .._array.base import ensure_owned, wrap
 from .._array.invoke import as_list, check_places
 from .._array.ndarray import NDArray
 from .._array.sparse.dispatch import run_on_contents
@@ -17,11 +17,11 @@ from .._core.errors import MXNetError
 from .._core.handles import Handled
 from .._core.places import Place, place_of
 from .._core.state import state
+from .._graph.common_subexpressions import eliminate_common_subexpressions
 from .._graph.monitoring import Observer, monitor
 from .._graph.nested import check_flags, recorded_as
 from .._graph.nodes import Graph
 from .._graph.plan import Plans
-from .._graph.repeats import without_repeats
 from .._graph.storage_types import SparsePlans
 
 
@@ -33,11 +33,11 @@ class CachedOp(Handled):
         check_flags(settings)
         self.is_np_sym: bool = sym._numpy
         self._graph: Graph = sym._graph.copy()
-        self._origin = recorded_as(self._graph, settings)
+        self._op = recorded_as(self._graph, settings)
         self._make_plans()
 
     def _make_plans(self, observer: Observer | None = None) -> None:
-        graph = without_repeats(self._graph)
+        graph = eliminate_common_subexpressions(self._graph)
         self._plans, self._sparse = Plans(graph, observer), SparsePlans(graph, observer)
 
     def _register_op_hook(self, callback: Callable[..., Any], monitor_all: bool = False) -> None:
@@ -56,20 +56,20 @@ class CachedOp(Handled):
         taken = list(tensors)
         with torch.set_grad_enabled(tracked is not None):
             for result in results:
-                taken.append(own(result, taken))
+                taken.append(ensure_owned(result, taken))
         results = taken[len(tensors) :]
         outputs = [wrap(result.data, place) for result in results]
         if tracked:
-            tape.record(tape.Step(self._origin, tracked[1]), outputs, results)
+            tape.record(tape.Node(self._op, tracked[1]), outputs, results)
         return outputs
 
     def __call__(self, *args: NDArray, out: Any = None, name: str | None = None) -> Any:
         """The outputs: an array, or a list of several. `name` is for code shared with `sym`."""
         place = args[0]._place.results if args else place_of()
         check_places("the graph", place, args)
-        if self._sparse.always or any(array._dispatches for array in args):
+        if self._sparse.always or any(array._is_sparse for array in args):
             run = functools.partial(self._sparse.run, place)
-            outputs = run_on_contents(run, args, self._origin, place)
+            outputs = run_on_contents(run, args, self._op, place)
         else:
             outputs = self._run_dense(args, place)
         if self.is_np_sym:

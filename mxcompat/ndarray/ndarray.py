@@ -12,11 +12,11 @@ import torch
 
 from .._array import arithmetic
 from .._array.base import wrap
-from .._array.invoke import derive, run
+from .._array.invoke import apply_view, run
 from .._array.ndarray import NDArray
 from .._array.records import STORAGE_TYPES
 from .._array.tape import GRAD_REQS
-from .._core import dtypes, memory, streams
+from .._core import dtypes, streams, versions
 from .._core.context import Context
 from .._core.errors import MXNetError, MXValueError, explain
 from .._core.places import place_of, place_of_device
@@ -90,7 +90,7 @@ def array(source_array: Any, ctx: Context | None = None, dtype: Any = None) -> N
     place = place_of(ctx)
     if isinstance(source_array, NDArray):
         element = dtypes.to_torch(source_array.dtype if dtype is None else dtype)
-        return derive(
+        return apply_view(
             source_array,
             lambda x: place.adopt(convert(x, element).to(place.device, copy=True)),
             "a copy made by nd.array",
@@ -244,7 +244,7 @@ def from_dlpack(dlpack: Any) -> NDArray:
     if not tensor.is_contiguous():
         raise MXValueError(f"from_dlpack needs C-contiguous memory, not strides {tensor.stride()}")
     dtypes.to_torch(tensor.dtype)
-    return wrap(memory.export(tensor), place_of_device(tensor.device))
+    return wrap(versions.export(tensor), place_of_device(tensor.device))
 
 
 def from_numpy(ndarray: np.ndarray, zero_copy: bool = True, array_cls: type = NDArray) -> NDArray:
@@ -259,7 +259,7 @@ def from_numpy(ndarray: np.ndarray, zero_copy: bool = True, array_cls: type = ND
         dtypes.to_torch(ndarray.dtype)
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "The given NumPy array is not writable")
-            result = wrap(memory.export(dtypes.share_numpy(ndarray)), place_of(Context("cpu")))
+            result = wrap(versions.export(dtypes.share_numpy(ndarray)), place_of(Context("cpu")))
         ndarray.flags.writeable = False
     result.__class__ = array_cls
     return result

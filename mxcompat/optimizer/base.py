@@ -13,7 +13,7 @@ from .. import registry
 from .._array import tape
 from .._array.invoke import run
 from .._array.ndarray import NDArray
-from .._core.memory import touch
+from .._core.versions import bump_version
 from .._ops.framework.registry import find
 from .._ops.updates.common import STEPS
 
@@ -237,7 +237,7 @@ class Rule(Optimizer):
         # A rate that changes at each step would have the call parsed and checked anew each time.
         tape.check_overwrite(weight)
         step, _ = STEPS[find(operator)]
-        step(*[touch(array._data) for array in (weight, *arrays)], **params)
+        step(*[bump_version(array._data) for array in (weight, *arrays)], **params)
 
     def _prepared(self, grad: Any, decay: Any = None) -> Any:
         """The gradient, dense, rescaled, with any `decay` added, and then clipped."""
@@ -250,14 +250,11 @@ class Rule(Optimizer):
 
 def _all_dense_alike(weight: NDArray, others: Sequence[NDArray]) -> bool:
     """Whether the arrays plainly pass the checks of any update operator."""
-    if weight._dispatches or not weight.writable or not weight._data.is_floating_point():
+    if weight._is_sparse or not weight.writable or not weight._data.is_floating_point():
         return False
     shape, dtype, place = weight._data.shape, weight._data.dtype, weight._place
     return all(
-        not x._dispatches
-        and x._place is place
-        and x._data.dtype is dtype
-        and x._data.shape == shape
+        not x._is_sparse and x._place is place and x._data.dtype is dtype and x._data.shape == shape
         for x in others
     )
 

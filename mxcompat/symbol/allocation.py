@@ -71,7 +71,7 @@ class Allocator:
             return spare
         if (
             spare is None
-            or spare._dispatches
+            or spare._is_sparse
             or spare.size < math.prod(shape)
             or spare._data.dtype != dtype
         ):

@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 
 from .. import io
-from .._core.files import drafting, reading, replacing, together
+from .._core.files import reading, replacing, replacing_path, transaction
 
 __all__ = [
     "DummyIter",
@@ -109,14 +109,14 @@ def _unzip(url: str, folder: str, contents: Sequence[str]) -> None:
         with (
             zipfile.ZipFile(download(url, dirname=folder)) as archive,
             tempfile.TemporaryDirectory(dir=folder) as scratch,
-            together(),
+            transaction(),
         ):
             archive.extractall(scratch)
             for path in filter(Path.is_file, Path(scratch).rglob("*")):
                 target = Path(folder, path.relative_to(scratch))
                 target.parent.mkdir(parents=True, exist_ok=True)
-                with drafting(target) as draft:
-                    shutil.move(path, draft)
+                with replacing_path(target) as temporary:
+                    shutil.move(path, temporary)
 
 
 def get_mnist_pkl() -> None:

@@ -9,7 +9,8 @@ import numpy as np
 import pytest
 import torch
 
-from mxcompat._graph.fused import chains, layers
+from mxcompat._core.fast_paths import FUSED_CONVOLUTION
+from mxcompat._graph.fused import chains
 from mxcompat.migrate import from_torch, to_torch
 
 sym, nd = mx.sym, mx.nd
@@ -105,15 +106,15 @@ def test_same_results(name):
     executor = bound(NETWORKS[name])
     for _ in range(4):  # By then its chains are compiled.
         assert_matches_plain(executor)
-    assert bool(executor._plan._fused) == layers.is_available()
+    assert bool(executor._plan._fused) == FUSED_CONVOLUTION.is_active
 
 
 def chains_of(executor):
-    functions = (node.call.run for node in executor._plan._fused[0]._operators)
+    functions = (node.call.function for node in executor._plan._fused[0]._operators)
     return [x for x in functions if isinstance(x, chains.Chain)]
 
 
-@pytest.mark.skipif(not layers.is_available(), reason="needs oneDNN")
+@pytest.mark.skipif(not FUSED_CONVOLUTION.is_active, reason="needs oneDNN")
 @pytest.mark.parametrize("name", NETWORKS)
 def test_chains_compile_once_in_steady_use(name):
     executor = bound(NETWORKS[name])
@@ -123,19 +124,17 @@ def test_chains_compile_once_in_steady_use(name):
     assert not torch.jit.onednn_fusion_enabled()
 
 
-@pytest.mark.skipif(not layers.is_available(), reason="needs oneDNN")
+@pytest.mark.skipif(not FUSED_CONVOLUTION.is_active, reason="needs oneDNN")
 def test_a_script_that_disagrees_is_not_used(monkeypatch):
     written = chains._write_layer
-    monkeypatch.setattr(
-        chains, "_write_layer", lambda g, *x: g.insert("aten::neg", [written(g, *x)])
-    )
+    monkeypatch.setattr(chains, "_write_layer", lambda g, *x: g.call("aten::neg", written(g, *x)))
     executor = bound(residual)
     for _ in range(4):
         assert_matches_plain(executor)
     assert chains_of(executor)[0].script is None
 
 
-@pytest.mark.skipif(not layers.is_available(), reason="needs oneDNN")
+@pytest.mark.skipif(not FUSED_CONVOLUTION.is_active, reason="needs oneDNN")
 def test_a_residual_network_fuses_whole():
     plan, _ = bound(lambda x: sym.relu(residual(x)))._plan._fused
     (node,) = plan._operators

@@ -5,7 +5,7 @@ import json
 import mxnet as mx
 import pytest
 
-from mxcompat._graph import stand_ins
+from mxcompat._graph import placeholders
 from mxcompat._ops.custom import DEFINITIONS
 
 
@@ -53,7 +53,7 @@ def test_a_stand_in_has_what_the_file_shows(orphaned_graph, row_pointers, output
     document = json.loads(orphaned_graph)
     if not row_pointers:
         del document["node_row_ptr"]
-    graph = stand_ins.from_json(json.dumps(document))
+    graph = placeholders.from_json(json.dumps(document))
     call = graph.outputs[0].node.call
     assert [node.name for node in graph.auxiliary] == ["node_count"]
     assert (len(call.output_names), call.params.options) == (outputs, {"size": "3"})

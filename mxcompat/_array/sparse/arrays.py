@@ -57,10 +57,10 @@ class BaseSparseNDArray(NDArray):
     """An array that stores only some of its elements. All others are zero."""
 
     __module__ = "mxcompat.ndarray.sparse"
-    _dispatches = True
+    _is_sparse = True
     _stype: str
     _stored: Sparse
-    _ghost: Tensor
+    _proxy: Tensor
 
     # The dense view that the rest of the core sees
 
@@ -75,14 +75,14 @@ class BaseSparseNDArray(NDArray):
 
     @_tracked.setter
     def _tracked(self, tensor: Tensor) -> None:
-        self._ghost = tensor
+        self._proxy = tensor
 
     @property
     def _contents(self) -> Sparse:
         return self._stored
 
     def _operand(self) -> Sparse:
-        return self._stored.tracked_by(self._ghost)
+        return self._stored.tracked_by(self._proxy)
 
     def _leaf(self) -> Tensor:
         return gradients.blank(self._stored).requires_grad_(self._stored.dtype.is_floating_point)
@@ -108,7 +108,7 @@ class BaseSparseNDArray(NDArray):
         device = self._place.device
         self._stored.assign(layout.empty(self.stype, self.shape, self._stored.dtype, device))
 
-    def _become(self, other: NDArrayBase) -> None:
+    def _share_storage(self, other: NDArrayBase) -> None:
         self._place, self._entry = other._place, other._entry
         if isinstance(other, type(self)):
             vars(self).update(vars(other))
@@ -238,7 +238,7 @@ class BaseSparseNDArray(NDArray):
         def copy(operands: list[Any], recorded: bool) -> list[Operand]:
             source = operands[0].to(place.device)
             result = source.holding(convert(source.values, dtype))
-            return [result.tracked_by(source.ghost.to(dtype)) if recorded else result]
+            return [result.tracked_by(source.proxy.to(dtype)) if recorded else result]
 
         return run_on_contents(copy, [self], prepare("Cast", {"dtype": dtype}), place)[0]
 
@@ -262,8 +262,8 @@ class BaseSparseNDArray(NDArray):
         transfer(self, other)
         if state.recording and tape.on_tape(self):
             with torch.enable_grad():
-                ghost = self._ghost.to(other._stored.values)
-            tape.record(tape.Step(prepare("_copy"), [self._entry]), [other], [ghost])
+                proxy = self._proxy.to(other._stored.values)
+            tape.record(tape.Node(prepare("_copy"), [self._entry]), [other], [proxy])
         return other
 
     def tostype(self, stype: str) -> NDArray:

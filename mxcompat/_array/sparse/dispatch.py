@@ -19,7 +19,7 @@ from ..._ops.sparse import gradients, kernels
 from ..._ops.sparse.layout import DENSE, Operand, Sparse
 from ..._ops.sparse.storage_rules import SOURCES, result_stype
 from .. import tape
-from ..base import NO_DATA, own, wrap_contents
+from ..base import NO_DATA, ensure_owned, wrap_contents
 from ..invoke import OVERRIDES, as_list, check_places, invoke_dense
 
 
@@ -40,7 +40,7 @@ def _memory(operand: Operand) -> Tensor:
 def run_on_contents(
     function: Callable[[list[Operand], bool], Sequence[Operand]],
     inputs: Sequence[Any],
-    origin: Any,
+    op: Any,
     place: Place,
 ) -> list[Any]:
     """New arrays for `function(contents, is recorded)`, which is one step on the tape."""
@@ -52,7 +52,7 @@ def run_on_contents(
     taken, outputs, carriers = [_memory(x) for x in operands], [], []
     with torch.set_grad_enabled(any(live)):
         for result in function(operands, any(live)):
-            taken.append(own(_memory(result), taken))
+            taken.append(ensure_owned(_memory(result), taken))
             if isinstance(result, Sparse):
                 outputs.append(wrap_contents(result.holding(taken[-1]), place))
                 carriers.append(gradients.carrier(result))
@@ -62,13 +62,13 @@ def run_on_contents(
     if any(live):
         pairs = zip(inputs, live, strict=True)
         parents = [x._entry if on_tape else _memory(x._contents) for x, on_tape in pairs]
-        tape.record(tape.Step(origin, parents), outputs, carriers)
+        tape.record(tape.Node(op, parents), outputs, carriers)
     return outputs
 
 
 def transfer(source: Any, target: Any) -> None:
     """Overwrite `target` with the contents of `source`, whatever their storage types."""
-    target._write(source._contents if target._dispatches else source._data)
+    target._write(source._contents if target._is_sparse else source._data)
 
 
 def _check_targets(call: Call, targets: Sequence[Any], place: Place) -> None:
@@ -88,7 +88,7 @@ def _deliver(call: Call, result: Any, target: Any) -> None:
         raise MXNetError(f"{call.op.name}: the result is {wanted}, but the output array is {found}")
     transfer(result, target)
     if tape.on_tape(result):
-        tracked = gradients.carrier(result._operand()) if target._dispatches else result._tracked
+        tracked = gradients.carrier(result._operand()) if target._is_sparse else result._tracked
         target._entry, target._tracked = result._entry, tracked
 
 
@@ -135,7 +135,7 @@ def _create(call: Call, out: Any) -> Any:
 
 def _dot(call: Call, inputs: Sequence[Any], out: Any) -> Any:
     """Dense products are common, and need no look at the storage rules."""
-    dense = len(inputs) == 2 and not (inputs[0]._dispatches or inputs[1]._dispatches)
+    dense = len(inputs) == 2 and not (inputs[0]._is_sparse or inputs[1]._is_sparse)
     plain = dense and out is None and call.params.forward_stype is None
     return (invoke_dense if plain else invoke_stored)(call, inputs, out)
 

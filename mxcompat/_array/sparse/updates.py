@@ -27,7 +27,7 @@ def _update(call: Call, inputs: Sequence[Any], out: Any) -> Any:
     for weight in weights:
         tape.check_overwrite(weight)
     try:
-        if any(array._dispatches for array in inputs):
+        if any(array._is_sparse for array in inputs):
             update_in_place(call, tensors)
         else:
             step(*tensors, **vars(call.params))

@@ -15,6 +15,8 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor
 
+from ..._core.fast_paths import COMPILED_CHAINS
+from ..._core.torch_internals import ScriptBuilder
 from .layers import FusedConvolution, Plain, Weights
 
 # With more multiplications than this in the average layer, the time between layers is no matter.
@@ -30,36 +32,25 @@ class Link(NamedTuple):
     reads: tuple[int, ...]
 
 
-def _list(graph: Any, values: Sequence[Any], item_type: Any) -> Any:
-    node = graph.insertNode(graph.create("prim::ListConstruct", values))
-    return node.output().setType(torch.ListType(item_type))
-
-
-def _constant(graph: Any, value: Any) -> Any:
-    return graph.insertConstant(list(value) if isinstance(value, tuple) else value)
-
-
-def _write_layer(graph: Any, kernel: FusedConvolution | Plain, tensors: Sequence[Any]) -> Any:
-    """Add a layer to `graph`, with inputs for any weight and bias, and give its result."""
-    types: Any = torch._C
+def _write_layer(
+    script: ScriptBuilder, kernel: FusedConvolution | Plain, tensors: Sequence[Any]
+) -> Any:
+    """Add a layer to `script`, with inputs for any weight and bias, and give its result."""
     if isinstance(kernel, Plain):
-        data = _list(graph, tensors, types.TensorType.get()) if tensors[1:] else tensors[0]
-        return graph.insert(kernel.name, [data, *(_constant(graph, x) for x in kernel.settings)])
-    weights = graph.addInput(), graph.addInput()
+        data = script.tensors(tensors) if tensors[1:] else tensors[0]
+        return script.call(kernel.name, data, *kernel.settings)
+    weights = script.input(), script.input()
     if not kernel.light:
         *settings, numbers, last = kernel.settings
-        numbers = [_constant(graph, float(x)) for x in numbers]
-        arguments = [*tensors, *weights, *(_constant(graph, x) for x in settings)]
-        arguments.append(_list(graph, numbers, types.OptionalType(types.NumberType.get())))
-        return graph.insert("mkldnn::_convolution_pointwise", [*arguments, _constant(graph, last)])
-    pad, stride, dilation, groups = (_constant(graph, x) for x in kernel.geometry)
-    result = graph.insert("aten::conv2d", [tensors[0], *weights, stride, pad, dilation, groups])
+        return script.fused_convolution(
+            *tensors, *weights, *settings, script.numbers(numbers), last
+        )
+    pad, stride, dilation, groups = kernel.geometry
+    result = script.call("aten::conv2d", tensors[0], *weights, stride, pad, dilation, groups)
     if kernel.has_residual:
-        result = graph.insert("aten::add", [result, tensors[1]])
+        result = script.call("aten::add", result, tensors[1])
     name, numbers = kernel.activation
-    if name == "none":
-        return result
-    return graph.insert(f"aten::{name}", [result, *(_constant(graph, float(x)) for x in numbers)])
+    return result if name == "none" else script.call(f"aten::{name}", result, *map(float, numbers))
 
 
 def _agree(got: Tensor, wanted: Tensor) -> bool:
@@ -98,14 +89,12 @@ class Chain:
                 values[index] = None
         return [values[index] for index in self._outputs]
 
-    def _written(self) -> Any:
-        graph: Any = torch._C.Graph()
-        values = [graph.addInput() for _ in range(self._inputs)]
+    def _as_script(self, samples: Sequence[Tensor]) -> Callable[..., list[Tensor]]:
+        script = ScriptBuilder()
+        values = [script.input() for _ in range(self._inputs)]
         for kernel, reads in self._links:
-            values.append(_write_layer(graph, kernel, [values[index] for index in reads]))
-        results = [values[index] for index in self._outputs]
-        graph.registerOutput(_list(graph, results, torch.TensorType.get()))
-        return torch._C._create_function_from_graph("convolutions", graph)
+            values.append(_write_layer(script, kernel, [values[index] for index in reads]))
+        return script.compile([values[index] for index in self._outputs], *samples)
 
     def _compile(self, weights: Sequence[Any], tensors: Sequence[Tensor]) -> None:
         """Set `script`, if this PyTorch can make one that agrees with the layers run one by one."""
@@ -114,24 +103,17 @@ class Chain:
         def noise(like: Tensor) -> Tensor:
             return torch.empty_like(like).normal_(generator=generator)
 
-        def stand_in(own: Weights) -> Weights:
+        def random_like(own: Weights) -> Weights:
             """Real weights may be zeros today, and so hide a fault until they are trained."""
             if own.plain.is_mkldnn:
                 return own._replace(bias=noise(own.bias))
             weight = noise(own.plain).div_(own.plain[0].numel() ** 0.5)
             return Weights(weight, weight, noise(own.bias))
 
-        samples, weights = list(map(noise, tensors)), [own and stand_in(own) for own in weights]
+        samples, weights = list(map(noise, tensors)), [own and random_like(own) for own in weights]
         wanted = self._one_by_one(weights, [x.clone() for x in samples])
         arguments = *samples, *(x for own in weights if own for x in own[1:])
-        function = self._written()
-        # The fuser is chosen by a switch of PyTorch's, which it reads during the first two calls.
-        was_on = torch._C._jit_set_llga_enabled(True)
-        try:
-            for _ in range(2):
-                function(*arguments)
-        finally:
-            torch._C._jit_set_llga_enabled(was_on)
+        function = self._as_script(arguments)
         if all(map(_agree, function(*arguments), wanted)):
             self.script = function, torch.get_num_threads()
 
@@ -140,14 +122,14 @@ class Chain:
         if self._undecided and self._in_steady_use() and _compiling.acquire(blocking=False):
             self._undecided = False
             try:
-                self._compile(weights, tensors)
-            except (AttributeError, RuntimeError, TypeError):
-                self.script = (
-                    None  # The calls above are private, and TorchScript is on its way out.
-                )
+                if COMPILED_CHAINS.is_active:
+                    self._compile(weights, tensors)
+            except RuntimeError:  # TorchScript refuses some layer, so they run one by one.
+                self.script = None
             finally:
                 _compiling.release()
         # In a forked child, kernels that were made for more threads would wait for them for ever.
         if self.script is None or self.script[1] != torch.get_num_threads():
             return self._one_by_one(weights, tensors)
+        COMPILED_CHAINS.hits += 1
         return self.script[0](*tensors, *[x for own in weights if own for x in own[1:]])

@@ -10,11 +10,11 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from ..._core.fast_paths import FUSED_CONVOLUTION
 from ..._ops.framework.registry import Operator
 from ..inference import ShapeTable, TypeTable
 from ..nodes import Entry, Graph, Node
 from .chains import Chain, Link
-from .layers import is_available
 from .rewriting import Rewrite
 
 #: For the first output of each graph, how many of its input shapes have come into steady use.
@@ -56,7 +56,7 @@ class FusedGraph:
             return chain(*data)
 
         weights = Node(None, "weights")
-        op = Operator("Convolution", run, outputs=len(shown), shortcut=lambda p, bound: chain)
+        op = Operator("Convolution", run, outputs=len(shown), fast_path=lambda p, bound: chain)
         node = Node(op, members[0].name, {}, [Entry(weights), *inputs])
         self._members[weights] = members
         self.shapes[node] = [self.shapes[x][0] for x in shown]
@@ -86,7 +86,7 @@ def fuse(graph: Graph, shapes: ShapeTable, types: TypeTable) -> FusedGraph | Non
     """The fused form of `graph`; None if there is nothing to gain."""
     if not any(node.op and node.op.name == "Convolution" for node in graph.nodes):
         return None
-    if not torch.backends.mkldnn.enabled or not is_available():
+    if not torch.backends.mkldnn.enabled or not FUSED_CONVOLUTION.is_active:
         return None
     rewrite = Rewrite(graph, shapes, types)
     return FusedGraph(graph, rewrite) if rewrite.kernels else None

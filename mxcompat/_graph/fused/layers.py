@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import dataclasses
-import functools
 import math
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -11,7 +10,8 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor
 
-from ..._core import memory
+from ..._core import torch_internals, versions
+from ..._core.fast_paths import FUSED_CONVOLUTION, PACKED_WEIGHTS
 from ..._ops.nn.convolution import suits_channels_last
 
 
@@ -29,7 +29,7 @@ class Weights(NamedTuple):
 class Kept:
     """The weights of one node, by their layout, which oneDNN chooses from the data's shape."""
 
-    current: tuple[memory.Snapshot, dict[Any, Weights]] | None = None
+    current: tuple[versions.Snapshot, dict[Any, Weights]] | None = None
 
 
 @dataclasses.dataclass
@@ -42,7 +42,7 @@ class FusedConvolution:
     #: The shapes of the data, the weight and the result.
     shapes: tuple[Sequence[int], Sequence[int], Sequence[int]]
     #: Padding, stride, dilation and groups, in oneDNN's order.
-    geometry: tuple[Any, ...]
+    geometry: torch_internals.Geometry
     #: How many of the sources are the convolution's own: its weight and its bias.
     own_sources: int
     #: BatchNorm's parameters, if one follows.
@@ -85,8 +85,8 @@ class FusedConvolution:
 
     def drop_stride(self) -> None:
         """Take data from which the pixels that it `skips` are already gone."""
-        (pad, _, *rest), (data, weight, result) = self.geometry, self.shapes
-        self.geometry = pad, (1, 1), *rest
+        (pad, _, dilation, groups), (data, weight, result) = self.geometry, self.shapes
+        self.geometry = pad, (1, 1), dilation, groups
         self.shapes = (*data[:2], *result[2:]), weight, result
 
     def _folded(self, sources: Sequence[Tensor]) -> tuple[Tensor, Tensor]:
@@ -105,17 +105,18 @@ class FusedConvolution:
         """
         current = self.kept.current
         if current is None or not current[0].holds_for(sources):
-            current = self.kept.current = memory.Snapshot(sources), {}
+            current = self.kept.current = versions.Snapshot(sources), {}
         snapshot, by_layout = current
         if self._layout in by_layout:
+            PACKED_WEIGHTS.hits += 1
             return by_layout[self._layout]
         weight, bias = self._folded(sources)
         if not snapshot.reliable:
             return Weights(weight, weight, bias)
-        library, shape = torch.ops.mkldnn, list(self.shapes[0])
-        packed = library._reorder_convolution_weight(weight.contiguous(), *self.geometry, shape)
         # A weight that is packed for another layout would be unpacked, slowly, at each call.
-        self._layout = bytes(library._get_mkldnn_serialized_md(packed).tolist())
+        packed, self._layout = torch_internals.pack_convolution_weight(
+            weight, self.geometry, self.shapes[0]
+        )
         made = Weights(packed, weight if self.light else packed, bias)
         return by_layout.setdefault(self._layout, made)
 
@@ -128,12 +129,11 @@ class FusedConvolution:
         return *self.geometry, "add", None, relu, [], None
 
     def __call__(self, data: Tensor, weights: Weights, residual: Tensor | None = None) -> Tensor:
-        library, rest = torch.ops.mkldnn, (weights.packed, weights.bias, *self.settings)
+        FUSED_CONVOLUTION.hits += 1
+        rest = weights.packed, weights.bias, *self.settings
         if residual is None:
-            return library._convolution_pointwise.default(data, *rest)
-        if self.owns_residual:
-            return library._convolution_pointwise_.binary(residual, data, *rest)
-        return library._convolution_pointwise.binary(data, residual, *rest)
+            return torch_internals.fused_convolution(data, *rest)
+        return torch_internals.fused_convolution_add(data, residual, self.owns_residual, *rest)
 
 
 class Plain(NamedTuple):
@@ -146,23 +146,3 @@ class Plain(NamedTuple):
 
     def __call__(self, data: Tensor, weights: None, *more: Tensor) -> Tensor:
         return self.run(data, *more).contiguous(memory_format=torch.channels_last)
-
-
-@functools.cache
-def is_available() -> bool:
-    """Whether this PyTorch has the private oneDNN operators, and they compute what we expect."""
-    try:
-        options = {"dtype": torch.float32, "device": "cpu"}
-        data = torch.arange(-9, 9, **options).view(1, 2, 3, 3)  # type: ignore[call-overload]
-        weight = torch.arange(4, **options).view(2, 2, 1, 1)  # type: ignore[call-overload]
-        plain, data = torch.conv2d(data, weight), data.to(memory_format=torch.channels_last)
-        shapes = data.shape, weight.shape, data.shape
-        kernel = FusedConvolution(shapes, ([0, 0], [1, 1], [1, 1], 1), 1)
-        kernel.activation, weights = ("relu", []), kernel.weights([weight])
-        results = [kernel(data, weights), plain.relu()]
-        kernel.has_residual = True
-        for kernel.owns_residual in (False, True):
-            results += kernel(data, weights, data.clone()), (plain + data).relu()
-        return all(map(torch.equal, results[::2], results[1::2]))
-    except (AttributeError, RuntimeError, TypeError):
-        return False

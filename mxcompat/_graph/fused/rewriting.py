@@ -10,6 +10,7 @@ from typing import Any
 
 import torch
 
+from ..._core.fast_paths import STRIDE_HOISTING
 from ..cpu_convolutions import is_plain
 from ..inference import ShapeTable, TypeTable
 from ..nodes import Entry, Graph, Node
@@ -152,6 +153,7 @@ class Rewrite:
         (step,) = steps
         if not kernel.take_stride(step):
             return
+        STRIDE_HOISTING.hits += 1
         for other in others:
             other.drop_stride()
         if kernel.has_residual:

@@ -9,10 +9,10 @@ from typing import Any, ClassVar
 
 import torch
 
-from ..._core import dtypes
+from ..._core import dtypes, fast_paths
 from ..._core.errors import MXNetError, MXValueError, explain
 from ..._core.state import state
-from .cells import Mismatch, Pending, ShapeCell, TypeCell
+from .cells import Mismatch, NotInferred, ShapeCell, TypeCell
 from .params import format_value
 from .registry import REQUIRED, Operator, Site, find
 from .rules import all_alike
@@ -72,6 +72,10 @@ def _decided(option: Any, params: SimpleNamespace) -> Any:
     return option(params) if callable(option) else option
 
 
+def _switched(fast: Callable[..., Any], plain: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda *tensors, **more: (fast if fast_paths.enabled else plain)(*tensors, **more)
+
+
 class Call:
     """`op` with the attributes `attrs`. `run(*tensors, **supplied)` computes it."""
 
@@ -94,10 +98,11 @@ class Call:
             outputs = ["output"] if outputs == 1 else [f"output{i}" for i in range(outputs)]
         self.output_names: tuple[str, ...] = tuple(outputs)
         self.mutated = tuple(i for i, name in enumerate(self.input_names or ()) if name in mutates)
-        #: `function` without any shortcut.
+        #: `function` without any fast path.
         self.plain = bound = self._bind(functools.partial(op.function, **values))
         #: `run`, but never watched.
-        self.function = self.run = op.shortcut(params, bound) if op.shortcut else bound
+        self.function = op.fast_path(params, bound) if op.fast_path else bound
+        self.run = _switched(self.function, bound) if op.fast_path else bound
         any_dtype = op.dtype is all_alike or op.any_dtype
         #: True where any one input suits, which spares scalar arithmetic the check.
         self.unchecked = op.shape is all_alike and any_dtype and len(self.input_names or ()) == 1
@@ -153,7 +158,7 @@ class Call:
         """Run a shape or dtype rule as far as it can go."""
         try:
             rule(inputs, outputs, self.params)
-        except Pending:
+        except NotInferred:
             return
         except Mismatch as error:
             names = (*(self.input_names or ["an input"] * len(inputs)), *self.output_names)

@@ -20,7 +20,7 @@ Size = Any
 Dims = tuple[Size, ...]
 
 
-class Pending(Exception):
+class NotInferred(Exception):
     """A rule needs something that is not known yet. It will be run again."""
 
 
@@ -60,7 +60,7 @@ class Dim(_Cell):
         return Dim()
 
     def _needed(self, *other: Size) -> Any:
-        raise Pending
+        raise NotInferred
 
     __lt__ = __le__ = __gt__ = __ge__ = __bool__ = __index__ = __float__ = _needed
     __truediv__ = __rtruediv__ = _needed
@@ -115,7 +115,7 @@ class ShapeCell(_Cell):
         """The sizes. While the rank is unknown, reading them puts the rule off."""
         sizes = self._root()._value
         if sizes is None:
-            raise Pending
+            raise NotInferred
         return tuple(map(_current, sizes))
 
     @property
@@ -159,7 +159,7 @@ class TypeCell(_Cell):
     def dtype(self) -> torch.dtype:
         """The dtype. While it is unknown, reading it puts the rule off."""
         if not self.complete:
-            raise Pending
+            raise NotInferred
         return self._root()._value
 
     def unify(self, other: TypeCell | torch.dtype) -> None:

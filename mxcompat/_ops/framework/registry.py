@@ -108,7 +108,7 @@ class Operator:
     resolve: Callable[[dict[str, Any]], dict[str, Any]] | None = None
     #: From the parameters and the function bound to them, a function that gives the same sooner.
     #: Converted models do without it.
-    shortcut: Callable[[Params, Callable[..., Any]], Callable[..., Any]] | None = None
+    fast_path: Callable[[Params, Callable[..., Any]], Callable[..., Any]] | None = None
     #: Parsed calls, by the values that they were parsed from. See `call.prepare`.
     calls: dict[Any, Any] = dataclasses.field(default_factory=dict, repr=False)
 
@@ -189,11 +189,11 @@ def operator(name: str, *aliases: str, **rules: Any) -> Callable[[F], F]:
     return register
 
 
-def shortcut(function: Callable[..., Any]) -> Callable[[F], F]:
-    """Register the `shortcut` of the operator whose function is `function`."""
+def fast_path(function: Callable[..., Any]) -> Callable[[F], F]:
+    """Register the `fast_path` of the operator whose function is `function`."""
 
     def register(make: F) -> F:
-        next(op for op in OPERATORS.values() if op.function is function).shortcut = make
+        next(op for op in OPERATORS.values() if op.function is function).fast_path = make
         return make
 
     return register

@@ -115,12 +115,12 @@ def rnn_step(
     if mode != "lstm":
         return (getattr(torch, f"{mode}_cell")(data, states[0], *weights),)
     gates = F.linear(data, weights[0], weights[2]) + F.linear(states[0], weights[1], weights[3])
-    admit, keep, candidate, emit = gates.chunk(4, 1)
-    cell = keep.sigmoid() * states[1] + admit.sigmoid() * candidate.tanh()
+    i, f, g, o = gates.chunk(4, 1)
+    cell = f.sigmoid() * states[1] + i.sigmoid() * g.tanh()
     low, high, clip_nan = clip
     if low is not None:
         cell = bounded(cell.nan_to_num(low) if clip_nan else cell, low, high)
-    hidden = emit.sigmoid() * cell.tanh()
+    hidden = o.sigmoid() * cell.tanh()
     return F.linear(hidden, weights[4]) if len(weights) > 4 else hidden, cell
 
 

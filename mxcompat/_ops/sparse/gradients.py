@@ -24,7 +24,7 @@ def carrier(operand: Operand) -> Tensor:
     """The tensor that stands for `operand` in PyTorch's graph."""
     if not isinstance(operand, Sparse):
         return operand
-    return blank(operand) if operand.ghost is None else operand.ghost
+    return blank(operand) if operand.proxy is None else operand.proxy
 
 
 def carried(operand: Operand, tensor: Tensor) -> Operand:
@@ -34,7 +34,7 @@ def carried(operand: Operand, tensor: Tensor) -> Operand:
 
 def is_tracked(operand: Operand) -> bool:
     """Whether a gradient is wanted for `operand`."""
-    tensor = operand.ghost if isinstance(operand, Sparse) else operand
+    tensor = operand.proxy if isinstance(operand, Sparse) else operand
     return tensor is not None and tensor.requires_grad and torch.is_grad_enabled()
 
 
@@ -54,8 +54,8 @@ def _row_gradient(ctx: Any, rows: Tensor, values: Tensor) -> Tensor:
 
 class _Densify(torch.autograd.Function):
     @staticmethod
-    def forward(ctx: Any, ghost: Tensor, source: Sparse) -> Tensor:
-        ctx.passes_rows = _takes_rows(ghost)
+    def forward(ctx: Any, proxy: Tensor, source: Sparse) -> Tensor:
+        ctx.passes_rows = _takes_rows(proxy)
         return source.to_dense()
 
     @staticmethod
@@ -76,9 +76,9 @@ class _Gather(torch.autograd.Function):
 
 class _RowSquares(torch.autograd.Function):
     @staticmethod
-    def forward(ctx: Any, ghost: Tensor, source: Sparse) -> Tensor:
-        ctx.source, ctx.rows = source.tracked_by(ghost), source.indices
-        ctx.shape, ctx.passes_rows = ghost.shape, _takes_rows(ghost)
+    def forward(ctx: Any, proxy: Tensor, source: Sparse) -> Tensor:
+        ctx.source, ctx.rows = source.tracked_by(proxy), source.indices
+        ctx.shape, ctx.passes_rows = proxy.shape, _takes_rows(proxy)
         return source.values.new_zeros(()).expand(source.shape[0], 1)
 
     @staticmethod
@@ -105,7 +105,7 @@ def dense(operand: Operand) -> Tensor:
     """`operand` as a dense tensor, with its history."""
     if not isinstance(operand, Sparse):
         return operand
-    return _Densify.apply(operand.ghost, operand) if is_tracked(operand) else operand.to_dense()
+    return _Densify.apply(operand.proxy, operand) if is_tracked(operand) else operand.to_dense()
 
 
 def converted(operand: Operand, stype: str) -> Operand:
@@ -131,5 +131,5 @@ def scatter_rows(values: Tensor, rows: Tensor, count: int) -> Sparse:
 def row_squares(source: Sparse) -> Sparse:
     """The sum of the squares in each row of a row-sparse matrix, as a row-sparse column."""
     sums = source.values.square().sum(1, keepdim=True, dtype=source.dtype)
-    ghost = _RowSquares.apply(source.ghost, source) if is_tracked(source) else None
-    return Sparse(ROWS, (source.shape[0], 1), sums, source.indices, ghost=ghost)
+    proxy = _RowSquares.apply(source.proxy, source) if is_tracked(source) else None
+    return Sparse(ROWS, (source.shape[0], 1), sums, source.indices, proxy=proxy)

@@ -26,7 +26,7 @@ class Sparse:
     #: Where each row of a CSR matrix starts among the values, and where the last one ends.
     indptr: Tensor | None = None
     #: While recording: a tensor of the full shape that gets the gradient. Its values mean nothing.
-    ghost: Tensor | None = None
+    proxy: Tensor | None = None
     #: Whether the rows were given out of order. Kernels get them from `in_order`.
     shuffled: bool = False
 
@@ -38,7 +38,7 @@ class Sparse:
     @property
     def data(self) -> Sparse:
         """This tensor without its history, like `Tensor.data`."""
-        return self if self.ghost is None else self.tracked_by(None)
+        return self if self.proxy is None else self.tracked_by(None)
 
     @property
     def starts(self) -> Tensor:
@@ -56,10 +56,10 @@ class Sparse:
         """Whether `values` is the whole dense tensor."""
         return self.stype == ROWS and len(self.indices) == self.shape[0] and not self.shuffled
 
-    def tracked_by(self, ghost: Tensor | None) -> Sparse:
-        """The same parts with another ghost."""
+    def tracked_by(self, proxy: Tensor | None) -> Sparse:
+        """The same parts with another gradient proxy."""
         return Sparse(
-            self.stype, self.shape, self.values, self.indices, self.indptr, ghost, self.shuffled
+            self.stype, self.shape, self.values, self.indices, self.indptr, proxy, self.shuffled
         )
 
     def holding(self, values: Tensor) -> Sparse:
@@ -70,7 +70,7 @@ class Sparse:
 
     def assign(self, other: Sparse) -> None:
         """Take over the parts of `other`, for every array that shares this object."""
-        vars(self).update(vars(other), ghost=None)
+        vars(self).update(vars(other), proxy=None)
 
     def to(self, device: torch.device) -> Sparse:
         """This tensor on `device`, sharing whatever is there already."""
@@ -84,7 +84,7 @@ class Sparse:
         if not self.shuffled:
             return self
         indices, order = self.indices.sort()
-        return Sparse(ROWS, self.shape, self.values[order], indices, ghost=self.ghost)
+        return Sparse(ROWS, self.shape, self.values[order], indices, proxy=self.proxy)
 
     def row_numbers(self) -> Tensor:
         """The row of each value of a CSR matrix."""

@@ -95,7 +95,7 @@ def dot(call: Call, stype: str, lhs: Operand, rhs: Operand) -> Operand | None:
         return _full_columns(rows) if stype == CSR and not p.transpose_a else dense(rows).T
     if stype_of(other) == ROWS:  # Here MXNet drops the rows that come out as zeros.
         kept = compressed(rows.values, ROWS)
-        return Sparse(ROWS, rows.shape, kept.values, rows.indices[kept.indices], ghost=rows.ghost)
+        return Sparse(ROWS, rows.shape, kept.values, rows.indices[kept.indices], proxy=rows.proxy)
     return rows
 
 
@@ -120,7 +120,7 @@ def retain(call: Call, stype: str, data: Operand, indices: Operand) -> Operand |
         return None
     rows = _row_numbers(indices, data.shape[0]).unique()
     result = scatter_rows(gather_rows(data, rows), rows, data.shape[0])
-    return result if len(data.indices) else data.tracked_by(result.ghost)
+    return result if len(data.indices) else data.tracked_by(result.proxy)
 
 
 def square_sum(call: Call, stype: str, data: Operand) -> Operand | None:

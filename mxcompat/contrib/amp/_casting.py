@@ -24,7 +24,7 @@ from .loss_scaler import LossScaler
 
 def _dispatch(call: Call, inputs: Sequence[Any], out: Any) -> Any:
     for array in inputs if out is None else (*inputs, *as_list(out)):
-        if array._dispatches:
+        if array._is_sparse:
             return array._invoke(call, inputs, out)
     return invoke_dense(call, inputs, out)
 

@@ -12,7 +12,7 @@ from typing_extensions import Self
 
 from ... import ndarray
 from ..._array.dialects import resumed
-from ..._core.files import FileName, together_if_ours
+from ..._core.files import FileName, transaction_if_ours
 from ..._core.state import state
 from .._parameters.collection import ParameterDict, assign, read_named
 from .._parameters.single import Contexts, Parameter
@@ -215,7 +215,7 @@ class Block:
 
     def save(self, prefix: FileName) -> None:
         """Write `prefix-model.params`, and names and traced graphs to `prefix-model.json`."""
-        with together_if_ours(self.save_parameters):
+        with transaction_if_ours(self.save_parameters):
             self.save_parameters(f"{prefix}-model.params")
             outlines.write(self, f"{prefix}-model.json")
 

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 from ... import ndarray, symbol
 from ..._array.dialects import bridged, converted
 from ..._core.errors import MXNetError
-from ..._core.files import FileName, together
+from ..._core.files import FileName, transaction
 from ...context import Context
 from ...ndarray import NDArray
 from ...symbol import Symbol
@@ -291,6 +291,6 @@ class HybridBlock(Block):
             for name in graph.list_inputs()
             if name not in fed
         }
-        with together():
+        with transaction():
             graph.save(f"{path}-symbol.json", remove_amp_cast=remove_amp_cast)
             ndarray.save(f"{path}-{epoch:04d}.params", arrays)

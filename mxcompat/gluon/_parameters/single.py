@@ -26,13 +26,17 @@ class DeferredInitializationError(MXNetError):
     """A parameter was read before the first forward pass had settled its shape."""
 
 
-class Pending(NamedTuple):
+class DeferredInit(NamedTuple):
     """An initialization that waits for the shape. `data`, if set, replaces the initializer."""
 
     init: Any
     contexts: list[Context]
     default_init: Any
     data: NDArray | None = None
+
+
+#: Its name in pickles from 0.2.0.
+Pending = DeferredInit
 
 
 def shape_is_known(shape: Sequence[int] | None) -> bool:
@@ -91,7 +95,7 @@ class Parameter:
         self._stype = one_of(f"the stype of {name!r}", stype, STORAGE_TYPES)
         self._grad_stype = one_of(f"the grad_stype of {name!r}", grad_stype, STORAGE_TYPES)
         self._differentiable, self._allow_deferred_init = differentiable, allow_deferred_init
-        self._deferred_init: Pending | tuple[()] = ()
+        self._deferred_init: DeferredInit | tuple[()] = ()
         self._data: Any = None
         self._grad: Any = None
         self._ctx_list: Any = None
@@ -284,7 +288,7 @@ class Parameter:
             default_init = initializer.Uniform()
         chosen = next(x for x in (init, self.init, default_init) if x is not None)
         self._data = self._grad = None
-        self._deferred_init = Pending(chosen, _listed(ctx), default_init)
+        self._deferred_init = DeferredInit(chosen, _listed(ctx), default_init)
         if shape_is_known(self.shape):
             self._finish_deferred_init()
 

@@ -67,14 +67,17 @@ def _fetch(url: str, path: str, sha1_hash: str) -> None:
     """Put the member of a zip archive that is named like `path` there, if it is genuine."""
     folder, member = os.path.split(path)
     os.makedirs(folder, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder) as scratch, files.drafting(path) as draft:
+    with (
+        tempfile.TemporaryDirectory(dir=folder) as scratch,
+        files.replacing_path(path) as temporary,
+    ):
         with (
             zipfile.ZipFile(download(url, scratch)) as archive,
             archive.open(member) as packed,
-            open(draft, "wb") as unpacked,
+            open(temporary, "wb") as unpacked,
         ):
             shutil.copyfileobj(packed, unpacked)
-        if not check_sha1(draft, sha1_hash):
+        if not check_sha1(temporary, sha1_hash):
             raise MXValueError(f"the archive's {member} has another checksum")
 
 

@@ -104,19 +104,19 @@ class LSTMUpdate(GatedCell):
 
     def _advance(self, F: Any, i2h: Any, h2h: Any, states: Any) -> list[Any]:
         sums = self._gates(F, self._sum(F, i2h, h2h, "plus0"), "slice")
-        admit, keep, fresh, show = (
+        i, f, g, o = (
             self._squash(
                 F, x, self._activation if part == "c" else self._recurrent_activation, part
             )
             for x, part in zip(sums, "ifco", strict=True)
         )
         kept, added = (
-            self._product(F, keep, states[1], "mul0"),
-            self._product(F, admit, fresh, "mul1"),
+            self._product(F, f, states[1], "mul0"),
+            self._product(F, i, g, "mul1"),
         )
-        memory = self._sum(F, kept, added, "state")
-        shown = self._squash(F, memory, self._activation, "activation0")
-        return [self._product(F, show, shown, self._output_name), memory]
+        cell = self._sum(F, kept, added, "state")
+        squashed = self._squash(F, cell, self._activation, "activation0")
+        return [self._product(F, o, squashed, self._output_name), cell]
 
 
 class GRUUpdate(GatedCell):
@@ -128,11 +128,11 @@ class GRUUpdate(GatedCell):
     def _advance(self, F: Any, i2h: Any, h2h: Any, states: Any) -> list[Any]:
         x, h = self._gates(F, i2h, "i2h_slice"), self._gates(F, h2h, "h2h_slice")
         reset = self._squash(F, self._sum(F, x[0], h[0], "plus0"), "sigmoid", "r_act")
-        keep = self._squash(F, self._sum(F, x[1], h[1], "plus1"), "sigmoid", "z_act")
+        f = self._squash(F, self._sum(F, x[1], h[1], "plus1"), "sigmoid", "z_act")
         mixed = self._sum(F, x[2], self._product(F, reset, h[2], "mul0"), "plus2")
-        fresh = self._squash(F, mixed, self._activation, "h_act")
-        added = self._product(F, 1.0 - keep, fresh, "mul1")
-        return [self._sum(F, added, self._product(F, keep, states[0], "mul20"), "out")]
+        g = self._squash(F, mixed, self._activation, "h_act")
+        added = self._product(F, 1.0 - f, g, "mul1")
+        return [self._sum(F, added, self._product(F, f, states[0], "mul20"), "out")]
 
 
 class RNNCell(ElmanUpdate):

@@ -9,7 +9,7 @@ import re
 import warnings
 from typing import Any
 
-from ...._core.files import together_if_ours
+from ...._core.files import transaction_if_ours
 from ....metric import CompositeEvalMetric, EvalMetric
 from ..._support import UsageError
 from ._events import Counting, EpochEnd, TrainBegin, TrainEnd, is_due
@@ -148,7 +148,7 @@ class CheckpointHandler(_Watcher, Counting):
 
     def _save(self, estimator: Any, name: str) -> None:
         params, states = self._paths(name)
-        with together_if_ours(estimator.net.save_parameters, estimator.trainer.save_states):
+        with transaction_if_ours(estimator.net.save_parameters, estimator.trainer.save_states):
             estimator.net.save_parameters(params)
             estimator.trainer.save_states(states)
         if self.verbose > 0:

@@ -72,13 +72,13 @@ class _PreActivated(_Residual):
             setattr(self, f"conv{number}", conv)
 
     def hybrid_forward(self, F: Any, x: Any) -> Any:
-        shortcut = x
+        fast_path = x
         for number in range(1, self._depth + 1):
             x = F.Activation(getattr(self, f"bn{number}")(x), act_type="relu")
             if number == 1 and self.downsample is not None:
-                shortcut = self.downsample(x)
+                fast_path = self.downsample(x)
             x = getattr(self, f"conv{number}")(x)
-        return x + shortcut
+        return x + fast_path
 
 
 class BasicBlockV1(_PostActivated):

@@ -31,7 +31,7 @@ def _custom_nodes(graph: Any) -> Iterator[tuple[dict[str, Any], int]]:
             yield from _custom_nodes(subgraph)
 
 
-def _stand_in(op_type: str, inputs: list[list[int]], outputs: int) -> custom.Definition:
+def _placeholder(op_type: str, inputs: list[list[int]], outputs: int) -> custom.Definition:
     if not 0 < outputs <= 10_000:
         raise ValueError(f"Custom {op_type!r} cannot have {outputs} outputs")
     # Auxiliary states come last, and the file gives them a version above 0.
@@ -45,16 +45,16 @@ def _stand_in(op_type: str, inputs: list[list[int]], outputs: int) -> custom.Def
 
 
 def from_json(text: str | bytes) -> Graph:
-    """The graph in `text`, with a stand-in for each Custom op_type that is not registered.
+    """The graph in `text`, with a placeholder for each Custom op_type that is not registered.
 
-    A stand-in has the inputs and outputs that the file shows. It infers nothing and cannot run.
+    A placeholder has the inputs and outputs that the file shows. It infers nothing and cannot run.
     """
     found: dict[frozenset[tuple[str, str]], custom.Definition] = {}
     try:
         nodes = _custom_nodes(json_reader.parse_document(text))
         for node, outputs in sorted(nodes, key=lambda pair: pair[1]):
             attrs = node.get("param", {}) | node.get("attr", {}) | node.get("attrs", {})
-            found[_key(attrs)] = _stand_in(attrs["op_type"], node["inputs"], outputs)
+            found[_key(attrs)] = _placeholder(attrs["op_type"], node["inputs"], outputs)
     except (LookupError, TypeError, ValueError, AttributeError, RecursionError):
         found.clear()  # The file is damaged, and the reader will say where.
     token = custom.FALLBACK.set(lambda name, options: found.get(_key({**options, "op_type": name})))

@@ -12,18 +12,19 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from ..._core import autotuning
-from ..framework.registry import shortcut
+from ..._core.fast_paths import CONVOLUTION_AS_PRODUCT, MAX_POOLING_BY_AXES
+from ..framework.registry import fast_path
 from ..framework.rules import Params
 from .convolution import convolution, deconvolution, window_counts
 from .pooling import pooled_size, pooling
 
 Run = Callable[..., Tensor]
 
-# Below this many elements, the calls of a shortcut cost more than it saves.
+# Below this many elements, the calls of a fast path cost more than it saves.
 _FEW = 8192
 
 
-@shortcut(deconvolution)
+@fast_path(deconvolution)
 def _tuned(p: Params, run: Run) -> Run:
     def convolve(data: Tensor, *weights: Any) -> Tensor:
         if not data.is_cuda:
@@ -34,7 +35,7 @@ def _tuned(p: Params, run: Run) -> Run:
     return convolve
 
 
-@shortcut(convolution)
+@fast_path(convolution)
 def _convolution_as_product(p: Params, run: Run) -> Run:
     """On a CPU oneDNN reorders the weights at each call, and a product reads them as they lie.
 
@@ -51,6 +52,7 @@ def _convolution_as_product(p: Params, run: Run) -> Run:
         sizes = counts(data.shape[2:])
         if 2 * len(data) * math.prod(sizes) > p.num_filter:
             return run(data, weight, bias)
+        CONVOLUTION_AS_PRODUCT.hits += 1
         patches = F.unfold(data, p.kernel, p.dilate or 1, p.pad or 0, p.stride or 1)
         return F.linear(patches.mT.contiguous(), weight.flatten(1), bias).mT.unflatten(2, sizes)
 
@@ -75,7 +77,7 @@ def _running_maximum(data: Tensor, axis: int, kernel: int, stride: int, pad: int
     return result
 
 
-@shortcut(pooling)
+@fast_path(pooling)
 def _maximum_by_axes(p: Params, run: Run) -> Run:
     """PyTorch always finds where each maximum lies, which only a gradient needs."""
     plain = p.pool_type == "max" and not p.global_pool and p.layout in (None, "NCHW")
@@ -92,6 +94,7 @@ def _maximum_by_axes(p: Params, run: Run) -> Run:
         for axis in axes:
             if (result := _running_maximum(result, *axis, p.pooling_convention)) is None:
                 return run(data)
+        MAX_POOLING_BY_AXES.hits += 1
         return result
 
     return pool

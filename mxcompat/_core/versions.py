@@ -12,50 +12,52 @@ from typing import Any
 
 from torch import Tensor
 
-#: Replaced whenever any stamp is cleared, so that while it lasts no stamp needs a look.
-_era = object()
+from .torch_internals import write_count
+
+#: Replaced whenever any storage's version is, so that while it lasts no storage needs a look.
+_global_version = object()
 
 
-def touch(tensor: Tensor) -> Tensor:
+def bump_version(tensor: Tensor) -> Tensor:
     """Note that `tensor` is about to be written to, and return it."""
-    global _era
-    if tensor.untyped_storage().__dict__.pop("stamp", None):
-        _era = object()
+    global _global_version
+    if tensor.untyped_storage().__dict__.pop("version", None):
+        _global_version = object()
     return tensor
 
 
 def export(tensor: Tensor) -> Tensor:
     """Note that others can write to `tensor` from now on, unseen, and return it."""
     tensor.untyped_storage().exported = True  # type: ignore[attr-defined]
-    return touch(tensor)
+    return bump_version(tensor)
 
 
-def _stamp(tensor: Tensor) -> Any:
+def _version_of(tensor: Tensor) -> Any:
     """A value that stays equal for as long as the contents do; None if that cannot be known."""
     storage = tensor.untyped_storage()
     marks = storage.__dict__
-    if "stamp" not in marks:
+    if "version" not in marks:
         if "exported" in marks or storage.is_shared() or tensor.is_inference():
             return None
-        marks["stamp"] = object()
-    return marks["stamp"], tensor.data_ptr(), tensor._version
+        marks["version"] = object()
+    return marks["version"], tensor.data_ptr(), write_count(tensor)
 
 
 class Snapshot:
     """The state of some tensors. It is `reliable` unless they can change unseen."""
 
     def __init__(self, tensors: Sequence[Tensor]) -> None:
-        self._stamps = list(map(_stamp, tensors))
-        self.reliable = None not in self._stamps
+        self._versions = list(map(_version_of, tensors))
+        self.reliable = None not in self._versions
         self._last: tuple[Any, ...] = None, (), ()
 
     def holds_for(self, tensors: Sequence[Tensor]) -> bool:
         """Whether `tensors` are sure to have the contents that this was taken of."""
-        era, (last_era, last, versions) = _era, self._last
-        same = era is last_era and all(map(operator.is_, tensors, last))
-        if same and [tensor._version for tensor in tensors] == versions:
+        version, (last_version, last, counters) = _global_version, self._last
+        same = version is last_version and all(map(operator.is_, tensors, last))
+        if same and list(map(write_count, tensors)) == counters:
             return True
-        if not self.reliable or list(map(_stamp, tensors)) != self._stamps:
+        if not self.reliable or list(map(_version_of, tensors)) != self._versions:
             return False
-        self._last = era, tensors, [tensor._version for tensor in tensors]
+        self._last = version, tensors, list(map(write_count, tensors))
         return True

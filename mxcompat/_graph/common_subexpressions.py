@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from typing import Any
 
+from .._core.fast_paths import COMMON_SUBEXPRESSIONS
 from .loss_heads import HEADS
 from .nodes import Entry, Graph, Node
 
@@ -18,12 +19,12 @@ def _can_be_shared(node: Node, changed: set[Node]) -> bool:
     return changed.isdisjoint((node, *(entry.node for entry in node.inputs)))
 
 
-def without_repeats(graph: Graph) -> Graph:
+def eliminate_common_subexpressions(graph: Graph) -> Graph:
     """`graph`, less each inner node that does what an earlier one does to the same inputs.
 
     The variables keep their order. `MXNET_ELIMINATE_COMMON_EXPR=0` turns this off.
     """
-    if os.environ.get("MXNET_ELIMINATE_COMMON_EXPR") == "0":
+    if os.environ.get("MXNET_ELIMINATE_COMMON_EXPR") == "0" or not COMMON_SUBEXPRESSIONS.is_active:
         return graph
     results = {entry.node for entry in graph.outputs}
     changed = {x.inputs[i].node for x in graph.nodes if x.inputs for i in x.call.mutated}
@@ -37,6 +38,7 @@ def without_repeats(graph: Graph) -> Graph:
                 earlier[node] = twin
     if not earlier:
         return graph
+    COMMON_SUBEXPRESSIONS.hits += 1
     copy = graph.copy()
     copies = dict(zip(graph.nodes, copy.nodes, strict=True))
     for node in graph.nodes:

@@ -1,4 +1,4 @@
-"""A CPU shortcut gives what the operator's own function gives."""
+"""A CPU fast path gives what the operator's own function gives."""
 
 import itertools
 

@@ -1,0 +1,80 @@
+"""The list of fast paths, and the one switch that turns them all off.
+
+A fast path is any code that computes an operator other than by its definition: another kernel, a
+memory layout, a fusion, a cache of weights. Each counts its uses, so that the random programs can
+show that they reached it.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import dataclasses
+import os
+from collections.abc import Callable, Iterator
+
+from . import torch_internals
+
+#: False under `MXCOMPAT_FAST_PATHS=0`.
+enabled = os.environ.get("MXCOMPAT_FAST_PATHS") != "0"
+
+FAST_PATHS: dict[str, FastPath] = {}
+
+
+@dataclasses.dataclass(eq=False)
+class FastPath:
+    """One fast path. `is_supported` says whether this PyTorch has what it needs."""
+
+    name: str
+    description: str
+    is_supported: Callable[[], bool] = lambda: True
+    hits: int = 0
+
+    def __post_init__(self) -> None:
+        FAST_PATHS[self.name] = self
+
+    @property
+    def is_active(self) -> bool:
+        """Whether it is used for the calls that suit it."""
+        return enabled and self.is_supported()
+
+
+@contextlib.contextmanager
+def disabled() -> Iterator[None]:
+    """Turn the fast paths off in every thread, but for executors that are already bound."""
+    global enabled
+    before, enabled = enabled, False
+    try:
+        yield
+    finally:
+        enabled = before
+
+
+ROW_VIEWS = FastPath("row_views", "x[i] and x[i:j] skip the general handling of keys")
+CONVOLUTION_AS_PRODUCT = FastPath(
+    "convolution_as_product", "a convolution with few outputs runs as a matrix product"
+)
+MAX_POOLING_BY_AXES = FastPath("max_pooling_by_axes", "max pooling takes one axis at a time")
+FUSED_SGD = FastPath("fused_sgd", "SGD with momentum in one pass", torch_internals.has_fused_sgd)
+FUSED_ADAM = FastPath("fused_adam", "Adam in one pass", torch_internals.has_fused_adam)
+COMMON_SUBEXPRESSIONS = FastPath("common_subexpressions", "a graph computes a repeated node once")
+CHANNELS_LAST = FastPath("channels_last", "a graph's convolutions work in channels-last memory")
+FUSED_CONVOLUTION = FastPath(
+    "fused_convolution",
+    "at inference, a convolution takes in its BatchNorm, sum and activation",
+    torch_internals.has_fused_convolution,
+)
+STRIDE_HOISTING = FastPath(
+    "stride_hoisting",
+    "a fused convolution computes only the pixels that its readers take",
+    torch_internals.has_fused_convolution,
+)
+PACKED_WEIGHTS = FastPath(
+    "packed_weights",
+    "folded and packed weights are kept until they change",
+    torch_internals.has_fused_convolution,
+)
+COMPILED_CHAINS = FastPath(
+    "compiled_chains",
+    "a run of small fused layers becomes one TorchScript function",
+    torch_internals.has_script_fuser,
+)

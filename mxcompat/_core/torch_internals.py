@@ -1,0 +1,271 @@
+"""Every call of PyTorch's private API, each with its capability check and its fallback.
+
+All of these were seen to work in PyTorch 2.4, 2.13 and 2.14. Where a name is missing, either the
+public function stands in, or the `has_*` check turns off the fast path that needs it.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import importlib
+import math
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import torch
+from torch import Tensor
+
+_C: Any = torch._C
+
+# Tensors and autograd
+
+
+def _same_storage(first: Tensor, second: Tensor) -> bool:
+    return first.untyped_storage() is second.untyped_storage()
+
+
+#: Whether two tensors share a storage.
+is_alias_of: Callable[[Tensor, Tensor], bool] = getattr(_C, "_is_alias_of", _same_storage)
+
+#: Whether autocast is on in this thread, for any device.
+is_autocast_enabled: Callable[[], bool] = getattr(
+    _C,
+    "_is_any_autocast_enabled",
+    lambda: any(map(torch.is_autocast_enabled, ("cpu", "cuda"))),
+)
+
+
+@contextlib.contextmanager
+def _public_no_autocast() -> Iterator[None]:
+    with contextlib.ExitStack() as stack:
+        for device in filter(torch.is_autocast_enabled, ("cpu", "cuda")):
+            stack.enter_context(torch.autocast(device, enabled=False))
+        yield
+
+
+#: A scope in which autocast is off for every device.
+no_autocast: Callable[[], contextlib.AbstractContextManager[Any]] = getattr(
+    _C, "_DisableAutocast", _public_no_autocast
+)
+
+#: A scope in which tensor subclasses act as plain tensors. PyTorch's own
+#: `Tensor.__torch_function__` is written with it, and there is no public form.
+no_subclass_dispatch: Callable[[], contextlib.AbstractContextManager[Any]] = (
+    _C.DisableTorchFunctionSubclass
+)
+
+
+def write_count(tensor: Tensor) -> int:
+    """How often PyTorch has changed `tensor` or a view of it in place. There is no public form."""
+    return tensor._version
+
+
+def run_backward(
+    roots: Sequence[Tensor],
+    seeds: Sequence[Tensor],
+    leaves: Sequence[Tensor],
+    retain_graph: bool,
+    create_graph: bool,
+) -> list[Tensor | None]:
+    """`torch.autograd.grad`, which itself imports sympy, for half a second, to compare shapes."""
+    arguments = tuple(roots), tuple(seeds), retain_graph, create_graph
+    engine = getattr(torch.autograd.Variable, "_execution_engine", None)
+    if engine is None:
+        options = {"retain_graph": retain_graph, "create_graph": create_graph}
+        found = torch.autograd.grad(roots, leaves, seeds, allow_unused=True, **options)
+    else:
+        found = engine.run_backward(*arguments, tuple(leaves), True, False)
+    return [x.clone() if x is not None and _is_unallocated(x) else x for x in found]
+
+
+#: Whether a gradient is of the zeros that PyTorch gives no memory.
+_is_unallocated: Callable[[Tensor], bool] = getattr(Tensor, "_is_zerotensor", lambda tensor: False)
+
+
+def swap_cudnn_benchmark(wanted: bool) -> bool:
+    """Set `cudnn.benchmark`, even where a test framework has frozen it, and return what it was."""
+    before = torch.backends.cudnn.benchmark
+    if hasattr(_C, "_set_cudnn_benchmark"):
+        _C._set_cudnn_benchmark(wanted)
+    else:
+        torch.backends.cudnn.benchmark = wanted
+    return before
+
+
+def has_lapack() -> bool:
+    """Whether this build can factorize matrices on a CPU. Every published one can."""
+    return bool(getattr(_C, "has_lapack", True))
+
+
+# One-pass optimizer kernels
+
+
+def fused_sgd(
+    weight: Tensor, grad: Tensor, momentum_buffer: Tensor, **settings: float | bool
+) -> None:
+    """A later step of `torch.optim.SGD`, with its lr, momentum, dampening and weight_decay."""
+    fixed = {"nesterov": False, "maximize": False, "is_first_step": False}
+    torch._fused_sgd_([weight], [grad], [momentum_buffer], **fixed, **settings)  # type: ignore[call-overload]
+
+
+def fused_adam(weight: Tensor, grad: Tensor, mean: Tensor, var: Tensor, **settings: float) -> None:
+    """A step of `torch.optim.Adam` with no bias correction, given lr, beta1, beta2 and eps."""
+    steps = torch.full((), math.inf, dtype=torch.float32, device=weight.device)
+    fixed = {"weight_decay": 0.0, "amsgrad": False, "maximize": False}
+    torch._fused_adam_([weight], [grad], [mean], [var], [], [steps], **fixed, **settings)  # type: ignore[call-overload]
+
+
+def _capability(check: Callable[[], bool]) -> Callable[[], bool]:
+    """Run `check` once. A name that is gone, or takes other arguments, counts as absent."""
+
+    @functools.cache
+    @functools.wraps(check)
+    def checked() -> bool:
+        try:
+            with torch.inference_mode(False), no_autocast():
+                return check()
+        except (AttributeError, RuntimeError, TypeError):
+            return False
+
+    return checked
+
+
+def _numbers(*values: float) -> Tensor:
+    return torch.tensor(values, dtype=torch.float32, device="cpu")
+
+
+@_capability
+def has_fused_sgd() -> bool:
+    """Whether `fused_sgd` works."""
+    weight, grad, buffer = map(_numbers, (1, 2, 4))
+    fused_sgd(weight, grad, buffer, lr=0.5, momentum=0.5, dampening=0.0, weight_decay=0.0)
+    return weight.item() == -1
+
+
+@_capability
+def has_fused_adam() -> bool:
+    """Whether `fused_adam` works."""
+    weight, grad, mean, var = map(_numbers, (1, 2, 0, 4))
+    fused_adam(weight, grad, mean, var, lr=1.0, beta1=0.5, beta2=0.5, eps=0.0)
+    return weight.item() == 0.5
+
+
+# oneDNN's convolutions, on channels-last float32 data
+
+#: Padding, stride, dilation and the number of groups.
+Geometry = tuple[Sequence[int], Sequence[int], Sequence[int], int]
+
+
+def pack_convolution_weight(
+    weight: Tensor, geometry: Geometry, data_shape: Sequence[int]
+) -> tuple[Tensor, bytes]:
+    """`weight` in the layout that oneDNN prefers for that data, and a key for that layout."""
+    library = torch.ops.mkldnn
+    packed = library._reorder_convolution_weight(weight.contiguous(), *geometry, list(data_shape))
+    return packed, bytes(library._get_mkldnn_serialized_md(packed).tolist())
+
+
+def fused_convolution(data: Tensor, weight: Tensor, bias: Tensor, *settings: Any) -> Tensor:
+    """`activation(convolution(data))`. The settings are the geometry, then the activation's."""
+    return torch.ops.mkldnn._convolution_pointwise.default(data, weight, bias, *settings)
+
+
+def fused_convolution_add(data: Tensor, residual: Tensor, in_place: bool, *rest: Any) -> Tensor:
+    """`activation(convolution(data) + residual)`, with `in_place` in the residual's memory."""
+    if in_place:
+        return torch.ops.mkldnn._convolution_pointwise_.binary(residual, data, *rest)
+    return torch.ops.mkldnn._convolution_pointwise.binary(data, residual, *rest)
+
+
+@_capability
+def has_fused_convolution() -> bool:
+    """Whether the three functions above work."""
+    data, weight = _numbers(*range(-9, 9)).view(1, 2, 3, 3), _numbers(0, 1, 2, 3).view(2, 2, 1, 1)
+    plain, data = torch.conv2d(data, weight), data.to(memory_format=torch.channels_last)
+    geometry = [0, 0], [1, 1], [1, 1], 1
+    weights = pack_convolution_weight(weight, geometry, data.shape)[0], _numbers(0, 0)
+    sums = (
+        fused_convolution_add(
+            data, data.clone(), x, *weights, *geometry, "add", None, "relu", [], None
+        )
+        for x in (False, True)
+    )
+    alone = fused_convolution(data, *weights, *geometry, "relu", [], "")
+    return alone.equal(plain.relu()) and all(x.equal((plain + data).relu()) for x in sums)
+
+
+# TorchScript, which PyTorch is retiring
+
+
+class ScriptBuilder:
+    """Writes a TorchScript function of tensors, one operator at a time."""
+
+    def __init__(self) -> None:
+        self._graph = _C.Graph()
+
+    def input(self) -> Any:
+        """One more argument of the function."""
+        return self._graph.addInput()
+
+    def _list(self, values: Sequence[Any], item_type: Any) -> Any:
+        node = self._graph.insertNode(self._graph.create("prim::ListConstruct", values))
+        return node.output().setType(torch.ListType(item_type))
+
+    def _value(self, value: Any) -> Any:
+        if isinstance(value, _C.Value):
+            return value
+        return self._graph.insertConstant(list(value) if isinstance(value, tuple) else value)
+
+    def tensors(self, values: Sequence[Any]) -> Any:
+        """A `Tensor[]`."""
+        return self._list(values, _C.TensorType.get())
+
+    def numbers(self, values: Sequence[float]) -> Any:
+        """A `Scalar?[]`."""
+        items = [self._value(float(x)) for x in values]
+        return self._list(items, _C.OptionalType(_C.NumberType.get()))
+
+    def call(self, name: str, *arguments: Any) -> Any:
+        """The result of an operator, whose arguments are earlier values or constants."""
+        return self._graph.insert(name, [self._value(x) for x in arguments])
+
+    def fused_convolution(self, *arguments: Any) -> Any:
+        """`fused_convolution`, or `fused_convolution_add` if there is a residual."""
+        return self.call("mkldnn::_convolution_pointwise", *arguments)
+
+    def compile(self, results: Sequence[Any], *samples: Tensor) -> Callable[..., list[Tensor]]:
+        """The function that gives `results`, fused by oneDNN for arguments like `samples`."""
+        self._graph.registerOutput(self.tensors(results))
+        function = _C._create_function_from_graph("chain", self._graph)
+        # The fuser is chosen by a global switch, which is read during the first two calls.
+        was_on = _C._jit_set_llga_enabled(True)
+        try:
+            for _ in range(2):
+                function(*samples)
+        finally:
+            _C._jit_set_llga_enabled(was_on)
+        return function
+
+
+@_capability
+def has_script_fuser() -> bool:
+    """Whether `ScriptBuilder` works, with the convolutions that it is for."""
+    script, data = ScriptBuilder(), _numbers(-1, 2)
+    function = script.compile([script.call("aten::relu", script.input())], data)
+    return has_fused_convolution() and function(data)[0].equal(data.relu())
+
+
+# torch.compile
+
+
+def compiler_errors() -> tuple[type[Exception], ...]:
+    """What `torch.compile` raises when it cannot compile a function."""
+    errors = importlib.import_module("torch._dynamo.exc")
+    return getattr(errors, "TorchDynamoException", RuntimeError), ImportError, OSError
+
+
+def repeatable_backward() -> contextlib.AbstractContextManager[Any]:
+    """A scope for compiled calls whose backward pass may run twice, as an executor's may."""
+    config = importlib.import_module("torch._functorch.config")
+    return config.patch({"donated_buffer": False} if hasattr(config, "donated_buffer") else {})
