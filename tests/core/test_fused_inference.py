@@ -138,7 +138,7 @@ def test_a_script_that_disagrees_is_not_used(monkeypatch):
 def test_a_residual_network_fuses_whole():
     plan, _ = bound(lambda x: sym.relu(residual(x)))._plan._fused
     (node,) = plan._operators
-    assert len(node.call.run._links) == 5
+    assert len(node.call.function._links) == 5
 
 
 def pooled(x):
