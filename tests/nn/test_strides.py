@@ -146,3 +146,10 @@ def check(layer, seed):
 def test_outputs_and_gradients_do_not_depend_on_strides(layer):
     for seed in range(300):
         check(layer, seed)
+
+
+def test_a_strided_one_pixel_kernel_over_few_channels_avoids_channels_last():
+    """There oneDNN's weight gradient corrupts the heap, which no comparison shows reliably."""
+    data = torch.ones(2, 3, 14, 30).to(memory_format=torch.channels_last)
+    params = {"kernel": (1, 1), "stride": (2, 2), "num_filter": 16, "no_bias": True}
+    assert prepare("Convolution", params).run(data, torch.ones(16, 3, 1, 1)).is_contiguous()

@@ -130,11 +130,14 @@ def suits_channels_last(
 ) -> bool:
     """Whether oneDNN can be trusted with these shapes in channels-last memory.
 
-    It gives wrong numbers where a stride leaves one column, and can crash on a dilated kernel
-    that has one column.
+    With PyTorch 2.13 it gives wrong numbers where a stride leaves one column, and can crash on a
+    dilated kernel that has one column. The weight gradient of a strided one-pixel kernel writes
+    past its buffer where the channels do not fill a vector register.
     """
     margin, step, gap = pad[-1] if pad else 0, (stride or (1,))[-1], (dilate or (1,))[-1]
     if gap > 1 and weight[-1] == 1:
+        return False
+    if weight[1] < 16 and max(weight[2:]) == 1 and max(stride or (1,)) > 1:
         return False
     return step == 1 or data[-1] + 2 * margin > (weight[-1] - 1) * gap + step
 
@@ -216,7 +219,8 @@ def deconvolution(
             for i, size in enumerate(data.shape[2:])
         ]
         pad, adj = tuple((n + 1) // 2 for n in surplus), tuple(n % 2 for n in surplus)
-    if data.is_cpu and data.shape[-1] == 1:  # Its gradient fails `suits_channels_last`.
+    # The gradients of these are convolutions that may fail `suits_channels_last`.
+    if data.is_cpu and (data.shape[-1] == 1 or max(kernel) == 1 < max(stride)):
         data, weight = channels_first(data, weight)
     elif data.is_cpu:  # PyTorch 2.13 misreads some transposed weights, and refuses others.
         weight = weight.contiguous()
