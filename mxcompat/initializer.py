@@ -17,6 +17,7 @@ import numpy as np
 from . import ndarray as nd
 from . import registry
 from ._array.ndarray import NDArray
+from ._core.errors import UsageError
 
 # The method that fills a parameter, by the end of its name. The first match wins.
 _BY_SUFFIX = {
@@ -185,10 +186,10 @@ class Load:
         saved = self.param.get(name)
         if saved is None:
             if self.default_init is None:
-                raise ValueError(f"{name} is not among the loaded arrays, and default_init is None")
+                raise UsageError(f"{name} is not among the loaded arrays, and default_init is None")
             self.default_init(name, arr)
         elif saved.shape != arr.shape:
-            raise ValueError(f"{name} has shape {arr.shape}, but was loaded as {saved.shape}")
+            raise UsageError(f"{name} has shape {arr.shape}, but was loaded as {saved.shape}")
         else:
             arr.as_nd_ndarray()[:] = saved
         if self.verbose:
@@ -200,7 +201,7 @@ class Mixed:
 
     def __init__(self, patterns: Sequence[str], initializers: Sequence[Any]) -> None:
         if len(patterns) != len(initializers):
-            raise ValueError(f"{len(patterns)} patterns came with {len(initializers)} initializers")
+            raise UsageError(f"{len(patterns)} patterns came with {len(initializers)} initializers")
         self.map = list(zip(map(re.compile, patterns), initializers, strict=True))
 
     def __call__(self, name: str, arr: NDArray) -> None:

@@ -8,6 +8,8 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from ._core.errors import UsageError
+
 __all__ = ["get_alias_func", "get_create_func", "get_register_func", "get_registry"]
 
 _Class = TypeVar("_Class", bound=type)
@@ -35,7 +37,7 @@ def _look_up(table: dict[str, Any], nickname: str, name: str) -> Any:
     if not isinstance(name, str):
         raise TypeError(f"the {nickname} must be given by name, not as {type(name).__name__}")
     if name.lower() not in table:
-        raise ValueError(f"there is no {nickname} {name!r}; choose from {', '.join(sorted(table))}")
+        raise UsageError(f"there is no {nickname} {name!r}; choose from {', '.join(sorted(table))}")
     return table[name.lower()]
 
 

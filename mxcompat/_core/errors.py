@@ -16,6 +16,10 @@ class MXValueError(MXNetError, ValueError):
     """A bad value. Scripts catch these under either base class."""
 
 
+class UsageError(MXValueError, AssertionError):
+    """A bad argument or a call out of turn. MXNet asserted these, so scripts catch that."""
+
+
 class MXIndexError(MXNetError, IndexError):
     """An index out of range. Scripts catch these under either base class."""
 

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from .._array.ndarray import NDArray
+from .._core.errors import UsageError
 from .base import Averaged, EvalMetric, Names, alias, check_label_shapes, paired, register
 
 
@@ -54,7 +55,7 @@ class TopKAccuracy(Averaged):
         label_names: Names = None,
     ) -> None:
         if top_k < 2:
-            raise ValueError(f"top_k must be at least 2, not {top_k}; Accuracy covers 1")
+            raise UsageError(f"top_k must be at least 2, not {top_k}; Accuracy covers 1")
         super().__init__(f"{name}_{top_k}", output_names, label_names, top_k=top_k)
         self.top_k = top_k
 
@@ -63,7 +64,7 @@ class TopKAccuracy(Averaged):
 
     def _measure(self, label: NDArray, pred: NDArray) -> tuple[Any, Any]:
         if pred.ndim != 2:
-            raise ValueError(f"TopKAccuracy needs (samples, classes) scores, not {pred.shape}")
+            raise UsageError(f"TopKAccuracy needs (samples, classes) scores, not {pred.shape}")
         truth, scores = check_label_shapes(_classes(label), pred.asnumpy().astype(np.float32))
         k = min(self.top_k, scores.shape[1])
         best = np.argpartition(scores, -k)[:, -k:]

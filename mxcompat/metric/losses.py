@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from .._array.ndarray import NDArray
+from .._core.errors import UsageError
 from .base import Averaged, EvalMetric, Names, _wrapped, alias, check_label_shapes, register
 
 
@@ -76,7 +77,7 @@ class Perplexity(Averaged):
     def _measure(self, label: NDArray, pred: Any) -> tuple[Any, Any]:
         others = list(pred.shape)
         if label.size * others.pop(self.axis) != pred.size:
-            raise ValueError(f"labels of shape {label.shape} do not fit predictions {pred.shape}")
+            raise UsageError(f"labels of shape {label.shape} do not fit predictions {pred.shape}")
         # Picking first spares a copy of the whole vocabulary from the device.
         index = label.as_nd_ndarray().as_in_context(pred.context).reshape(others or [1])
         chances = _widened(pred.as_nd_ndarray().pick(index, axis=self.axis).asnumpy().ravel())

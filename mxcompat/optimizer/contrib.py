@@ -6,6 +6,7 @@ from typing import Any
 
 from .. import ndarray as nd
 from .._array.ndarray import NDArray
+from .._core.errors import UsageError
 from .base import Rule, dense, descend, register
 
 __all__ = ["GroupAdaGrad"]
@@ -21,14 +22,14 @@ class GroupAdaGrad(Rule):
 
     def create_state(self, index: Any, weight: NDArray) -> Any:
         if weight.ndim != 2:
-            raise ValueError(f"GroupAdaGrad needs matrices, and {index} has shape {weight.shape}")
+            raise UsageError(f"GroupAdaGrad needs matrices, and {index} has shape {weight.shape}")
         return nd.zeros((len(weight), 1), weight.context, weight.dtype, weight.stype)
 
     def _update_one(
         self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float
     ) -> None:
         if wd:
-            raise ValueError(f"GroupAdaGrad has no weight decay, but wd is {wd}")
+            raise UsageError(f"GroupAdaGrad has no weight decay, but wd is {wd}")
         eps = self.float_stable_eps
         if grad.stype == "row_sparse":
             self._run_update(

@@ -8,6 +8,7 @@ from typing import Any
 from .. import ndarray as nd
 from .. import symbol
 from .._array.ndarray import NDArray
+from .._core.errors import UsageError
 from ..symbol.core import Symbol
 
 #: The operators are made at run time, so they have no static types.
@@ -21,18 +22,18 @@ def _normalize_sequence(
 ) -> tuple[Any, int]:
     """A sequence as one symbol, or as a list of steps, or as it is for None; and its time axis."""
     if inputs is None:
-        raise ValueError("unroll needs inputs: a symbol, or a list with one for each step")
+        raise UsageError("unroll needs inputs: a symbol, or a list with one for each step")
     axis, source_axis = layout.find("T"), (in_layout or layout).find("T")
     if axis < 0:
-        raise ValueError(f"the layout {layout!r} has no time axis T")
+        raise UsageError(f"the layout {layout!r} has no time axis T")
     if not isinstance(inputs, Symbol):
         if length not in (None, len(inputs)):
-            raise ValueError(f"{len(inputs)} inputs were given for {length} steps")
+            raise UsageError(f"{len(inputs)} inputs were given for {length} steps")
         if merge:
             inputs = sym.Concat(*(sym.expand_dims(step, axis=axis) for step in inputs), dim=axis)
     elif merge is False:
         if len(inputs.list_outputs()) > 1:
-            raise ValueError("the inputs are a group of symbols; pass list(inputs) for the steps")
+            raise UsageError("the inputs are a group of symbols; pass list(inputs) for the steps")
         inputs = list(sym.split(inputs, axis=source_axis, num_outputs=length, squeeze_axis=1))
     elif axis != source_axis:
         inputs = sym.swapaxes(inputs, dim1=axis, dim2=source_axis)
@@ -100,7 +101,7 @@ class BaseRNNCell:
 
     def _check_unwrapped(self) -> None:
         if self._modified:
-            raise ValueError(f"this {type(self).__name__} is inside a modifier cell; use that one")
+            raise UsageError(f"this {type(self).__name__} is inside a modifier cell; use that one")
 
     def begin_state(self, func: Callable[..., Any] = sym.zeros, **kwargs: Any) -> list[Any]:
         """The first states, each made by `func` with its name, its info and `kwargs`."""

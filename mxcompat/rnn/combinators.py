@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from .._array.ndarray import NDArray
+from .._core.errors import UsageError
 from ..symbol.core import Symbol
 from .base import Arrays, BaseRNNCell, RNNParams, _normalize_sequence, sym
 
@@ -22,7 +23,7 @@ class _Composite(BaseRNNCell):
     def _adopt(self, cell: BaseRNNCell) -> None:
         if self._override_cell_params:
             if not cell._own_params:
-                raise ValueError(f"params were given to both a {type(self).__name__} and its child")
+                raise UsageError(f"params were given to both a {type(self).__name__} and its child")
             cell.params._params.update(self.params._params)
         self.params._params.update(cell.params._params)
         self._cells.append(cell)
@@ -206,7 +207,7 @@ class ZoneoutCell(ModifierCell):
     ) -> None:
         if type(base_cell).__call__ is BaseRNNCell.__call__:
             kind = type(base_cell).__name__
-            raise ValueError(
+            raise UsageError(
                 f"a {kind} cannot take single steps; put zoneout on unfused inner cells"
             )
         super().__init__(base_cell)

@@ -9,6 +9,7 @@ import functools
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
+from .._core.errors import UsageError
 from ..initializer import LSTMBias
 from .base import BaseRNNCell, RNNParams, sym
 
@@ -167,7 +168,7 @@ class BaseConvRNNCell(_Cell):
         conv_layout: str = "NCHW",
     ) -> None:
         if not all(size % 2 for size in h2h_kernel):
-            raise ValueError(f"h2h_kernel must be odd to keep the state's size, not {h2h_kernel}")
+            raise UsageError(f"h2h_kernel must be odd to keep the state's size, not {h2h_kernel}")
         BaseRNNCell.__init__(self, prefix, params)
         weights = i2h_weight_initializer, h2h_weight_initializer
         self._declare(num_hidden, *weights, i2h_bias_initializer, h2h_bias_initializer)

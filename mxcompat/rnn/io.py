@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from .. import ndarray as nd
+from .._core.errors import UsageError
 from ..io import DataBatch, DataDesc, DataIter
 
 
@@ -35,7 +36,7 @@ def encode_sentences(
     def encode(word: Any) -> int:
         if word not in table and vocab is not None:
             if not unknown_token:
-                raise ValueError(
+                raise UsageError(
                     f"{word!r} is not in the vocabulary, and there is no unknown_token"
                 )
             word = unknown_token
@@ -65,7 +66,7 @@ class BucketSentenceIter(DataIter):
         super().__init__(batch_size)
         self.layout, self.major_axis = layout, layout.find("N")
         if self.major_axis not in (0, 1):
-            raise ValueError(f"the layout must be NT or TN, not {layout!r}")
+            raise UsageError(f"the layout must be NT or TN, not {layout!r}")
         self.data_name, self.label_name = data_name, label_name
         self.dtype, self.invalid_label = dtype, invalid_label
         counts = collections.Counter(map(len, sentences))
@@ -78,7 +79,7 @@ class BucketSentenceIter(DataIter):
                 f"{len(too_long)} sentences fit no bucket, and are left out", stacklevel=2
             )
         if not groups:
-            raise ValueError(f"no sentence fits any of the buckets {lengths}")
+            raise UsageError(f"no sentence fits any of the buckets {lengths}")
         self.buckets = [lengths[i] for i in sorted(groups)]
         self.data = [self._padded(groups[i], lengths[i]) for i in sorted(groups)]
         self.default_bucket_key = self.buckets[-1]

@@ -45,8 +45,9 @@ def observe(member):
     with member.mode():
         if not member.fails:
             return {**member.imperative(), "inferred": member.inferred()}
-        assert recordings.refusal(member.no_grad().imperative) == "raises", "MXNet accepts this"
-    return "raises"
+        outcome = recordings.refusal(member.no_grad().imperative)
+    assert isinstance(outcome, recordings.Refusal), "MXNet accepts this"
+    return outcome
 
 
 def record(module_name):

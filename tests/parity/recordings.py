@@ -54,12 +54,22 @@ def within(rtol, atol=None):
     return mark
 
 
+class Refusal(str):
+    """The text `raises CLASS`. It matches a recording whose `except` clause would catch `error`."""
+
+    def __new__(cls, error):
+        self = super().__new__(cls, f"raises {type(error).__name__}")
+        self.matches = {f"raises {base.__name__}" for base in type(error).__mro__}
+        self.error = error
+        return self
+
+
 def refusal(action, *args, **kwargs):
-    """For scenarios: whether `action` raises, once any array that it returns is read."""
+    """For scenarios: what `action` raises, once any array that it returns is read."""
     try:
         encode(action(*args, **kwargs))
-    except Exception:
-        return "raises"
+    except Exception as error:
+        return Refusal(error)
     return "succeeds"
 
 
@@ -107,5 +117,8 @@ def assert_same(got, want, rtol=1e-4, atol=1e-5, where="result"):
             assert_same(*pair, rtol, atol, f"{where}[{index}]")
     elif isinstance(want, float) and isinstance(got, float):
         np.testing.assert_allclose(got, want, rtol, atol, err_msg=where)
+    elif isinstance(got, Refusal):
+        if str(want) not in got.matches:
+            raise AssertionError(f"{where}: {got!r} is not {want!r}") from got.error
     else:
         assert got == want, f"{where}: {got!r} is not {want!r}"

@@ -86,6 +86,6 @@ def test_any_memory_layout(module, case):
 
 @over(lambda case: case.fails)
 def test_refusal_names_the_operator(module, case):
-    assert recordings.recorded(module)[case.id] == "raises"
-    with pytest.raises(mx.MXNetError, match=OPERATORS[case.op].name):
+    with pytest.raises(mx.MXNetError, match=OPERATORS[case.op].name) as caught:
         case.no_grad().imperative()
+    recordings.assert_same(recordings.Refusal(caught.value), recordings.recorded(module)[case.id])

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy
 
+from ..._core.errors import MXValueError
 from .._invoke import asarray, call
 from ._common import NUMBER, Array, cast, has_values, integers, listed, only_defaults
 from .elementwise import mod
@@ -65,7 +66,7 @@ def unravel_index(indices: Array, shape: Any, order: str = "C") -> tuple[Array, 
     if has_values(indices) and indices.size:
         low, high = int(indices.min()), int(indices.max())
         if low < 0 or high >= math.prod(sizes):
-            raise ValueError(f"unravel_index: {low} to {high} is out of bounds for shape {sizes}")
+            raise MXValueError(f"unravel_index: {low} to {high} is out of bounds for shape {sizes}")
     flat = cast(indices, "int64")
     steps = (call("_div_scalar", flat, scalar=math.prod(sizes[i + 1 :])) for i in range(len(sizes)))
     return _rows(stack(map(mod, steps, sizes)))

@@ -62,7 +62,7 @@ def refusals():
     return [
         refusal(_nest, x.exp(), x, x),
         refusal(_nest, x.exp(), x, no_such_flag=1),
-        refusal(mx.sym._internal._CachedOp, x, subgraph="{"),
+        refusal(mx.sym._internal._CachedOp, x, subgraph="[]"),
     ]
 
 

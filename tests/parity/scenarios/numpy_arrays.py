@@ -149,7 +149,8 @@ def numpy_dispatches():
     ours = onp.sum(x, axis=0), onp.concatenate([x, x]), onp.exp(x), onp.float32(2) * x
     on_host = onp.cov(x), np.isclose(x, x), np.nanmax(x, axis=0), onp.floor_divide(x, 2)
     with mx.autograd.record():
-        recorded = refusal(onp.cov, x)
+        # MXNet means to raise a ValueError, and trips over its own message.
+        recorded = isinstance(refusal(onp.cov, x).error, (ValueError, AttributeError))
     return [(_kind(y), y) for y in (*ours, *on_host, np.allclose(x, x))], recorded
 
 
