@@ -11,6 +11,22 @@ from types import ModuleType
 from typing import Any
 
 from . import repairs
+from .hooks import after_import
+
+#: MXNet imported these, so libraries get away with importing just their packages.
+_TAKEN_FOR_GRANTED = "multiprocessing.pool", "multiprocessing.queues", "urllib.request"
+
+
+def _enter_alias(module: ModuleType) -> None:
+    sys.modules["mxnet" + module.__name__.removeprefix("mxcompat")] = module
+
+
+def _become_mxnet() -> None:
+    sys.modules["mxnet"] = importlib.import_module("mxcompat")
+    # Libraries look for `mxnet.ndarray` in sys.modules, to tell whether an array may be MXNet's.
+    after_import("mxcompat.*", _enter_alias)
+    for name in _TAKEN_FOR_GRANTED:
+        importlib.import_module(name)
 
 
 class AliasFinder(importlib.abc.MetaPathFinder, importlib.abc.Loader):
@@ -33,7 +49,10 @@ class AliasFinder(importlib.abc.MetaPathFinder, importlib.abc.Loader):
 
     def exec_module(self, module: ModuleType) -> None:
         # The import system returns whatever is in sys.modules afterwards.
-        sys.modules[module.__name__] = importlib.import_module(self._real_name(module.__name__))
+        if module.__name__ == "mxnet":
+            _become_mxnet()
+        else:
+            sys.modules[module.__name__] = importlib.import_module(self._real_name(module.__name__))
 
 
 def claim_name() -> None:
@@ -46,4 +65,4 @@ def claim_name() -> None:
 def install() -> None:
     """Turn the `mxnet` module that is being imported into mxcompat."""
     claim_name()
-    sys.modules["mxnet"] = importlib.import_module("mxcompat")
+    _become_mxnet()

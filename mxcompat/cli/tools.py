@@ -16,7 +16,7 @@ def register(add: Any) -> None:
     command.add_argument("file", metavar="FILE")
     command.add_argument("--json", action="store_true", help="print JSON instead of a table")
 
-    summary = "list the MXNet names in a code base that mxcompat lacks or treats differently"
+    summary = "list what in a code base is missing, removed or different here"
     command = add("check", summary, "src/", _check)
     command.add_argument("path", metavar="PATH", help="a script, a notebook or a folder")
 
@@ -63,8 +63,8 @@ def _check(arguments: argparse.Namespace) -> int:
     findings = check(arguments.path)
     for finding in findings:
         print(finding)
-    blocking = sum(finding.kind != "different" for finding in findings)
-    print(f"{blocking} missing or unreadable, {len(findings) - blocking} treated differently")
+    blocking = sum(finding.stops_it for finding in findings)
+    print(f"{blocking} missing, removed or unreadable; {len(findings) - blocking} other")
     return int(blocking > 0)
 
 

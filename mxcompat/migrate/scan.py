@@ -1,23 +1,33 @@
-"""`check`: the MXNet names in a code base that we lack or treat differently. Nothing is run."""
+"""`check`: what in a code base would stop it, or behave differently, here. Nothing is run."""
 
 from __future__ import annotations
 
 import ast
+import builtins
+import collections
 import dataclasses
 import functools
 import importlib
 import importlib.util
+import itertools
 import json
 import os
 import re
-import warnings
 from collections.abc import Iterator
 from pathlib import Path
 from types import ModuleType
 from typing import Any, Literal
 
+import numpy as np
+
 from .._core import files
 from .._core.errors import MXNetError
+from .._shim.removed import python2, table
+from .uses import Use, Uses, parse
+
+Kind = Literal["missing", "removed", "unreadable", "different", "restored"]
+#: A name, what kind of finding it is, and a note.
+Verdict = tuple[str, Kind, str]
 
 #: Patterns over full names, with `nd`, `sym` and the like spelled out.
 _DIFFERENCES = {
@@ -38,8 +48,13 @@ class Finding:
     path: str
     line: int
     name: str
-    kind: Literal["missing", "different", "unreadable"]
+    kind: Kind
     note: str
+
+    @property
+    def stops_it(self) -> bool:
+        """Whether the code would fail here, even under `mxcompat run`."""
+        return self.kind not in ("different", "restored")
 
     def __str__(self) -> str:
         return f"{self.path}:{self.line}: {self.kind}: {self.name}: {self.note}"
@@ -56,8 +71,8 @@ def _member(module: ModuleType, name: str) -> Any:
 
 
 @functools.cache
-def _verdict(dotted: str) -> tuple[str, Any, str] | None:
-    """(name, kind, note) for a name under `mxnet`, as far as modules and classes lead."""
+def _mxnet_verdict(dotted: str) -> Verdict | None:
+    """The verdict on a name under `mxnet`, as far as modules and classes lead."""
     value: Any = importlib.import_module("mxcompat")
     parts, full = dotted.split("."), ""
     for count, part in enumerate(parts[1:], 2):
@@ -73,77 +88,71 @@ def _verdict(dotted: str) -> tuple[str, Any, str] | None:
     return next(((dotted, "different", note) for note in notes), None)
 
 
-class _Uses(ast.NodeVisitor):
-    """Collects the dotted names that begin with something imported from `mxnet`."""
-
-    def __init__(self) -> None:
-        self.aliases: dict[str, str] = {}
-        self.starred: list[str] = []
-        self.found: list[tuple[int, str]] = []
-
-    def _dotted(self, node: ast.expr) -> str | None:
-        if isinstance(node, ast.Attribute):
-            base = self._dotted(node.value)
-            return base and f"{base}.{node.attr}"
-        if not isinstance(node, ast.Name):
-            return None
-        offered = (f"{module}.{node.id}" for module in self.starred)
-        present = (name for name in offered if (_verdict(name) or "  ")[1] != "missing")
-        return self.aliases.get(node.id) or next(present, None)
-
-    def _bind(self, local: str, dotted: str | None) -> None:
-        if dotted and dotted.partition(".")[0] == "mxnet":
-            self.aliases[local] = dotted
-        else:
-            self.aliases.pop(local, None)
-
-    def visit_Import(self, node: ast.Import) -> None:
-        for alias in node.names:
-            top = alias.name.partition(".")[0]
-            self._bind(alias.asname or top, alias.name if alias.asname else top)
-            if top == "mxnet":
-                self.found.append((alias.lineno, alias.name))
-
-    def visit_ImportFrom(self, node: ast.ImportFrom) -> None:
-        module = "" if node.level else node.module or ""
-        for alias in node.names:
-            self._bind(alias.asname or alias.name, f"{module}.{alias.name}")
-            if module.partition(".")[0] == "mxnet":
-                self.found.append((alias.lineno, f"{module}.{alias.name}"))
-                self.starred += [module] * (alias.name == "*")
-
-    def visit_Assign(self, node: ast.Assign) -> None:
-        self.generic_visit(node)
-        for target in node.targets:
-            if isinstance(target, ast.Name):
-                self._bind(target.id, self._dotted(node.value))
-
-    def visit_FunctionDef(self, node: ast.FunctionDef) -> None:
-        outer = dict(self.aliases)
-        for argument in (*node.args.args, *node.args.kwonlyargs):
-            self._bind(argument.arg, None)
-        if node.name == "hybrid_forward" and len(node.args.args) > 1:
-            self._bind(node.args.args[1].arg, "mxnet.ndarray")
-        self.generic_visit(node)
-        self.aliases = outer
-
-    def visit_Name(self, node: ast.Name) -> None:
-        if isinstance(node.ctx, ast.Load) and (dotted := self._dotted(node)):
-            self.found.append((node.lineno, dotted))
-
-    def visit_Attribute(self, node: ast.Attribute) -> None:
-        if node.attr in _MISSING_METHODS:
-            self.found.append((node.end_lineno or node.lineno, f".{node.attr}"))
-        if isinstance(node.ctx, ast.Load) and (dotted := self._dotted(node)):
-            self.found.append((node.lineno, dotted))
-        else:
-            self.generic_visit(node)
+def _exists(dotted: str) -> bool:
+    """Whether `from module import *` brings a name that matters here."""
+    if dotted.startswith("mxnet."):
+        return (_mxnet_verdict(dotted) or "  ")[1] != "missing"
+    return dotted in _removals() and not hasattr(builtins, dotted.rpartition(".")[2])
 
 
-def _pieces(path: Path) -> Iterator[tuple[str, str | bytes]]:
+@functools.cache
+def _removals() -> dict[str, list[table.Removal]]:
+    """What the installed Python and NumPy lack, by name. Methods are under `.name` too."""
+    rows = collections.defaultdict(list)
+    for row in table.from_python() + table.from_numpy(np.__version__):
+        rows[row.name].append(row)
+        owner, _, name = row.name.rpartition(".")
+        if re.search(r"\.([A-Z]\w*|ndarray)$", owner):
+            rows[f".{name}"].append(row)
+    return dict(rows)
+
+
+def _has_form(call: ast.Call | None, form: str) -> bool:
+    """Whether a call shows an old form. Those that depend on a value's type cannot be seen."""
+    if call is None:
+        return False
+    if form == "bytes":
+        return len(call.args) < 4 and all(keyword.arg != "sep" for keyword in call.keywords)
+    if form == "mode U":
+        return any(re.fullmatch("'[rb]*U[rb]*'", ast.unparse(x)) for x in call.args[1:2])
+    return "=" in form and any(ast.unparse(x).startswith(form) for x in call.keywords)
+
+
+def _age_verdict(use: Use, defined: set[str]) -> Verdict | None:
+    """What Python 3, or a later Python or NumPy, did to a name."""
+    scope, _, last = use.name.rpartition(".")
+    if use.guarded or (scope in ("", "builtins") and last in defined and use.name != last):
+        return None
+    if scope == "builtins" and last in python2.BUILTINS:
+        return last, "removed", python2.advice(python2.BUILTINS[last])
+    if use.name.startswith(".") and last in python2.METHODS and use.call:
+        return last, "removed", python2.advice(python2.METHODS[last])
+    for name in itertools.accumulate(use.name.split("."), "{}.{}".format):
+        if successor := python2.MODULES.get(name) or python2.MEMBERS.get(name):
+            return name, "removed", python2.advice(successor)
+        for row in _removals().get(name, ()):
+            if _has_form(use.call, row.form) if row.form else (use.call or name[0] != "."):
+                kind: Kind = "removed" if isinstance(row.cure, table.Lost) else "restored"
+                label = f"{name}({row.form})" if row.form else name
+                return label.removeprefix("builtins.").lstrip("."), kind, str(row)
+    return None
+
+
+def _verdict(use: Use, defined: set[str]) -> Verdict | None:
+    if (method := use.name.rpartition(".")[2]) in _MISSING_METHODS:
+        return method, "missing", _MISSING_METHODS[method]
+    if use.name.partition(".")[0] == "mxnet":
+        return _mxnet_verdict(use.name)
+    return _age_verdict(use, defined)
+
+
+def _pieces(path: Path) -> Iterator[tuple[str, str]]:
     """A script whole, or each code cell of a notebook, with what to call it."""
     if path.suffix != ".ipynb":
-        yield str(path), path.read_bytes()
+        data = path.read_bytes()
+        if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
+            data = data.decode("utf-16").encode()
+        yield str(path), importlib.util.decode_source(data)
         return
     for number, cell in enumerate(json.loads(path.read_bytes())["cells"], 1):
         if cell["cell_type"] == "code":
@@ -153,30 +162,26 @@ def _pieces(path: Path) -> Iterator[tuple[str, str | bytes]]:
             )
 
 
-def _parse(source: str | bytes) -> ast.Module:
-    if isinstance(source, bytes) and source[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        source = source.decode("utf-16")
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        return ast.parse(source)
-
-
 def _check_file(path: Path) -> Iterator[Finding]:
-    uses = _Uses()
+    uses = Uses(_exists)
     try:
         for label, source in _pieces(path):
-            try:
-                uses.visit(_parse(source))
-            except SyntaxError as error:
-                yield Finding(label, error.lineno or 1, "(syntax)", "unreadable", error.msg)
-            for line, dotted in uses.found:
-                if dotted.startswith("."):
-                    yield Finding(label, line, dotted[1:], "missing", _MISSING_METHODS[dotted[1:]])
-                elif verdict := _verdict(dotted):
-                    yield Finding(label, line, *verdict)
+            tree, faults = parse(source)
+            for line, fault in faults:
+                yield Finding(label, line, "(syntax)", "unreadable", fault)
+            if tree:
+                uses.visit(tree)
+            for use in uses.found:
+                if (verdict := _verdict(use, uses.defined)) and not _is_local(verdict[0], path):
+                    yield Finding(label, use.line, *verdict)
             uses.found.clear()
-    except (OSError, ValueError, LookupError, TypeError, RecursionError) as error:
+    except (OSError, SyntaxError, ValueError, LookupError, TypeError, RecursionError) as error:
         yield Finding(str(path), 1, "(file)", "unreadable", str(error))
+
+
+def _is_local(module: str, script: Path) -> bool:
+    """Whether the script has a neighbour with the name of a removed module, such as `commands`."""
+    return (script.parent / f"{module}.py").exists() or (script.parent / module).is_dir()
 
 
 def _scripts(root: Path) -> Iterator[Path]:

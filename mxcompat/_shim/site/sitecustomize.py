@@ -18,11 +18,13 @@ def _load(name: str, folders: "list[str]") -> None:
 # A script may start any Python, and an older one could not parse the package.
 if sys.version_info[:2] >= (3, 10):  # noqa: UP036
     _load("mxcompat", [os.path.normpath(os.path.join(_HERE, "..", "..", ".."))])
-    from mxcompat._shim import aliases, finder, horovod
+    from mxcompat._shim import finder, horovod
+    from mxcompat._shim.removed import explain, restore
 
     finder.claim_name()
-    aliases.install()
     horovod.claim_name()
+    restore.install()
+    explain.install()
 
 # This file hides the installation's own sitecustomize, if it has one.
 _load("sitecustomize", [folder for folder in sys.path if os.path.abspath(folder) != _HERE])
