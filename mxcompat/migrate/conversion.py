@@ -18,8 +18,8 @@ from ..symbol import _fallbacks  # noqa: F401 (it defines operators that saved g
 from ..util import np_shape
 from . import sources
 from .checkpoint import Checkpoint, prepare
-from .codegen import Program, build_program
-from .verification import Check, Comparison
+from .codegen import build_program
+from .verification import Check, check_program
 
 REPORT_VERSION = 1
 
@@ -35,32 +35,6 @@ class Conversion:
     #: For each of MXNet's arrays, the state_dict keys that hold it.
     parameters: dict[str, list[str]]
     check: Check
-
-
-def _instantiate(source: str, state: Mapping[str, torch.Tensor], **scope: Any) -> Any:
-    scope |= {"__name__": "converted_model", "__file__": "model.py"}
-    exec(compile(source, "model.py", "exec"), scope)
-    # Making layers draws their initial weights, which must not move the caller's stream.
-    with torch.random.fork_rng(devices=[]):
-        model = scope["Model"]()
-    model.load_state_dict(state)
-    return model.eval()
-
-
-def _check(checkpoint: Checkpoint, program: Program) -> Check:
-    if program.unfinished:
-        methods = ", ".join(f"Model.{name}" for name in program.unfinished)
-        return Check(
-            False,
-            f"the graph has Custom operators, whose code is not in it. Write {methods} in "
-            "model.py; until then the model raises, and it could not be checked",
-        )
-
-    def traced(values: dict[Any, torch.Tensor]) -> Any:
-        source, watch = program.traced(values)
-        return _instantiate(source, program.state, watch=watch)
-
-    return Comparison(checkpoint).check(_instantiate(program.source, program.state), traced)
 
 
 def _report(checkpoint: Checkpoint, result: Conversion) -> bytes:
@@ -89,6 +63,7 @@ def save_state_dict(state: Mapping[str, torch.Tensor], stream: Any) -> None:
         raise error.__context__ if isinstance(error.__context__, OSError) else error from None
 
 
+@torch.inference_mode(False)
 def convert(
     *checkpoint: files.FileName,
     folder: files.FileName,
@@ -123,7 +98,7 @@ def convert(
             program = build_program(matched)
         except MXNetError as error:
             raise MXNetError(f"cannot convert {graph_file} with {weights_file}: {error}") from error
-        check = _check(matched, program)
+        check = check_program(matched, program)
     result = Conversion(
         target,
         [node.name for node in matched.inputs],

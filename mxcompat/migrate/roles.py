@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterator
 
 import torch
@@ -50,6 +51,13 @@ def weight_variables(graph: Graph) -> set[Node]:
                 if slot in _WEIGHT_SLOTS:
                     found.update(origins(entry))
     return found
+
+
+def is_frozen(variable: Node) -> bool:
+    """Whether training in MXNet left the variable alone: a Gluon Constant, or a rate of 0."""
+    # The only mark of a Constant is the name of its initializer, bare or within JSON.
+    constant = re.match(r'(\[")?constant_.*_\d+("|$)', variable.attrs.get("__init__", ""), re.I)
+    return bool(constant or re.fullmatch(r"0(\.0*)?", variable.attrs.get("__lr_mult__", "")))
 
 
 def _softmax_of_instances(data: Tensor) -> Tensor:

@@ -1,40 +1,38 @@
-"""Running a converted model beside its graph."""
+"""Running a converted model beside its graph, forward and backward."""
 
 from __future__ import annotations
 
 import dataclasses
 import math
-from collections.abc import Callable, Sequence
-from typing import Any
+import warnings
+from collections.abc import Mapping, Sequence
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
-from .._core.context import Context
 from .._core.errors import MXNetError
 from .._core.places import Place
-from .._graph.loss_heads import LABELLED_HEADS
 from .._graph.nodes import Entry, Node
-from .._graph.plan import Plan
-from .._ops.framework.registry import OPERATORS
-from . import roles
 from .checkpoint import Checkpoint
+from .codegen import Program, build_traced
+from .samples import SEED, choose_inputs, count_non_finite, run_graph
 
-_SEED = 0
 #: Of the largest value in each output.
 _TOLERANCE, _HALF_TOLERANCE = 1e-4, 1e-2
-_INDEX_SLOTS = {"indices", "index", "label", "marks"}
-_LENGTH_SLOTS = {"sequence_length", "length", "data_lengths", "label_lengths", "valid_length"}
-
-#: Turns values between 0 and 1 into those of an input.
-Draw = Callable[[Tensor], Tensor]
-#: Tried in turn: fractions, then what suits scales, masks and counts, then what suits all of them.
-_DRAWS: tuple[Draw, ...] = (lambda x: x, lambda x: x + 1, torch.round, torch.ones_like)
+#: Of the norm of each gradient, where the outputs are equal.
+_GRADIENT_TOLERANCE, _HALF_GRADIENT_TOLERANCE = 1e-2, 1e-1
 
 
 @dataclasses.dataclass(frozen=True)
 class Check:
-    """How a converted model compared with its graph. `summary` says it in a sentence."""
+    """How a converted model compared with its graph.
+
+    Attributes:
+        passed: Whether the outputs were finite, and they and the gradients agreed.
+        summary: The result, in a sentence.
+        largest_difference: Between the outputs, if they could be compared.
+        first_different_layer: The graph's name for where the two part, if they do.
+    """
 
     passed: bool
     summary: str
@@ -42,41 +40,7 @@ class Check:
     first_different_layer: str | None = None
 
 
-def sample_inputs(checkpoint: Checkpoint, draw: Draw) -> dict[Node, Tensor]:
-    """Values for the inputs, that suit the slots which they reach. `draw` makes all others."""
-    spans: dict[Node, tuple[int, int]] = {}
-    passing = {name for name in OPERATORS if name.islower()}
-    passing |= {"Reshape", "Flatten", "SwapAxis", "SliceChannel", "Cast", "BlockGrad", "Concat"}
-    for node in checkpoint.graph.nodes:
-        for slot, entry in roles.slots(node) if node.op else ():
-            if slot == "data" and roles.op_name(node).endswith("Embedding"):
-                span = 0, node.call.params.input_dim
-            elif slot in _INDEX_SLOTS | _LENGTH_SLOTS and roles.op_name(node) not in LABELLED_HEADS:
-                span = int(slot in _LENGTH_SLOTS), 2
-            else:
-                continue
-            for variable in roles.origins(
-                entry, passing - {"softmax", "argmax", "topk", "argsort"}
-            ):
-                spans.setdefault(variable, span)
-
-    generator = torch.Generator().manual_seed(_SEED)
-    samples = {}
-    for node in checkpoint.graph.variables:
-        if node not in checkpoint.weights:
-            cell, dtype = checkpoint.shapes[node][0], checkpoint.types[node][0].dtype
-            shape = cell.dims if cell.complete else (1,)
-            values = torch.rand(shape, generator=generator, dtype=torch.float64)
-            if node in spans or not dtype.is_floating_point:
-                low, high = spans.get(node, (0, 2))
-                values = (low + values * (high - low)).floor()
-            else:
-                values = draw(values)
-            samples[node] = values.to(dtype)
-    return samples
-
-
-def _difference(got: Tensor, wanted: Tensor) -> tuple[float, float]:
+def difference(got: Tensor, wanted: Tensor) -> tuple[float, float]:
     """The largest difference, and that as a share of the largest wanted value."""
     if got.shape != wanted.shape or got.dtype != wanted.dtype:
         return math.inf, math.inf
@@ -88,95 +52,159 @@ def _difference(got: Tensor, wanted: Tensor) -> tuple[float, float]:
     return gap, gap / (wanted.nan_to_num(0, 0, 0).abs().max().item() or 1)
 
 
-class Comparison:
-    """One run of the graph, to hold models against."""
+def _has_half_precision(checkpoint: Checkpoint) -> bool:
+    types = {cell.dtype for cells in checkpoint.types.values() for cell in cells}
+    return bool(types & {torch.float16, torch.bfloat16})
 
-    def __init__(self, checkpoint: Checkpoint) -> None:
-        self._checkpoint, self._samples = checkpoint, dict[Node, Tensor]()
-        types = {cell.dtype for cells in checkpoint.types.values() for cell in cells}
-        self._tolerance = _HALF_TOLERANCE if types & {torch.float16, torch.bfloat16} else _TOLERANCE
 
-    def _run_graph(self, observer: Any = None) -> list[Tensor]:
-        checkpoint, place = self._checkpoint, Place(Context("cpu"))
-        place.generator.manual_seed(_SEED)
-        graph, values = checkpoint.graph, {**checkpoint.weights, **self._samples}
-        changed = set(graph.auxiliary)
-        tensors = [values[x].clone() if x in changed else values[x] for x in graph.variables]
-        tables = graph, checkpoint.shapes, checkpoint.types
-        plan = Plan(*tables, place, observer=observer, unfused=True, use_fast_paths=False)
-        return plan(tensors, False)
+def tolerance_for(checkpoint: Checkpoint) -> float:
+    """By what share of its largest value an output may differ."""
+    return _HALF_TOLERANCE if _has_half_precision(checkpoint) else _TOLERANCE
 
-    def _choose_samples(self) -> list[Tensor]:
-        """Settle on the inputs for which the graph gives the fewest NaNs, and give its outputs."""
-        trials, errors = [], []
-        for draw in _DRAWS:
-            self._samples = sample_inputs(self._checkpoint, draw)
-            try:
-                outputs = self._run_graph()
-            except MXNetError as error:
-                errors.append(error)
-                continue
-            trials.append((sum(int(x.isnan().sum()) for x in outputs), self._samples, outputs))
-            if not trials[-1][0]:
-                break
-        if not trials:
-            raise errors[0]
-        _, self._samples, outputs = min(trials, key=lambda trial: trial[0])
-        return outputs
 
-    def _run_model(self, model: Callable[..., Any]) -> Sequence[Tensor]:
-        # A graph that samples must see the same stream in both runs.
-        with torch.random.fork_rng(devices=[]), torch.no_grad():
-            torch.default_generator.manual_seed(_SEED)
-            samples = (self._samples.get(node) for node in self._checkpoint.inputs)
-            results = model(*(None if x is None else x.clone() for x in samples))
-        return [results] if isinstance(results, Tensor) else results
+def _run_model(
+    model: nn.Module, checkpoint: Checkpoint, inputs: Mapping[Node, Tensor], grad: bool = False
+) -> Sequence[Tensor]:
+    # A graph that samples must see the same stream in both runs.
+    with torch.random.fork_rng(devices=[]), torch.set_grad_enabled(grad):
+        torch.default_generator.manual_seed(SEED)
+        results = model(*(inputs[x].clone() if x in inputs else None for x in checkpoint.inputs))
+    return [results] if isinstance(results, Tensor) else results
 
-    def _first_difference(self, traced: Callable[[dict[Entry, Tensor]], Any]) -> str | None:
-        seen: dict[Entry, Tensor] = {}
-        culprits: list[Node] = []
-        try:
-            self._run_model(traced(seen))
-        except Exception:
-            return next((entry.node.name for entry in reversed(seen)), None)
 
-        def compare(node: Node, inputs: Any, outputs: Sequence[Tensor], place: Place) -> None:
-            for entry, wanted in zip(node.outputs, outputs, strict=True):
-                if entry in seen and not _difference(seen[entry], wanted)[1] <= self._tolerance:
-                    culprits.append(node)
+def _first_difference(checkpoint: Checkpoint, inputs: Mapping[Node, Tensor]) -> str | None:
+    """The first layer that differs or raises in the flat form."""
+    seen: dict[Entry, Tensor | None] = {}
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # Writing the program has given them once.
+        program, watch = build_traced(checkpoint, seen)
+    try:
+        _run_model(program.instantiate(watch=watch), checkpoint, inputs)
+    except Exception:
+        return next((entry.node.name for entry in reversed(seen)), None)
+    culprits, tolerance = list[Node](), tolerance_for(checkpoint)
 
-        self._run_graph(compare)
-        return culprits[0].name if culprits else None
+    def compare(node: Node, _: object, outputs: Sequence[Tensor], place: Place) -> None:
+        for entry, wanted in zip(node.outputs, outputs, strict=True):
+            if (got := seen.get(entry)) is not None and difference(got, wanted)[1] > tolerance:
+                culprits.append(node)
 
-    def check(
-        self, model: Callable[..., Any], traced: Callable[[dict[Entry, Tensor]], Any]
-    ) -> Check:
-        """Compare `model`. `traced(values)` makes a twin of it that stores each layer's output."""
-        try:
-            wanted = self._choose_samples()
-        except MXNetError as error:
-            return Check(
-                False, f"the model is unchecked: the graph fails on made-up inputs: {error}"
+    run_graph(checkpoint, inputs, compare)
+    return culprits[0].name if culprits else None
+
+
+def _gradients(outputs: Sequence[Tensor], leaves: Sequence[Tensor]) -> Sequence[Tensor]:
+    """The gradients of a fixed random weighting of the outputs."""
+    generator = torch.Generator().manual_seed(SEED)
+    heads = [torch.randn(y.shape, generator=generator) for y in outputs]
+    terms = [(y * head).sum() for y, head in zip(outputs, heads, strict=True) if y.requires_grad]
+    if not terms or not leaves:
+        return [torch.zeros_like(x) for x in leaves]
+    return torch.autograd.grad(terms, leaves, materialize_grads=True)
+
+
+def _gradient_errors(
+    checkpoint: Checkpoint, program: Program, model: nn.Module, inputs: Mapping[Node, Tensor]
+) -> dict[Node, float]:
+    """For each input and trained array whose gradient is finite in the graph, the model's error."""
+    trained = {key: x for key, x in model.named_parameters() if x.requires_grad}
+    floats = [node for node, x in inputs.items() if x.is_floating_point()]
+    arrays = {**checkpoint.weights, **inputs}
+    variables = [*floats, *(program.weights[key].variable for key in trained)]
+    leaves = {node: arrays[node].detach().requires_grad_() for node in variables}
+    given = {node: leaves.get(node, x) for node, x in inputs.items()}
+    outputs = run_graph(checkpoint, given | leaves, grad=True)
+    whole = dict(zip(leaves, _gradients(outputs, list(leaves.values())), strict=True))
+    wanted = [whole[node] for node in floats]
+    wanted += [program.weights[key].of(whole[program.weights[key].variable]) for key in trained]
+    outputs = list(_run_model(model, checkpoint, given, grad=True))
+    got = _gradients(outputs, [*(leaves[node] for node in floats), *trained.values()])
+
+    def norm(gradient: Tensor) -> float:
+        return gradient.to_dense().double().norm().item()
+
+    sizes = [norm(x) for x in wanted]
+    # A gradient that should be zero, such as that of a bias before a softmax, is only rounding.
+    floor = max(filter(math.isfinite, sizes), default=0) * tolerance_for(checkpoint) or 1
+    errors: dict[Node, float] = {}
+    for node, ours, theirs, size in zip(variables, got, wanted, sizes, strict=True):
+        if math.isfinite(size):
+            error = norm(ours - theirs) / max(size, floor)
+            errors[node] = max(errors.get(node, 0), math.inf if math.isnan(error) else error)
+    return errors
+
+
+def _check_gradients(
+    checkpoint: Checkpoint,
+    program: Program,
+    model: nn.Module,
+    inputs: Mapping[Node, Tensor],
+    rounding: float,
+) -> Check:
+    """`rounding` is the share by which the outputs differ."""
+    tolerance = _HALF_GRADIENT_TOLERANCE if _has_half_precision(checkpoint) else _GRADIENT_TOLERANCE
+    # About that share of all values crosses the kink of a ReLU, and each changes by its whole size.
+    tolerance += min(10 * math.sqrt(rounding), 0.1)
+    try:
+        errors = _gradient_errors(checkpoint, program, model, inputs)
+        if max(errors.values(), default=0) > tolerance:
+            # A fault shows on other inputs too, and a tie that rounding broke does not.
+            again = _gradient_errors(
+                checkpoint, program, model, choose_inputs(checkpoint, SEED + 1)[0]
             )
-        try:
-            pairs = list(zip(self._run_model(model), wanted, strict=True))
-            gaps, shares = zip(*(_difference(*pair) for pair in pairs), strict=True)
-        except Exception as error:
-            layer = self._first_difference(traced)
-            return Check(False, f"the check failed: layer {layer!r} raises {error!r}", None, layer)
-        largest = max(gaps) if math.isfinite(max(gaps)) else None
-        size = f"the largest difference is {max(gaps):.2g} ({max(shares):.2g} of the largest value)"
-        if max(shares) > self._tolerance:
-            layer = self._first_difference(traced)
-            summary = f"the check failed: {size}, and the first layer that differs is {layer!r}"
-            return Check(False, summary, largest, layer)
-        if all(x.numel() and x.isnan().all() for x in wanted):
-            return Check(
-                False, "the model is unchecked: the graph gives only NaN on made-up inputs"
-            )
-        # Outputs of one value, such as a detector's "nothing found", would hide any fault.
-        blank = all(x.numel() > 1 and (x == x.flatten()[0]).all() for x in wanted)
-        if blank and (layer := self._first_difference(traced)) is not None:
-            summary = f"the check failed: the outputs agree, but the layer {layer!r} differs"
-            return Check(False, summary, largest, layer)
-        return Check(True, f"Checked against the graph: {size}", largest)
+            errors = {node: min(x, again.get(node, x)) for node, x in errors.items()}
+    except (MXNetError, NotImplementedError) as error:
+        return Check(True, f"gradients were not compared, as the graph has none ({error})")
+    except RuntimeError as error:
+        return Check(False, f"the backward pass raises {error!r}")
+    for node in reversed(checkpoint.graph.nodes):
+        for source, _ in node.inputs:
+            if errors.get(source, 0) > tolerance:
+                summary = f"the gradient of {source.name!r} is off by {errors[source]:.2g}"
+                return Check(False, f"{summary} of its norm", None, node.name)
+    if not errors:
+        return Check(True, "there is no finite gradient to compare")
+    return Check(True, f"gradients differ by {max(errors.values()):.2g} of their norm")
+
+
+def check_program(checkpoint: Checkpoint, program: Program) -> Check:
+    """Compare the outputs and the gradients of `program` with the graph's, on made-up inputs."""
+    if program.unfinished:
+        methods = ", ".join(f"Model.{name}" for name in program.unfinished)
+        return Check(
+            False,
+            f"the graph has Custom operators, whose code is not in it. Write {methods} in "
+            "model.py; until then the model raises, and it could not be checked",
+        )
+    try:
+        inputs, wanted = choose_inputs(checkpoint)
+    except MXNetError as error:
+        return Check(False, f"the model is unchecked: the graph fails on made-up inputs: {error}")
+    model = program.instantiate()
+    try:
+        pairs = list(zip(_run_model(model, checkpoint, inputs), wanted, strict=True))
+        gaps, shares = zip(*(difference(*pair) for pair in pairs), strict=True)
+    except Exception as error:
+        layer = _first_difference(checkpoint, inputs)
+        culprit = "the model" if layer is None else f"layer {layer!r}"
+        return Check(False, f"the check failed: {culprit} raises {error!r}", None, layer)
+    largest = max(gaps) if math.isfinite(max(gaps)) else None
+    size = f"the largest difference is {max(gaps):.2g} ({max(shares):.2g} of the largest value)"
+    if max(shares) > tolerance_for(checkpoint):
+        layer = _first_difference(checkpoint, inputs)
+        where = "" if layer is None else f", and the first layer that differs is {layer!r}"
+        return Check(False, f"the check failed: {size}{where}", largest, layer)
+    if count := count_non_finite(wanted):
+        only_nan = all(x.isnan().all() for x in wanted)
+        values = "only NaN" if only_nan else f"{count} NaN or infinite value(s)"
+        return Check(False, f"the model is unchecked: the graph gives {values} on made-up inputs")
+    # Outputs of one value, such as a detector's "nothing found", would hide any fault.
+    blank = all(x.numel() > 1 and (x == x.flatten()[0]).all() for x in wanted)
+    if blank and (layer := _first_difference(checkpoint, inputs)) is not None:
+        summary = f"the check failed: the outputs agree, but the layer {layer!r} differs"
+        return Check(False, summary, largest, layer)
+    backward = _check_gradients(checkpoint, program, model, inputs, max(shares))
+    if not backward.passed:
+        summary = f"the check failed: the outputs agree, but {backward.summary}"
+        return Check(False, summary, largest, backward.first_different_layer)
+    return Check(True, f"Checked against the graph: {size}; {backward.summary}", largest)

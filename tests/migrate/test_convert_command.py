@@ -10,7 +10,7 @@ import pytest
 import torch
 
 from mxcompat.migrate import convert
-from mxcompat.migrate.codegen.site import EMITTERS
+from mxcompat.migrate.codegen.node_view import EMITTERS
 
 sym = mx.sym
 
@@ -110,7 +110,7 @@ def test_cutting_at_inner_layers(convnet, capsys):
 @pytest.mark.parametrize("fault", ["{} * 1.5", "{}.no_such_method()"])
 def test_a_failed_check_names_the_layer(saved, monkeypatch, capsys, fault):
     net = sym.exp(sym.FullyConnected(sym.var("x"), num_hidden=2), name="culprit")
-    monkeypatch.setitem(EMITTERS, "exp", [lambda site: fault.format(site.x)])
+    monkeypatch.setitem(EMITTERS, "exp", [lambda view: fault.format(view.x)])
     checkpoint = saved(sym.tanh(net) + 1, x=(2, 3))
     assert checkpoint.command() == 1
     assert "'culprit'" in capsys.readouterr().err

@@ -199,3 +199,11 @@ def test_an_unrolled_sequence_refuses_another_length(saved, steps):
     assert model(draw(5, steps, 4)).shape == (5, 4)
     with pytest.raises((RuntimeError, ValueError)):
         model(draw(5, steps + 1, 4))
+
+
+@pytest.mark.parametrize("mark", [None, "Constant_anchor_140234", '["constant_anchor_140234", {}]'])
+def test_constants_are_not_trained(saved, mark):
+    ours = mx.gluon.Constant("anchor", [[1.0, 2.0]]).var()
+    anchor = sym.var("anchor", shape=(1, 2), init=mark) if mark else ours
+    model = saved(sym.broadcast_mul(sym.var("x"), anchor), x=(3, 2)).convert()
+    assert not model.anchor.requires_grad

@@ -427,8 +427,9 @@ class Constant(Parameter):
     def __repr__(self) -> str:
         return "Constant" + super().__repr__().removeprefix("Parameter")
 
-    def _init_hint(self) -> None:
-        """The values belong in the parameter file, not in the graph's JSON."""
+    def _init_hint(self) -> str:
+        """The mark that MXNet gives a Constant in a graph. Its values go in the parameter file."""
+        return f"Constant_{self.name}_0"
 
     @property
     def grad_req(self) -> str:

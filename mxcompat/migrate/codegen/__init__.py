@@ -2,9 +2,9 @@
 
 Each node is written in the first way that is exact for it: as an `nn` layer (`layers`,
 `recurrent`), as a hand-written expression (`expressions`, `layouts`), as its operator's
-one-line body, or as a call to a copy of its operator's own source (`fallback`, `helpers`).
+one-line body, or as a call to a copy of its operator's own source (`fallback`, `library`).
 """
 
-from .program import Program, build_program
+from .program import Program, build_program, build_traced
 
-__all__ = ["Program", "build_program"]
+__all__ = ["Program", "build_program", "build_traced"]

@@ -10,14 +10,17 @@ from typing import Any
 import torch
 
 from ..._ops.framework.call import Call
-from . import helpers, text
-from .body import substitute
-from .site import Site
+from . import text
+from .library import Library, definition, unused_keywords
+from .method import substitute
+from .node_view import NodeView
 
 
-def _keywords(site: Site, call: Call, overrides: Mapping[str, str], every: bool) -> dict[str, str]:
+def _keywords(
+    view: NodeView, call: Call, overrides: Mapping[str, str], every: bool
+) -> dict[str, str]:
     """The keywords that the function reads, as source. Defaults are left out unless `every`."""
-    unused = helpers.unused_keywords(helpers.definition(call.op.function))
+    unused = unused_keywords(definition(call.op.function))
     keywords = {}
     for name, argument in call.op.signature.params.items():
         value = getattr(call.params, name)
@@ -26,9 +29,9 @@ def _keywords(site: Site, call: Call, overrides: Mapping[str, str], every: bool)
         if name in overrides:
             keywords[name] = overrides[name]
         elif name == "ctx":
-            keywords[name] = f"{site.module.anchor()}.device"
+            keywords[name] = f"{view.attributes.template()}.device"
         elif isinstance(value, torch.dtype) and value.is_floating_point:
-            keywords[name] = site.module.dtype(value)
+            keywords[name] = view.attributes.dtype(value)
         elif every or value != argument.default:
             keywords[name] = text.literal(value)
     supplied = {"training": "self.training", "generator": "None"}
@@ -55,13 +58,13 @@ class _DropFloatCasts(ast.NodeTransformer):
         return node
 
 
-def inlined(site: Site, call: Call, overrides: Mapping[str, str]) -> str | None:
+def inlined(view: NodeView, call: Call, overrides: Mapping[str, str]) -> str | None:
     """The operator's body, if that is a single expression over torch and its arguments."""
-    statements = helpers.definition(call.op.function).body[1:]
+    statements = definition(call.op.function).body[1:]
     if (
         call.op.signature.variadic
         or len(statements) != 1
-        or len(site.inputs) != len(call.op.signature.inputs)
+        or len(view.inputs) != len(call.op.signature.inputs)
     ):
         return None
     value = getattr(statements[0], "value", None)
@@ -74,30 +77,30 @@ def inlined(site: Site, call: Call, overrides: Mapping[str, str]) -> str | None:
     ):
         return None
     names = {x.id for x in ast.walk(value) if isinstance(x, ast.Name)}
-    arguments = dict(zip(call.input_names or (), site.inputs, strict=True))
+    arguments = dict(zip(call.input_names or (), view.inputs, strict=True))
     if names - {"torch", "F", *arguments, *call.op.signature.params, *call.supplied}:
         return None
-    if site.inputs and all(map(site.is_float, range(len(site.inputs)))):
+    if view.inputs and all(map(view.is_float, range(len(view.inputs)))):
         value = _DropFloatCasts().visit(copy.deepcopy(value))
-    arguments |= _keywords(site, call, overrides, every=True)
+    arguments |= _keywords(view, call, overrides, every=True)
     return ast.unparse(substitute(value, {name: text.parse(x) for name, x in arguments.items()}))
 
 
 def called(
-    site: Site,
+    view: NodeView,
     call: Call,
     overrides: Mapping[str, str],
-    library: helpers.Library,
+    library: Library,
     subgraphs: Sequence[str],
 ) -> str:
     """A call to a copy of the operator's function. `subgraphs` are the methods that it runs."""
-    inputs = site.inputs
+    inputs = view.inputs
     declared = [argument.name for argument in call.op.signature.inputs]
     if not call.op.signature.variadic:
         names = call.input_names or ()
         inputs = [x if declared[i] == names[i] else f"{names[i]}={x}" for i, x in enumerate(inputs)]
     function = library.name_of(call.op.function)
-    keywords = _keywords(site, call, overrides, every=False)
+    keywords = _keywords(view, call, overrides, every=False)
     return text.call(
         function, *subgraphs, *inputs, *(f"{name}={x}" for name, x in keywords.items())
     )

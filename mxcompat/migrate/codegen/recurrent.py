@@ -7,15 +7,15 @@ import math
 from ..._graph.nodes import Node
 from ..roles import op_name
 from . import text
-from .module import Piece, dtype_option
-from .site import Site, emits
+from .attributes import WeightSlice, dtype_option
+from .node_view import NodeView, emits
 
 _KINDS = {"lstm": ("LSTM", 4), "gru": ("GRU", 3), "rnn_tanh": ("RNN", 1), "rnn_relu": ("RNN", 1)}
 
 
-def _layout(site: Site, input_size: int) -> dict[str, tuple[int, ...]]:
+def _layout(view: NodeView, input_size: int) -> dict[str, tuple[int, ...]]:
     """PyTorch's parameters, in the order in which MXNet's vector holds them."""
-    p, directions = site.p, ["", "_reverse"][: 1 + site.p.bidirectional]
+    p, directions = view.p, ["", "_reverse"][: 1 + view.p.bidirectional]
     rows, width = _KINDS[p.mode][1] * p.state_size, p.projection_size or p.state_size
     weights: dict[str, tuple[int, ...]] = {}
     biases: dict[str, tuple[int, ...]] = {}
@@ -29,44 +29,44 @@ def _layout(site: Site, input_size: int) -> dict[str, tuple[int, ...]]:
     return weights | biases
 
 
-def _flat_pieces(
-    site: Site, vector: Node, layout: dict[str, tuple[int, ...]]
-) -> list[Piece] | None:
-    for reader in site.facts.readers[vector]:
-        if op_name(reader) != "RNN" or vars(reader.call.params) != vars(site.p):
+def _flat_weights(
+    view: NodeView, vector: Node, layout: dict[str, tuple[int, ...]]
+) -> list[WeightSlice] | None:
+    for reader in view.info.readers[vector]:
+        if op_name(reader) != "RNN" or vars(reader.call.params) != vars(view.p):
             return None
-    pieces, offset = [], 0
+    weights, offset = [], 0
     for shape in layout.values():
-        pieces.append(Piece(vector, offset, shape))
+        weights.append(WeightSlice(vector, offset, shape))
         offset += math.prod(shape)
-    return pieces
+    return weights
 
 
-def _joined_pieces(
-    site: Site, joined: Node, layout: dict[str, tuple[int, ...]]
-) -> list[Piece] | None:
+def _joined_weights(
+    view: NodeView, joined: Node, layout: dict[str, tuple[int, ...]]
+) -> list[WeightSlice] | None:
     """Gluon keeps each matrix apart, and flattens and joins them in the graph."""
     if op_name(joined) not in ("_rnn_param_concat", "Concat") or len(joined.inputs) != len(layout):
         return None
     parts = [x.inputs[0].node if op_name(x) == "Reshape" else x for x, _ in joined.inputs]
-    shapes = [getattr(site.facts.weights.get(part), "shape", None) for part in parts]
-    return [Piece(part) for part in parts] if shapes == list(layout.values()) else None
+    shapes = [getattr(view.info.weights.get(part), "shape", None) for part in parts]
+    return [WeightSlice(part) for part in parts] if shapes == list(layout.values()) else None
 
 
 @emits("RNN")
-def recurrent(site: Site) -> str | None:
+def recurrent(view: NodeView) -> str | None:
     """`nn.LSTM`, `nn.GRU` and `nn.RNN`."""
-    p, dims, source = site.p, site.dims(), site.node.inputs[1].node
+    p, dims, source = view.p, view.dims(), view.node.inputs[1].node
     clips = p.lstm_state_clip_min is not None or p.lstm_state_clip_max is not None
     if clips or p.use_sequence_length or dims is None or not isinstance(dims[2], int):
         return None
     if p.projection_size and p.projection_size >= p.state_size:
         return None
-    layout = _layout(site, dims[2])
-    pieces = (_flat_pieces if source in site.facts.weights else _joined_pieces)(
-        site, source, layout
+    layout = _layout(view, dims[2])
+    weights = (_flat_weights if source in view.info.weights else _joined_weights)(
+        view, source, layout
     )
-    if pieces is None:
+    if weights is None:
         return None
     options = {
         "num_layers": p.num_layers if p.num_layers > 1 else None,
@@ -76,13 +76,13 @@ def recurrent(site: Site) -> str | None:
         "proj_size": p.projection_size,
     }
     options = {key: value for key, value in options.items() if value}
-    options |= dtype_option(site.facts.weights[pieces[0].variable].dtype)
+    options |= dtype_option(view.info.weights[weights[0].variable].dtype)
     constructor = text.call(f"nn.{_KINDS[p.mode][0]}", str(dims[2]), str(p.state_size), **options)
-    layer = site.module.layer(site.node, constructor, dict(zip(layout, pieces, strict=True)))
-    state = f"({site.inputs[2]}, {site.inputs[3]})" if p.mode == "lstm" else site.inputs[2]
-    result = f"{layer}({site.x}, {state})"
+    layer = view.attributes.layer(view.node, constructor, dict(zip(layout, weights, strict=True)))
+    state = f"({view.inputs[2]}, {view.inputs[3]})" if p.mode == "lstm" else view.inputs[2]
+    result = f"self.{layer.name}({view.x}, {state})"
     if not p.state_outputs:
         return f"{result}[0]"
     if p.mode == "lstm":
-        site.body.unpack(site.node, result, "{}, ({}, {})")
+        view.method.unpack(view.node, result, "{}, ({}, {})")
     return result

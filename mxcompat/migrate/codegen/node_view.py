@@ -10,15 +10,16 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from ..._graph.inference import ShapeTable, TypeTable
 from ..._graph.nodes import Entry, Node
 from ..._ops.framework.cells import Dims
 from ..roles import op_name
-from .body import Body
-from .helpers import Library
-from .module import Module, Piece
+from .attributes import Attributes, WeightSlice
+from .library import Library
+from .method import Method
 
 #: Gives an expression for the node's outputs, or None if it is not exact for these settings.
-Emitter = Callable[["Site"], str | None]
+Emitter = Callable[["NodeView"], str | None]
 EMITTERS: dict[str, list[Emitter]] = collections.defaultdict(list)
 
 
@@ -34,18 +35,20 @@ def emits(*names: str) -> Callable[[Emitter], Emitter]:
 
 
 @dataclasses.dataclass
-class Facts:
+class GraphInfo:
     """What is known about a graph. A subgraph has no weights: it is handed them as inputs."""
 
-    shapes: Mapping[Node, Any]
-    types: Mapping[Node, Any]
+    shapes: ShapeTable
+    types: TypeTable
     weights: Mapping[Node, Tensor] = dataclasses.field(default_factory=dict)
     #: For each node, those that read it.
     readers: Mapping[Node, list[Node]] = dataclasses.field(default_factory=dict)
+    #: Whether its BatchNorm layers need the subclass that `norms` writes.
+    unusual_strides: bool = False
 
 
 @dataclasses.dataclass
-class Site:
+class NodeView:
     """A node that is being written. Inputs are counted from 0.
 
     An emitter may rely on ranks and on the shapes of weights, but on no other size: those are
@@ -53,9 +56,9 @@ class Site:
     """
 
     node: Node
-    facts: Facts
-    module: Module
-    body: Body
+    info: GraphInfo
+    attributes: Attributes
+    method: Method
     library: Library
 
     @property
@@ -71,19 +74,19 @@ class Site:
     @property
     def inputs(self) -> list[str]:
         """The expression for each input."""
-        return [self.body.values[entry] for entry in self.node.inputs]
+        return [self.method.values[entry] for entry in self.node.inputs]
 
     @property
     def x(self) -> str:
         """The expression for the first input."""
-        return self.body.values[self.node.inputs[0]]
+        return self.method.values[self.node.inputs[0]]
 
     def origin(self, index: int, through: Collection[str]) -> str:
         """The expression for an input as it was before any operators in `through`."""
         entry = self.node.inputs[index]
         while op_name(entry.node) in through:
             entry = entry.node.inputs[0]
-        return self.body.values[entry]
+        return self.method.values[entry]
 
     @property
     def like(self) -> str:
@@ -93,7 +96,7 @@ class Site:
     def dims(self, index: int = 0) -> Dims | None:
         """An input's shape, if its rank is known."""
         source, output = self.node.inputs[index]
-        cell = self.facts.shapes[source][output]
+        cell = self.info.shapes[source][output]
         return cell.dims if cell.ranked else None
 
     def rank(self, index: int = 0) -> int:
@@ -104,7 +107,7 @@ class Site:
     def dtype(self, index: int = 0) -> torch.dtype | None:
         """An input's dtype, if that is known."""
         source, output = self.node.inputs[index]
-        cell = self.facts.types[source][output]
+        cell = self.info.types[source][output]
         return cell.dtype if cell.complete else None
 
     def is_float(self, index: int = 0) -> bool:
@@ -119,14 +122,16 @@ class Site:
             return False
         return all(abs(number) <= torch.finfo(dtype).max for number in numbers)
 
-    def stored(self, *attributes: str) -> dict[str, Piece] | None:
+    def stored(self, *attributes: str) -> dict[str, WeightSlice] | None:
         """The inputs after the first under these names, if all are floats from the file."""
         entries: list[Entry] = self.node.inputs[1:]
-        arrays = [self.facts.weights.get(entry.node) for entry in entries]
+        arrays = [self.info.weights.get(entry.node) for entry in entries]
         if not all(array is not None and array.is_floating_point() for array in arrays):
             return None
-        return {name: Piece(entry.node) for name, entry in zip(attributes, entries, strict=False)}
+        return {
+            name: WeightSlice(entry.node) for name, entry in zip(attributes, entries, strict=False)
+        }
 
     def weight(self, index: int = 1) -> Tensor:
         """An input that comes from the file."""
-        return self.facts.weights[self.node.inputs[index].node]
+        return self.info.weights[self.node.inputs[index].node]

@@ -51,7 +51,7 @@ def substitute(tree: ast.expr, values: Mapping[str, ast.expr]) -> ast.expr:
     return _Substitute(values).visit(copy.deepcopy(tree))
 
 
-class Body:
+class Method:
     """A method being written. Until `render`, every value goes by a placeholder."""
 
     def __init__(self, name: str, parameters: Sequence[Node], shorten: Shortener) -> None:
@@ -67,9 +67,10 @@ class Body:
         self._labels[name] = label
         return name
 
-    def unpack(self, node: Node, expression: str, pattern: str) -> None:
+    def unpack(self, node: Node, expression: str, pattern: str, labels: Sequence[str] = ()) -> None:
         """Compute the outputs of `node`, which `expression` gives nested as in `pattern`."""
-        names = [self.placeholder(f"{layer_name(node)}_{x}") for x in node.call.output_names]
+        labels = labels or [f"{layer_name(node)}_{x}" for x in node.call.output_names]
+        names = [self.placeholder(label) for label in labels]
         self.values.update(zip(node.outputs, names, strict=True))
         self.statements.append(Statement(names, text.parse(expression), node, pattern))
 
@@ -124,23 +125,20 @@ class Body:
             merged.append(current)
         return merged
 
-    def render(
-        self, reserved: set[str], weights: Mapping[str, str], traced: bool = False
-    ) -> tuple[list[str], list[str]]:
-        """The names of the parameters, and the lines of the body.
+    def replace(self, expressions: Mapping[str, str]) -> None:
+        """Write these expressions for their placeholders."""
+        known = {name: text.parse(expression) for name, expression in expressions.items()}
+        for statement in self.statements:
+            statement.value = substitute(statement.value, known)
 
-        `weights` maps placeholders to attributes. If `traced`, each statement reports to `watch`.
-        """
-        known = {name: text.parse(path) for name, path in weights.items()}
-        self.statements = [
-            dataclasses.replace(x, value=substitute(x.value, known)) for x in self.statements
-        ]
+    def render(self, reserved: set[str], traced: bool = False) -> list[str]:
+        """The lines of the method. If `traced`, each statement reports to `watch`."""
         statements = self.statements if traced else self._nested()
         names = text.Names({*reserved, *text.BUILTINS, "self", "watch"})
         parameters = [names.new(self._labels[x], "input") for x in self.parameters]
         local = dict(zip(self.parameters, parameters, strict=True))
         local |= self._local_names(statements, names)
-        rows = []
+        rows = text.signature(4, self.name, ["self", *parameters])
         for number, statement in enumerate(statements):
             value = substitute(
                 statement.value, {x: ast.Name(local.get(x, x)) for x in statement.reads}
@@ -150,7 +148,7 @@ class Body:
             rows += [f"        watch({number})"] * traced
             rows += text.lines(8, prefix, value)
             rows += [f"        watch({number}, {', '.join(targets)})"] * (traced and bool(targets))
-        return parameters, rows
+        return rows
 
     def _local_names(self, statements: Sequence[Statement], names: text.Names) -> dict[str, str]:
         """Results take their layer's name. Other values share short names, one after another."""

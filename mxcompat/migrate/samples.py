@@ -1,0 +1,112 @@
+"""Made-up inputs for a graph, and its outputs and gradients on them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+
+import torch
+from torch import Tensor
+
+from .._core.context import Context
+from .._core.errors import MXNetError
+from .._core.places import Place
+from .._graph.loss_heads import LABELLED_HEADS
+from .._graph.monitoring import Observer
+from .._graph.nodes import Node
+from .._graph.plan import Plan
+from .._ops.framework.registry import OPERATORS
+from . import roles
+from .checkpoint import Checkpoint
+
+SEED = 0
+_INDEX_SLOTS = {"indices", "index", "label", "marks"}
+_LENGTH_SLOTS = {"sequence_length", "length", "data_lengths", "label_lengths", "valid_length"}
+
+#: Turns values between 0 and 1 into those of an input.
+Distribution = Callable[[Tensor], Tensor]
+#: Tried in turn: fractions; what suits scales, masks and counts; what cannot overflow float16.
+_DISTRIBUTIONS: tuple[Distribution, ...] = (
+    lambda x: x,
+    lambda x: x + 1,
+    torch.round,
+    torch.ones_like,
+    lambda x: x / 32,
+    lambda x: (x - 0.5) / 1024,
+)
+
+
+def _integer_ranges(checkpoint: Checkpoint) -> dict[Node, tuple[int, int]]:
+    """The range of each input that reaches a slot for indices or lengths."""
+    ranges: dict[Node, tuple[int, int]] = {}
+    passing = {name for name in OPERATORS if name.islower()}
+    passing |= {"Reshape", "Flatten", "SwapAxis", "SliceChannel", "Cast", "BlockGrad", "Concat"}
+    passing -= {"softmax", "argmax", "topk", "argsort"}
+    for node in checkpoint.graph.nodes:
+        for slot, entry in roles.slots(node) if node.op else ():
+            if slot == "data" and roles.op_name(node).endswith("Embedding"):
+                span = 0, node.call.params.input_dim
+            elif slot in _INDEX_SLOTS | _LENGTH_SLOTS and roles.op_name(node) not in LABELLED_HEADS:
+                span = (1, 2) if slot in _LENGTH_SLOTS else (0, 2)
+            else:
+                continue
+            for variable in roles.origins(entry, passing):
+                ranges.setdefault(variable, span)
+    return ranges
+
+
+def sample_inputs(checkpoint: Checkpoint, spread: Distribution, seed: int) -> dict[Node, Tensor]:
+    """Values for the inputs, that suit the slots which they reach. `spread` makes all others."""
+    ranges, generator = _integer_ranges(checkpoint), torch.Generator().manual_seed(seed)
+    samples = {}
+    for node in checkpoint.graph.variables:
+        if node not in checkpoint.weights:
+            cell, dtype = checkpoint.shapes[node][0], checkpoint.types[node][0].dtype
+            shape = cell.dims if cell.complete else (1,)
+            values = torch.rand(shape, generator=generator, dtype=torch.float64)
+            if node in ranges or not dtype.is_floating_point:
+                low, high = ranges.get(node, (0, 2))
+                values = (low + values * (high - low)).floor()
+            else:
+                values = spread(values)
+            samples[node] = values.to(dtype)
+    return samples
+
+
+def run_graph(
+    checkpoint: Checkpoint,
+    values: Mapping[Node, Tensor],
+    observer: Observer | None = None,
+    grad: bool = False,
+) -> list[Tensor]:
+    """The outputs of inference by the operators' definitions. `values` go before stored arrays."""
+    graph, values = checkpoint.graph, {**checkpoint.weights, **values}
+    place, changed = Place(Context("cpu")), set(graph.auxiliary)
+    place.generator.manual_seed(SEED)
+    tensors = [values[x].clone() if x in changed else values[x] for x in graph.variables]
+    tables = graph, checkpoint.shapes, checkpoint.types
+    plan = Plan(*tables, place, observer=observer, use_fast_paths=False)
+    return plan(tensors, False, grad)
+
+
+def count_non_finite(tensors: Sequence[Tensor]) -> int:
+    """How many values are NaN or infinite."""
+    return sum(int((~x.isfinite()).sum()) for x in tensors)
+
+
+def choose_inputs(
+    checkpoint: Checkpoint, seed: int = SEED
+) -> tuple[dict[Node, Tensor], list[Tensor]]:
+    """The inputs for which the graph gives the fewest NaNs and infinities, and its outputs."""
+    trials, errors = [], []
+    for spread in _DISTRIBUTIONS:
+        inputs = sample_inputs(checkpoint, spread, seed)
+        try:
+            trials.append((inputs, run_graph(checkpoint, inputs)))
+        except MXNetError as error:
+            errors.append(error)
+            continue
+        if not count_non_finite(trials[-1][1]):
+            break
+    if not trials:
+        raise errors[0]
+    return min(trials, key=lambda trial: count_non_finite(trial[1]))
