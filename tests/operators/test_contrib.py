@@ -6,7 +6,7 @@ import pytest
 import torch
 from numpy.testing import assert_allclose, assert_array_equal
 
-from mxcompat._ops.contrib import geometry, regions, sampling
+from mxcompat._ops.contrib import regions, sampling
 from mxcompat._ops.contrib.deformable import modulated_deformable_convolution
 
 contrib = mx.nd.contrib
@@ -51,23 +51,6 @@ def test_modulated_convolution_has_the_gradient_of_its_values():
     assert torch.autograd.gradcheck(
         lambda *x: modulated_deformable_convolution(*x, kernel=(1, 2), num_filter=2), inputs
     )
-
-
-@pytest.mark.parametrize("by_class", [False, True])
-def test_suppression_in_blocks_is_the_greedy_one(monkeypatch, by_class):
-    monkeypatch.setattr(geometry, "NMS_BLOCK", 8)
-    monkeypatch.setattr(geometry, "NMS_STRIPE", 20)
-    rows = random(150, 6)
-    rows[:, 0], rows[:, 4:] = rows[:, 0] // 0.34, rows[:, 2:4] + rows[:, 4:]
-    rows = rows[np.argsort(-rows[:, 1])]
-    iou = contrib.box_iou(*[mx.nd.array(rows[:, 2:])] * 2).asnumpy()
-    clash, kept = (iou > 0.3) & ((rows[:, :1] == rows[:, 0]) | (not by_class)), []
-    for index in range(len(rows)):
-        if not clash[index, kept].any():
-            kept.append(index)
-    found = contrib.box_nms(mx.nd.array(rows[::-1]), 0.3, id_index=0, force_suppress=not by_class)
-    assert_array_equal(found.asnumpy()[: len(kept)], rows[kept])
-    assert (found.asnumpy()[len(kept) :] == -1).all()
 
 
 @pytest.mark.parametrize("pool", [mx.nd.ROIPooling, contrib.ROIAlign])

@@ -6,6 +6,7 @@ import math
 from typing import Literal
 
 import torch
+import torch.nn.functional as F
 from torch import Tensor
 
 from ..framework.cells import known
@@ -15,14 +16,20 @@ from ..nn.checks import floats_alike
 from .checks import sized
 from .geometry import (
     at_least_single,
-    best_first,
     box_offsets,
-    match_greedily,
     offset_boxes,
     pairwise_iou,
-    suppress,
     to_centres,
     to_corners,
+)
+from .selection import (
+    best_first,
+    match_greedily,
+    most_in_a_row,
+    partners_of_columns,
+    suppress,
+    take_rows,
+    true_first,
 )
 
 BoxFormat = Literal["center", "corner"]
@@ -70,21 +77,21 @@ def box_nms(
     if topk == 0 or not data.numel():
         return data
     coords = slice(coord_start, coord_start + 4)
-    images = []
-    for rows in data.reshape(-1, *data.shape[-2:]):
-        valid = rows[:, score_index] > valid_thresh
-        if id_index >= 0:
-            valid &= rows[:, id_index] != background_id
-        chosen = valid.nonzero()[:, 0]
-        rows = rows[chosen[best_first(rows.detach()[chosen, score_index], topk)]]
-        boxes = rows[:, coords] if in_format == "corner" else to_corners(rows[:, coords])
-        classes = None if force_suppress or id_index < 0 else rows[:, id_index].long()
-        if in_format != out_format:
-            converted = boxes if out_format == "corner" else to_centres(boxes)
-            rows = rows.slice_scatter(converted, 1, coords.start, coords.stop)
-        rows = rows[suppress(boxes.detach(), overlap_thresh, classes)]
-        images += [rows, rows.new_full((), -1).expand(len(valid) - len(rows), data.shape[-1])]
-    return torch.cat(images).reshape(data.shape)
+    rows = data.reshape(-1, *data.shape[-2:])
+    scores = rows.detach()[..., score_index]
+    valid = scores > valid_thresh
+    if id_index >= 0:
+        valid &= rows[..., id_index] != background_id
+    order = best_first(scores, most_in_a_row(valid, topk), valid)
+    rows = take_rows(rows, order)
+    boxes = rows[..., coords] if in_format == "corner" else to_corners(rows[..., coords])
+    classes = None if force_suppress or id_index < 0 else rows.detach()[..., id_index]
+    kept = suppress(boxes.detach(), valid.gather(1, order), overlap_thresh, classes)
+    if in_format != out_format:
+        converted = boxes if out_format == "corner" else to_centres(boxes)
+        rows = rows.slice_scatter(converted, 2, coords.start, coords.stop)
+    rows = take_rows(rows.masked_fill(~kept[..., None], -1), true_first(kept))
+    return F.pad(rows, (0, 0, 0, data.shape[-2] - rows.shape[1]), value=-1).reshape(data.shape)
 
 
 def _iou_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
@@ -118,16 +125,15 @@ def bipartite_matching(
     """Pair rows with columns, best score first. Gives each row's and column's partner, or -1."""
     scores, threshold = (-data.detach(), -threshold) if is_ascend else (data.detach(), threshold)
     rows, columns = data.shape[-2:]
-    of_row = match_greedily(scores, threshold)
+    if rows <= columns:
+        of_row = match_greedily(scores, threshold)
+    else:
+        of_row = partners_of_columns(match_greedily(scores.mT.contiguous(), threshold), rows)
     if topk > 0:
         won = scores.gather(-1, of_row.clamp(min=0)[..., None])[..., 0]
         order = won.masked_fill(of_row < 0, -math.inf).argsort(dim=-1, descending=True, stable=True)
         of_row = of_row.scatter(-1, order[..., topk:], -1)
-    # Rows without a partner write to a spare last column.
-    of_column = of_row.new_full((*data.shape[:-2], columns + 1), -1)
-    numbers = torch.arange(rows, device=data.device).expand_as(of_row)
-    of_column.scatter_(-1, of_row % (columns + 1), numbers)
-    return of_row.to(data.dtype), of_column[..., :-1].to(data.dtype)
+    return of_row.to(data.dtype), partners_of_columns(of_row, columns).to(data.dtype)
 
 
 def _encode_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:

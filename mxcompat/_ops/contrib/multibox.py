@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 
 import torch
+import torch.nn.functional as F
 from torch import Tensor
 
 from ..framework.params import Floats
@@ -12,15 +13,15 @@ from ..framework.registry import operator
 from ..framework.rules import Params, Shapes
 from ..nn.checks import floats_alike
 from .checks import counted, positive, sized
-from .geometry import (
-    at_least_single,
+from .geometry import at_least_single, box_offsets, offset_boxes, pairwise_iou, to_centres
+from .selection import (
     best_first,
-    box_offsets,
     match_greedily,
-    offset_boxes,
-    pairwise_iou,
+    most_in_a_row,
+    partners_of_columns,
     suppress,
-    to_centres,
+    take_rows,
+    true_first,
 )
 
 
@@ -74,6 +75,22 @@ def _target_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
         raise ValueError("each label must be (class, left, top, right, bottom, ...)")
 
 
+def _assign(anchors: Tensor, objects: Tensor, present: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    """For each anchor: the object that claims it or -1, the nearest object, and their overlap."""
+    count = most_in_a_row(present)
+    iou = pairwise_iou(objects[:, :count, 1:5], anchors).nan_to_num_(0)
+    iou.masked_fill_(~present[:, :count, None], -1)
+    overlap, nearest = iou.max(1)
+    return partners_of_columns(match_greedily(iou, 1e-6), len(anchors)), nearest, overlap
+
+
+def _hardest(background: Tensor, free: Tensor, wanted: Tensor) -> Tensor:
+    """In each image, the `wanted` anchors among the `free` that look least like background."""
+    places = torch.arange(free.shape[1], device=free.device) < wanted
+    order = best_first(-background, most_in_a_row(places), free)
+    return free & torch.zeros_like(free).scatter(1, order, places[:, : order.shape[1]])
+
+
 @operator(
     "_contrib_MultiBoxTarget",
     shape=_target_shape,
@@ -97,29 +114,32 @@ def multibox_target(
     Each object takes its best anchor, and other anchors join an object that they overlap enough.
     With mining, only the negatives that look least like background count; the rest are ignored.
     """
-    anchors = at_least_single(anchor.detach()[0])
-    offsets = anchors.new_zeros(len(label), len(anchors), 4)
-    mask, classes = torch.zeros_like(offsets), anchors.new_full(offsets.shape[:2], ignore_label)
-    for image, objects in enumerate(at_least_single(label.detach())):
-        objects = objects[(objects[:, 0] == -1).cumsum(0) == 0]
-        if not len(objects):
-            continue
-        iou = pairwise_iou(anchors, objects[:, 1:5]).nan_to_num_(0)
-        claimed, (overlap, nearest) = match_greedily(iou, 1e-6), iou.max(1)
-        matched = claimed >= 0
-        if overlap_threshold > 0:
-            matched |= overlap > overlap_threshold
-        if negative_mining_ratio > 0:
-            wanted = max(int(matched.sum() * negative_mining_ratio), minimum_negative_samples)
-            free = (~matched & (overlap < negative_mining_thresh)).nonzero()[:, 0]
-            background = cls_pred.detach()[image].softmax(0, dtype=anchors.dtype)[0, free]
-            classes[image, free[best_first(-background, wanted)[:wanted]]] = 0
-        else:
-            classes[image] = 0
-        found = objects[torch.where(claimed >= 0, claimed, nearest)[matched]]
-        offsets[image, matched] = box_offsets(found[:, 1:5], anchors[matched])
-        mask[image, matched], classes[image, matched] = 1, found[:, 0] + 1
-    offsets /= offsets.new_tensor(variances)
+    anchors, objects = at_least_single(anchor.detach()[0]), at_least_single(label.detach())
+    present = (objects[..., 0] == -1).cumsum(1) == 0
+    # On a CPU, one image's overlaps fit the cache, and need no room for another's many objects.
+    step = 1 if anchors.is_cpu else len(objects)
+    parts = zip(objects.split(step), present.split(step), strict=True)
+    assigned = zip(*(_assign(anchors, *part) for part in parts), strict=True)
+    claimed, nearest, overlap = (torch.cat(column) for column in assigned)
+    matched = claimed >= 0
+    found = take_rows(objects[..., :5], torch.where(matched, claimed, nearest))
+    if overlap_threshold > 0:
+        matched |= overlap > overlap_threshold
+    negative = ~matched & present[:, :1]
+    if negative_mining_ratio > 0:
+        wanted = (matched.sum(1, keepdim=True) * negative_mining_ratio).long()
+        background = cls_pred.detach().softmax(1, dtype=anchors.dtype)[:, 0]
+        free = negative & (overlap < negative_mining_thresh)
+        negative = _hardest(background, free, wanted.clamp(min=minimum_negative_samples))
+    classes = torch.where(matched, found[..., 0] + 1, ignore_label).masked_fill(negative, 0)
+    # Few anchors are matched, so offsets are worked out for those alone.
+    chosen = true_first(matched)[:, : most_in_a_row(matched)]
+    moves = box_offsets(take_rows(found[..., 1:], chosen), anchors[chosen])
+    moves = torch.where(
+        matched.gather(1, chosen)[..., None], moves / moves.new_tensor(variances), 0
+    )
+    mask = matched[..., None].expand(-1, -1, 4)
+    offsets = moves.new_zeros(mask.shape).scatter(1, chosen[..., None].expand_as(moves), moves)
     dtype = anchor.dtype
     return offsets.flatten(1).to(dtype), mask.flatten(1).to(dtype), classes.to(dtype)
 
@@ -150,19 +170,21 @@ def multibox_detection(
 ) -> Tensor:
     """Rows of (class, score, left, top, right, bottom). A suppressed row's class is -1."""
     scores, classes = cls_prob.detach()[:, background_id + 1 :].max(1)
-    offsets = loc_pred.detach().unflatten(1, (-1, 4)) * loc_pred.new_tensor(variances)
-    boxes = offset_boxes(offsets, to_centres(anchor.detach()))
-    boxes = boxes.clamp(0, 1) if clip else boxes
-    candidates = torch.cat([classes[..., None].to(boxes.dtype), scores[..., None], boxes], -1)
-    detections = torch.full_like(candidates, -1)
-    for rows, result in zip(candidates, detections, strict=True):
-        rows = rows[rows[:, 1] >= threshold]
-        result[: len(rows)] = rows
-        if 0 < nms_threshold <= 1:
-            best = rows[best_first(rows[:, 1], nms_topk)]
-            groups = None if force_suppress else best[:, 0]
-            kept = suppress(best[:, 2:], nms_threshold, groups, inclusive=True)
-            result[: len(best)] = best
-            result[:, 0] = -1
-            result[kept, 0] = best[kept, 0]
-    return detections
+    valid = scores >= threshold
+    chosen = true_first(valid)[:, : most_in_a_row(valid)]
+    offsets = take_rows(loc_pred.detach().unflatten(1, (-1, 4)), chosen)
+    centres = to_centres(anchor.detach()[0, chosen])
+    boxes = offset_boxes(offsets * loc_pred.new_tensor(variances), centres)
+    scores, classes, valid = (x.gather(1, chosen) for x in (scores, classes, valid))
+    columns = classes[..., None], scores[..., None], boxes.clamp(0, 1) if clip else boxes
+    rows = torch.cat(columns, 2).masked_fill(~valid[..., None], -1)
+    if 0 < nms_threshold <= 1:
+        count = most_in_a_row(valid, nms_topk)
+        best = take_rows(rows, best_first(scores, count, valid))
+        groups = None if force_suppress else best[..., 0]
+        kept = suppress(best[..., 2:], valid[:, :count], nms_threshold, groups, inclusive=True)
+        # As in MXNet, the rows after the best `nms_topk` keep their unsorted scores and boxes.
+        rows[..., 0] = -1
+        rows[:, :count] = best
+        rows[:, :count, 0].masked_fill_(~kept, -1)
+    return F.pad(rows, (0, 0, 0, cls_prob.shape[2] - rows.shape[1]), value=-1)

@@ -13,7 +13,8 @@ from ..framework.registry import operator
 from ..framework.rules import Params, Shapes
 from ..nn.checks import floats_alike
 from .checks import positive, sized
-from .geometry import at_least_single, best_first, offset_boxes, suppress
+from .geometry import at_least_single
+from .selection import best_first, suppress, take_rows, true_first
 
 
 def _rules(images: int | None) -> dict[str, Any]:
@@ -66,32 +67,37 @@ def multi_proposal(
 
     Each row of `im_info` is an image's height, width and scale. There is no gradient.
     """
-    all_deltas = at_least_single(bbox_pred.detach()).unflatten(1, (-1, 4)).permute(0, 3, 4, 1, 2)
-    all_scores = cls_prob.detach().chunk(2, 1)[1].permute(0, 2, 3, 1)
-    y, x = (torch.arange(size, device=cls_prob.device) for size in cls_prob.shape[2:])
-    cells = torch.stack(torch.meshgrid(x, y, indexing="xy"), -1)[:, :, None].to(all_deltas.dtype)
-    extents = cells.new_tensor(anchor_extents(feature_stride, scales, ratios))
+    # The axes are (image, kind of anchor, x and y, row, column), so that the long ones come last.
+    first, second = at_least_single(bbox_pred.detach()).unflatten(1, (-1, 4)).chunk(2, 2)
+    y, x = (torch.arange(n, dtype=first.dtype, device=first.device) for n in first.shape[3:])
+    cells = torch.stack(torch.meshgrid(x, y, indexing="xy"))
     middles = cells * feature_stride + (feature_stride - 1) / 2
-    anchors = torch.cat(torch.broadcast_tensors(middles, extents), -1)
-    outward = cells.new_tensor([-0.5, -0.5, 0.5, 0.5])
-    regions = []
-    for image, info in enumerate(at_least_single(im_info.detach())):
-        deltas, size, smallest = all_deltas[image], info[:2].flip(0), rpn_min_size * info[2]
-        if iou_loss:
-            boxes = offset_boxes(torch.zeros_like(deltas), anchors) - outward + deltas
-        else:
-            boxes = offset_boxes(deltas, anchors) - outward
-        boxes = torch.minimum(boxes, size.repeat(2) - 1).clamp(min=0)
-        small = (boxes[..., 2:] - boxes[..., :2] + 1 < smallest).any(-1)
-        padding = (cells >= (size / feature_stride).floor()).any(-1)
-        boxes = (boxes + small[..., None] * outward * smallest).reshape(-1, 4)
-        scores = all_scores[image].masked_fill(small | padding, -1).flatten()
-        order = best_first(scores, rpn_pre_nms_top_n)
-        order = order[suppress(boxes[order] + outward, threshold, enough=rpn_post_nms_top_n)]
-        order = order[torch.arange(rpn_post_nms_top_n, device=order.device) % len(order)]
-        number = boxes.new_full((len(order), 1), image)
-        regions.append(torch.cat([number, boxes[order], scores[order, None]], 1))
-    rois, best_scores = torch.cat(regions).to(cls_prob.dtype).split(5, 1)
+    extents = cells.new_tensor(anchor_extents(feature_stride, scales, ratios))[..., None, None]
+    if iou_loss:
+        low, high = middles - extents / 2 + 0.5 + first, middles + extents / 2 - 0.5 + second
+    else:
+        middles, half = first * extents + middles, second.exp() * extents / 2
+        low, high = middles - half + 0.5, middles + half - 0.5
+    info = at_least_single(im_info.detach())[:, None, :, None, None]
+    size, smallest = info[:, :, :2].flip(2), rpn_min_size * info[:, :, 2:]
+    low, high = (torch.minimum(corner, size - 1).clamp_(min=0) for corner in (low, high))
+    small = torch.logical_or(*(high - low + 1 < smallest).chunk(2, 2))
+    padding = torch.logical_or(*(cells >= (size / feature_stride).floor()).chunk(2, 2))
+    margin = small * (smallest / 2)
+    scores = cls_prob.detach().chunk(2, 1)[1].masked_fill((small | padding)[:, :, 0], -1)
+    scores = scores.permute(0, 2, 3, 1).flatten(1)
+    boxes = torch.cat([low - margin, high + margin], 2).permute(0, 3, 4, 1, 2).flatten(1, 3)
+
+    count = scores.shape[1]
+    order = best_first(scores, min(rpn_pre_nms_top_n, count) if rpn_pre_nms_top_n > 0 else count)
+    outer = take_rows(boxes, order) + cells.new_tensor([-0.5, -0.5, 0.5, 0.5])
+    valid = torch.ones_like(order, dtype=torch.bool)
+    kept = suppress(outer, valid, threshold, enough=rpn_post_nms_top_n)
+    nth = torch.arange(rpn_post_nms_top_n, device=kept.device) % kept.sum(1, keepdim=True)
+    order = order.gather(1, true_first(kept).gather(1, nth))
+    number = torch.arange(len(order), device=kept.device)[:, None, None].expand(*order.shape, 1)
+    regions = torch.cat([number, take_rows(boxes, order), scores.gather(1, order)[..., None]], 2)
+    rois, best_scores = regions.flatten(0, 1).to(cls_prob.dtype).split(5, 1)
     return (rois, best_scores) if output_score else rois
 
 

@@ -105,8 +105,9 @@ def align_regions(
     else:
         # About one sample for each pixel. Regions that need the same grid are done together.
         grids = (extent / extent.new_tensor(bins[::-1])).ceil().long().clamp(min=1)
-        kinds, kind = grids.unique(dim=0, return_inverse=True)
-        groups = [(everything[kind == i], x, y) for i, (x, y) in enumerate(kinds.tolist())]
+        kinds, kind, counts = grids.unique(dim=0, return_inverse=True, return_counts=True)
+        alike = kind.argsort(stable=True).split(counts.tolist())
+        groups = [(members, x, y) for members, (x, y) in zip(alike, kinds.tolist(), strict=True)]
     pooled = maps.new_empty(len(image), maps.shape[2], *bins)
     for members, across, down in groups:
         # Results that fit the cache transpose faster, but each chunk costs a whole backward pass.

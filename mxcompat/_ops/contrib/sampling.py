@@ -69,10 +69,13 @@ def pool_bins(
     widths = (right - left).clamp(min=0).expand_as(firsts)
     areas = (bottom - top).clamp(min=0) * widths
     step = max(1, INDEX_BUDGET // (size[0] * size[1]))
+    chunks = [part.split(step) for part in (firsts, widths, areas)]
+    # All the sizes are read at once, since each reading makes the host wait for a GPU.
+    totals = torch.stack([area.sum() for area in chunks[2]]).tolist()
     pooled = []
-    for parts in zip(firsts.split(step), widths.split(step), areas.split(step), strict=True):
+    for total, *parts in zip(totals, *chunks, strict=True):
         first, width, area = (part.flatten() for part in parts)
-        starts, bag = area.cumsum(0) - area, torch.repeat_interleave(area)
+        starts, bag = area.cumsum(0) - area, torch.repeat_interleave(area, output_size=total)
         nth = torch.arange(len(bag), device=bag.device) - starts[bag]
         index = first[bag] + nth // width[bag] * size[1] + nth % width[bag]
         pooled.append(F.embedding_bag(index, table, starts, mode=mode))
