@@ -11,7 +11,13 @@ from torch.nn import functional as F
 from ..framework.cells import known
 from ..framework.registry import operator
 from ..framework.rules import Params, Shapes, Types
+from ..tensor.unary import round_
 from .checks import dims_of, floats_alike
+
+
+def nearest_integers(values: Tensor) -> Tensor:
+    """Lengths or labels as int64. CTC rounds floats, where all other operators truncate them."""
+    return (round_(values.detach()) if values.is_floating_point() else values).long()
 
 
 def _ctc_inputs(p: Params) -> tuple[str, ...]:
@@ -61,20 +67,22 @@ def ctc_loss(
     """
     steps, batch, classes = data.shape
     blank, filler = (0, 0) if blank_label == "first" else (classes - 1, -1)
-    label = label.long()
+    label = nearest_integers(label)
     if data_lengths is None:
         data_lengths = torch.full((batch,), steps)
     else:
+        data_lengths = nearest_integers(data_lengths)
         # Whatever lies past a sequence's end, even NaN, gets a zero gradient.
-        ended = torch.arange(steps, device=data.device).unsqueeze(1) >= data_lengths.long()
+        ended = torch.arange(steps, device=data.device).unsqueeze(1) >= data_lengths
         data = data.masked_fill(ended.unsqueeze(2), 0)
     if label_lengths is None:
         label_lengths = (label != filler).cumprod(1).sum(1)
-    unused = torch.arange(label.shape[1], device=label.device) >= label_lengths.long().unsqueeze(1)
+    label_lengths = nearest_integers(label_lengths)
+    unused = torch.arange(label.shape[1], device=label.device) >= label_lengths.unsqueeze(1)
     label = label.masked_fill(unused, 0)
     # The kernel does not check this, and would read outside the scores.
     if ((label < 0) | (label >= classes)).any():
         raise ValueError(f"label holds a class outside 0 to {classes - 1}")
     scores = data.log_softmax(2, dtype=torch.promote_types(data.dtype, torch.float32))
-    lengths = data_lengths.long(), label_lengths.long()
+    lengths = data_lengths, label_lengths
     return F.ctc_loss(scores, label, *lengths, blank, "none", zero_infinity=True).to(data.dtype)

@@ -68,7 +68,7 @@ def np_delete(
         whole = range(len(positions))
         chosen = [whole[int_ind or 0]] if step is None else whole[start:stop:step]
         obj = positions.new_tensor(chosen)
-    return arr.index_select(axis, positions[~torch.isin(positions, obj.long())])
+    return arr.index_select(axis, positions[~torch.isin(positions, obj.long().where(obj >= 0, -1))])
 
 
 def inserted_at(arr: Tensor, axis: int, positions: Tensor, values: Tensor, alone: bool) -> Tensor:

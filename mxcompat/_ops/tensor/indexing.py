@@ -19,11 +19,11 @@ from .scalars import representable
 
 
 def check_positions(positions: Tensor, low: int, size: int) -> None:
-    """Raise unless all `positions` are at least `low` and less than `size`."""
-    outside = (positions < low) | (positions >= size)
+    """Raise unless all `positions` are at least `low` and at most `size - 1`."""
+    outside = (positions < low) | (positions > size - 1)
     if outside.any():
-        found = int(positions[outside][0])
-        raise IndexError(f"index {found} is out of bounds for an axis of size {size}")
+        found = positions[outside][0].item()
+        raise IndexError(f"index {found:.15g} is out of bounds for an axis of size {size}")
 
 
 def bounded_positions(indices: Tensor, size: int, mode: str) -> Tensor:
@@ -33,7 +33,7 @@ def bounded_positions(indices: Tensor, size: int, mode: str) -> Tensor:
         return positions.clamp(0, size - 1)
     if mode == "wrap":
         return positions % size
-    check_positions(positions, 0, size)
+    check_positions(indices.double(), 0, size)
     return positions
 
 
@@ -160,7 +160,9 @@ def _gathered_dims(dims: Dims, indices: Dims) -> Dims:
     dtype=like_input(0),
 )
 def gather_nd(data: Tensor, indices: Tensor) -> Tensor:
-    """`data[indices[0], indices[1], ...]`."""
+    """`data[indices[0], indices[1], ...]`. Fractions go down, so -0.5 is the last position."""
+    if indices.is_floating_point():
+        indices = indices.floor()
     return data[coordinates_of(indices, data.shape)]
 
 
@@ -209,9 +211,10 @@ def _tie_coordinates(coordinates: Shapes, flat: Shapes, p: Params) -> None:
 def ravel_multi_index(data: Tensor, *, shape: OpenShape = None) -> Tensor:
     """The flat position, in an array of `shape`, of each column of coordinates."""
     assert shape is not None
-    flat, *rows = data.long()
+    first, *rows = data.double() if data.is_floating_point() else data.long()
+    flat = first.long()
     for row, size in zip(rows, shape[1:], strict=True):
-        flat = flat * size + row
+        flat = (flat * size + row).long()
     return flat.to(data.dtype)
 
 
