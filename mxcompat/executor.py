@@ -16,7 +16,7 @@ from ._array.base import NO_DATA, wrap
 from ._array.ndarray import NDArray
 from ._core import dtypes
 from ._core.context import Context
-from ._core.errors import MXNetError
+from ._core.errors import MXNetError, MXValueError
 from ._core.handles import Handled
 from ._core.places import Place, place_of
 from ._core.state import state
@@ -55,7 +55,7 @@ def requests_for(grad_req: Any, nodes: Sequence[Node]) -> list[str]:
     elif grad_req is None or isinstance(grad_req, str):
         grad_req = [grad_req or "null"] * len(nodes)
     if len(grad_req) != len(nodes):
-        raise ValueError(f"grad_req has {len(grad_req)} items for {len(nodes)} arguments")
+        raise MXValueError(f"grad_req has {len(grad_req)} items for {len(nodes)} arguments")
     return [tape.check_req(req) for req in grad_req]
 
 

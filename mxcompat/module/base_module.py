@@ -14,7 +14,7 @@ import numpy as np
 from .. import metric
 from .. import ndarray as nd
 from .._array.ndarray import NDArray
-from .._core.errors import MXNetError
+from .._core.errors import UsageError
 from .._core.files import FileName
 from ..base import _as_list
 from ..initializer import Uniform
@@ -32,10 +32,6 @@ class BatchEndParam(NamedTuple):
     nbatch: int
     eval_metric: Any
     locals: Any
-
-
-class OutOfOrder(MXNetError, AssertionError):
-    """A call that the module is not ready for. MXNet asserted these, so scripts catch that."""
 
 
 def _multiple_callbacks(callbacks: Any, *args: Any, **kwargs: Any) -> None:
@@ -99,11 +95,11 @@ class BaseModule:
     def _need(self, params: bool = True, optimizer: bool = False) -> None:
         """Raise unless the module is bound, and has what else is asked for."""
         if not self.binded:
-            raise OutOfOrder("the module is not bound yet; call bind first")
+            raise UsageError("the module is not bound yet; call bind first")
         if params and not self.params_initialized:
-            raise OutOfOrder("the module has no parameters yet; call init_params or set_params")
+            raise UsageError("the module has no parameters yet; call init_params or set_params")
         if optimizer and not self.optimizer_initialized:
-            raise OutOfOrder("the module has no optimizer yet; call init_optimizer first")
+            raise UsageError("the module has no optimizer yet; call init_optimizer first")
 
     def _repeats(self, method: str, done: bool, force: bool) -> bool:
         """Whether a call of `method` is to be skipped, because its work is done."""
@@ -200,7 +196,7 @@ class BaseModule:
         if not batches or not merge_batches:
             return batches
         if len(set(map(len, batches))) > 1:
-            raise ValueError("the batches differ in their number of outputs, and cannot be merged")
+            raise UsageError("the batches differ in their number of outputs, and cannot be merged")
         merged = [nd.concatenate(list(parts)) for parts in zip(*batches, strict=True)]
         return merged if always_output_list or len(merged) > 1 else merged[0]
 
@@ -234,7 +230,7 @@ class BaseModule:
         BatchEndParam.
         """
         if num_epoch is None:
-            raise ValueError("fit needs num_epoch, the epoch to stop before")
+            raise UsageError("fit needs num_epoch, the epoch to stop before")
         shapes = {"data_shapes": train_data.provide_data, "label_shapes": train_data.provide_label}
         self.bind(**shapes, for_training=True, force_rebind=force_rebind)
         if monitor is not None:
@@ -387,7 +383,7 @@ class BaseModule:
         """Set the states from arrays laid out as `get_states` gives them, or all to `value`."""
         self._need()
         if states or value:
-            raise ValueError(f"{type(self).__name__} has no states to set")
+            raise UsageError(f"{type(self).__name__} has no states to set")
 
     # Steps
 
@@ -475,4 +471,4 @@ class Container(BaseModule):
 
     def _refuse_sharing(self, shared_module: Any) -> None:
         if shared_module is not None:
-            raise ValueError(f"a {type(self).__name__} cannot be bound with a shared_module")
+            raise UsageError(f"a {type(self).__name__} cannot be bound with a shared_module")

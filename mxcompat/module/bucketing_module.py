@@ -10,6 +10,7 @@ import numpy as np
 
 from .. import ndarray as nd
 from .. import symbol as sym
+from .._core.errors import UsageError
 from .._core.files import FileName, transaction_if_ours
 from ..name import NameManager
 from .base_module import DEFAULT_INITIALIZER, DEFAULT_OPTIMIZER_PARAMS, Container
@@ -37,7 +38,7 @@ class BucketingModule(Container):
     ) -> None:
         super().__init__(logger)
         if default_bucket_key is None:
-            raise ValueError("a BucketingModule needs a default_bucket_key")
+            raise UsageError("a BucketingModule needs a default_bucket_key")
         self._sym_gen, self._default_bucket_key = sym_gen, default_bucket_key
         self._context, self._work_load_list = context, work_load_list
         self._fixed_param_names, self._state_names = fixed_param_names or [], state_names or []
@@ -270,7 +271,7 @@ class BucketingModule(Container):
     ) -> BucketingModule:
         """A module from graphs by key, and parameters. `sym_gen` gives names and other buckets."""
         if sym_dict is None or sym_gen is None or arg_params is None or aux_params is None:
-            raise ValueError("loading needs the graphs, sym_gen, arg_params and aux_params")
+            raise UsageError("loading needs the graphs, sym_gen, arg_params and aux_params")
         result = BucketingModule(sym_gen, default_bucket_key, **kwargs)
         result._buckets[default_bucket_key] = result._draft
         for key, symbol in sym_dict.items():

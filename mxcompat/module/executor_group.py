@@ -14,10 +14,11 @@ from .. import ndarray as nd
 from .._array.invoke import run
 from .._array.ndarray import NDArray
 from .._core.context import Context
+from .._core.errors import UsageError
 from ..base import _as_list
 from ..io import DataDesc
 from ..kvstore.base import total
-from .base_module import OutOfOrder, as_descs
+from .base_module import as_descs
 
 
 def _split_input_slice(batch_size: int, work_load_list: Sequence[float]) -> list[slice]:
@@ -77,7 +78,7 @@ def _placements(group2ctxs: Any, count: int) -> list[Any]:
     def one_each(what: str, items: Any) -> list[Any]:
         items = list(_as_list(items))
         if len(items) not in (1, count):
-            raise ValueError(f"{what} has {len(items)} entries for {count} contexts")
+            raise UsageError(f"{what} has {len(items)} entries for {count} contexts")
         return items * (count // len(items))
 
     if not isinstance(group2ctxs, Mapping):
@@ -129,7 +130,7 @@ class DataParallelExecutorGroup:
     def _requests(self, grad_req: Any, data_shapes: Any) -> dict[str, str]:
         if isinstance(grad_req, (list, tuple)):
             if len(grad_req) != len(self.arg_names):
-                raise ValueError(f"grad_req has {len(grad_req)} items for {self.arg_names}")
+                raise UsageError(f"grad_req has {len(grad_req)} items for {self.arg_names}")
             return dict(zip(self.arg_names, grad_req, strict=True))
         if not isinstance(grad_req, (str, Mapping)):
             raise ValueError(f"grad_req must be a str, a list or a dict, not {grad_req!r}")
@@ -148,7 +149,7 @@ class DataParallelExecutorGroup:
                 self.batch_size: Any = shape[axis]
                 self.slices = _split_input_slice(shape[axis], self.workload)
             elif axis >= 0 and shape[axis] != self.batch_size:
-                raise ValueError(
+                raise UsageError(
                     f"{name} has shape {shape}, but the batch size is {self.batch_size}"
                 )
         return axes
@@ -250,7 +251,7 @@ class DataParallelExecutorGroup:
     def set_states(self, states: Any = None, value: float | None = None) -> None:
         """Copy `states` into the state arrays, or fill them with `value`."""
         if (states is None) == (value is None):
-            raise ValueError("set_states takes either states or value")
+            raise UsageError("set_states takes either states or value")
         if states is None:
             for array in itertools.chain(*self.state_arrays):
                 array[:] = value
@@ -271,7 +272,7 @@ class DataParallelExecutorGroup:
     def backward(self, out_grads: Any = None) -> None:
         """Run every executor backward, with its share of `out_grads`."""
         if not self.for_training:
-            raise OutOfOrder("backward needs a module that was bound with for_training=True")
+            raise UsageError("backward needs a module that was bound with for_training=True")
         shares: list[list[NDArray]] = [[] for _ in self.execs]
         grads = () if out_grads is None else _as_list(out_grads)
         for index, (grad, axis) in enumerate(zip(grads, self.output_layouts, strict=False)):
@@ -304,7 +305,7 @@ class DataParallelExecutorGroup:
     def get_input_grads(self, merge_multi_context: bool = True) -> list[Any]:
         """The gradients for the data."""
         if self.input_grad_arrays is None:
-            raise OutOfOrder("input gradients need a module bound with inputs_need_grad=True")
+            raise UsageError("input gradients need a module bound with inputs_need_grad=True")
         if merge_multi_context:
             return _merge_multi_context(self.input_grad_arrays, self.data_layouts)
         return self.input_grad_arrays

@@ -12,7 +12,7 @@ import numpy as np
 from .. import ndarray as nd
 from .. import optimizer as opt
 from .._core.context import Context
-from .._core.errors import MXNetError
+from .._core.errors import MXNetError, UsageError
 from .._core.files import FileName, transaction_if_ours
 from ..base import _as_list
 from ..initializer import InitDesc
@@ -23,7 +23,6 @@ from .base_module import (
     DEFAULT_INITIALIZER,
     DEFAULT_OPTIMIZER_PARAMS,
     BaseModule,
-    OutOfOrder,
     _check_input_names,
     _parse_data_desc,
 )
@@ -50,7 +49,7 @@ def _shapes_in(batch: Any, field: str) -> list[tuple[int, ...]]:
         return [array.shape for array in getattr(batch, field, None) or ()]
     first, *others = (_shapes_in(part, field) for part in batch)
     if any(shapes != first for shapes in others):
-        raise ValueError(f"the batches in a list must have the same shapes, not {[first, *others]}")
+        raise UsageError(f"the batches in a list must have the same shapes, not {[first, *others]}")
     return [(shape[0] * len(batch), *shape[1:]) for shape in first]
 
 
@@ -77,7 +76,7 @@ class Module(BaseModule):
         self._symbol, self._context = symbol, list(_as_list(context))
         self._work_load_list = work_load_list or [1] * len(self._context)
         if len(self._work_load_list) != len(self._context):
-            raise ValueError(
+            raise UsageError(
                 f"work_load_list {work_load_list} does not match the contexts {context}"
             )
         self._group2ctxs, self._compression_params = group2ctxs, compression_params
@@ -203,12 +202,12 @@ class Module(BaseModule):
         if self._repeats("bind", self.binded, force_rebind):
             return
         if inputs_need_grad and not for_training:
-            raise ValueError("inputs_need_grad needs for_training=True")
+            raise UsageError("inputs_need_grad needs for_training=True")
         if self.binded and self._params_dirty:
             self._sync_params_from_devices()
         shared_group = shared_module and shared_module._group()
         if shared_group and len(shared_group.execs) < len(self._context):
-            raise ValueError("shared_module has fewer contexts than this module")
+            raise UsageError("shared_module has fewer contexts than this module")
         descs = _parse_data_desc(self.data_names, self.label_names, data_shapes, label_shapes)
         self._exec_group = group = DataParallelExecutorGroup(
             self._symbol,
@@ -307,6 +306,8 @@ class Module(BaseModule):
                     )
             elif not allow_missing and (given is not None or initializer is None):
                 raise MXNetError(f"no value was given for {name}, and allow_missing is False")
+            elif given is None and initializer is None and not self.params_initialized:
+                raise MXNetError(f"{name} has neither a value nor an initializer")
         attrs = self._symbol.attr_dict()
         for name, array, given in work:
             if given is not None and name in given:
@@ -357,7 +358,7 @@ class Module(BaseModule):
         if self._repeats("init_optimizer", self.optimizer_initialized, force_init):
             return
         if group.batch_size is None:
-            raise OutOfOrder("training needs an input with a batch axis N in its layout")
+            raise UsageError("training needs an input with a batch axis N in its layout")
         arg_params, _ = self.get_params()
         store, on_store = training._create_kvstore(kvstore, len(self._context), arg_params)
         copies = 1 if on_store else len(self._context)
@@ -405,7 +406,7 @@ class Module(BaseModule):
         group, names = self._exec_group, self._numbered
         weights, grads = group.param_arrays, group.grad_arrays
         if grads is None:
-            raise OutOfOrder("update needs a module that was bound with for_training=True")
+            raise UsageError("update needs a module that was bound with for_training=True")
         if names != group.param_names:
             # Another bucket may list the parameters in another order, or have more.
             tables = (dict(zip(group.param_names, x, strict=True)) for x in (weights, grads))

@@ -8,7 +8,8 @@ from typing import Any
 
 from .. import ndarray as nd
 from .._array.ndarray import NDArray
-from .base_module import DEFAULT_INITIALIZER, DEFAULT_OPTIMIZER_PARAMS, BaseModule, OutOfOrder
+from .._core.errors import UsageError
+from .base_module import DEFAULT_INITIALIZER, DEFAULT_OPTIMIZER_PARAMS, BaseModule
 
 
 class PythonModule(BaseModule):
@@ -65,10 +66,10 @@ class PythonModule(BaseModule):
         if self._repeats("bind", self.binded, force_rebind):
             return
         if grad_req != "write":
-            raise ValueError(f"a PythonModule takes only grad_req='write', not {grad_req!r}")
+            raise UsageError(f"a PythonModule takes only grad_req='write', not {grad_req!r}")
         for names, shapes in ((self._data_names, data_shapes), (self._label_names, label_shapes)):
             if shapes is not None and names != (given := [desc[0] for desc in shapes]):
-                raise ValueError(f"the module has the inputs {names}, but was given {given}")
+                raise UsageError(f"the module has the inputs {names}, but was given {given}")
         self.for_training, self.inputs_need_grad = for_training, inputs_need_grad
         self._data_shapes, self._label_shapes = data_shapes, label_shapes
         self._output_shapes = self._compute_output_shapes()
@@ -118,7 +119,7 @@ class PythonLossModule(PythonModule):
         grad_func: Callable[[Any, Any], Any] | None = None,
     ) -> None:
         if (len(data_names), len(label_names)) != (1, 1):
-            raise ValueError(f"a loss has one input and one label, not {data_names}, {label_names}")
+            raise UsageError(f"a loss has one input and one label, not {data_names}, {label_names}")
         super().__init__(data_names, label_names, [f"{name}_output"], logger)
         self._name, self._grad_func = name, grad_func
         self._scores: Any = None
@@ -135,9 +136,9 @@ class PythonLossModule(PythonModule):
 
     def backward(self, out_grads: Any = None) -> None:
         if out_grads is not None:
-            raise ValueError("a loss ends the chain, and takes no out_grads")
+            raise UsageError("a loss ends the chain, and takes no out_grads")
         if not self.for_training:
-            raise OutOfOrder("the loss was bound with for_training=False, and has no gradient")
+            raise UsageError("the loss was bound with for_training=False, and has no gradient")
         self._backward_impl()
 
     def _backward_impl(self) -> None:

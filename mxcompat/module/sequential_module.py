@@ -7,6 +7,7 @@ import copy
 import logging
 from typing import Any
 
+from .._core.errors import UsageError
 from .base_module import DEFAULT_INITIALIZER, DEFAULT_OPTIMIZER_PARAMS, Container
 
 
@@ -70,7 +71,7 @@ class SequentialModule(Container):
             return
         self._refuse_sharing(shared_module)
         if not self._modules:
-            raise ValueError("the SequentialModule is empty; add modules before binding it")
+            raise UsageError("the SequentialModule is empty; add modules before binding it")
         labelled = self._labelled()
         for position, (module, meta) in enumerate(zip(self._modules, self._metas, strict=True)):
             if meta.get(self.META_AUTO_WIRING):
@@ -105,7 +106,7 @@ class SequentialModule(Container):
             module.init_params(initializer, arg_params, aux_params, *flags)
             uses.update(name for params in module.get_params() for name in params)
         if repeated := [name for name, count in uses.items() if count > 1]:
-            raise ValueError(f"more than one module in the chain has the parameters {repeated}")
+            raise UsageError(f"more than one module in the chain has the parameters {repeated}")
         self.params_initialized = True
 
     def init_optimizer(

@@ -50,6 +50,12 @@ class Allocator:
                         f"it is {dtypes.name_of(array.dtype)} {array.shape}"
                     )
                 return array
+            if role != "grad" and self._buffer is not None:  # Only then does MXNet share them.
+                raise MXNetError(
+                    f"{node.name} is not in the shared executor, so nothing would initialize, "
+                    "train or save it. A shared module, or the default bucket, must have every "
+                    "parameter"
+                )
         group = node.attrs.get("__ctx_group__", "")
         place = place_of((self._group2ctx or {}).get(group, self._ctx))
         if (

@@ -220,3 +220,10 @@ def test_the_drawing_labels_its_edges_and_hides_weights():
     assert 'bn -> conv [label="4x2x2"' in source
     assert "3x3/1, 4" in source
     assert "conv_weight" not in source
+
+
+def test_parameters_are_not_left_as_zeros_for_want_of_an_initializer():
+    module = mx.mod.Module(mx.sym.FullyConnected(mx.sym.var("data"), num_hidden=2), label_names=())
+    module.bind([("data", (2, 2))])
+    with pytest.raises(mx.MXNetError, match="neither a value nor an initializer"):
+        module.init_params(None, allow_missing=True)

@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ... import ndarray as nd
-from ...module.base_module import DEFAULT_OPTIMIZER_PARAMS, OutOfOrder
+from ..._core.errors import UsageError
+from ...module.base_module import DEFAULT_OPTIMIZER_PARAMS
 from ...module.module import CPU, Module
 from .svrg_optimizer import FULL, _SVRGOptimizer
 
@@ -101,7 +102,7 @@ class SVRGModule(Module):
     def update_full_grads(self, train_data: Any) -> None:
         """Take the snapshot s, and compute G in one pass over `train_data`."""
         if not self._mod_aux.binded:
-            raise OutOfOrder("full gradients need a module that was bound with for_training=True")
+            raise UsageError("full gradients need a module that was bound with for_training=True")
         self._mod_aux.set_params(*self.get_params())
         train_data.reset()
         sums: dict[str, list[Any]] = {}

@@ -189,3 +189,50 @@ def calls_out_of_order():
     observed += [refusal(module.forward, data.next()), refusal(module.set_params, {}, {})]
     module.init_params()
     return [*observed, refusal(module.update), refusal(module.get_input_grads)]
+
+
+def _stack(*names, norm=False):
+    net = sym.var("data")
+    for name in names:
+        net = sym.FullyConnected(net, num_hidden=2, name=name)
+    return sym.BatchNorm(net, name="bn") if norm else net
+
+
+def parameters_that_the_parent_lacks():
+    shapes = [("data", (2, 2))]
+    parent = mx.mod.Module(_stack("a", "b"), label_names=None)
+    parent.bind(shapes)
+    parent.init_params()
+
+    def share(net):
+        mx.mod.Module(net, label_names=None).bind(shapes, shared_module=parent)
+
+    def bind_beside(net, **options):
+        executor = _stack("a").simple_bind(mx.cpu(), data=(2, 2))
+        net.simple_bind(mx.cpu(), data=(2, 2), shared_exec=executor, **options)
+
+    buckets = mx.mod.BucketingModule(lambda key: (_stack(*key), ["data"], []), "a")
+    buckets.bind(shapes)
+    buckets.init_params()
+    return [
+        *(refusal(share, net) for net in (_stack("b"), _stack("c"), _stack("a", norm=True))),
+        refusal(buckets.switch_bucket, "ab", shapes),
+        refusal(bind_beside, _stack("b"), shared_arg_names=["b_weight"], shared_buffer={}),
+        refusal(bind_beside, _stack("b"), shared_buffer={}),
+        refusal(bind_beside, _stack("a", norm=True), shared_buffer={}),
+        refusal(bind_beside, _stack("a", norm=True)),
+    ]
+
+
+def asserted_arguments():
+    shapes, module = [("data", (2, 2))], mx.mod.Module(_stack("a"), label_names=None)
+    chain = mx.mod.SequentialModule().add(module).add(module, auto_wiring=True)
+    chain.bind(shapes)
+    return [
+        refusal(chain.init_params),
+        refusal(mx.mod.SequentialModule().bind, shapes),
+        refusal(mx.mod.BucketingModule, _stack),
+        refusal(mx.mod.Module, _linear(), work_load_list=[1, 1]),
+        refusal(module.bind, shapes, None, False, True, force_rebind=True),
+        refusal(_stack("a").simple_bind, mx.cpu(), ["write"], data=(2, 2)),
+    ]
