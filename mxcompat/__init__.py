@@ -60,6 +60,12 @@ def __dir__() -> list[str]:
     return sorted({*globals(), *__all__})
 
 
-# Launchers run the training script in every role, and only workers may get past its import.
-if os.environ.get("DMLC_ROLE", "worker") != "worker":
-    __getattr__("kvstore").kvstore_server._init_kvstore_server_module()
+def _play_role() -> None:
+    """Launchers run the training script in every role, and only workers may get past its import."""
+    if os.environ.get("DMLC_ROLE", "worker") != "worker":
+        __getattr__("kvstore").kvstore_server._init_kvstore_server_module()
+
+
+# `mxcompat run` loads this package while Python starts, which is too early to exit.
+if not globals().get("_is_preloaded"):
+    _play_role()

@@ -23,6 +23,7 @@ def _enter_alias(module: ModuleType) -> None:
 
 def _become_mxnet() -> None:
     sys.modules["mxnet"] = importlib.import_module("mxcompat")
+    sys.modules["mxnet"]._play_role()
     # Libraries look for `mxnet.ndarray` in sys.modules, to tell whether an array may be MXNet's.
     after_import("mxcompat.*", _enter_alias)
     for name in _TAKEN_FOR_GRANTED:

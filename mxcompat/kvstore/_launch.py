@@ -257,6 +257,8 @@ def _join_at_first_worker(launcher: _Launcher) -> None:
 def join() -> Membership:
     """Wait for all workers, and form a group with them."""
     timeout()  # A bad value is reported before anything connects.
+    if role() != "worker":
+        raise MXNetError(f"a {role()} cannot train: under `mxcompat run`, import mxnet first")
     if dist.is_initialized():
         return Membership(new_group())
     if _under_torch():

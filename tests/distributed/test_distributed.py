@@ -107,6 +107,17 @@ def test_a_lost_worker_is_an_error_under_torchrun_variables(tmp_path, task, seco
     assert f"{seconds} s" in seen["error"]
 
 
+def test_a_server_ends_well_under_a_launcher_that_mxcompat_runs(tmp_path):
+    script = "print('started', flush=True); import mxnet; print('trained')"
+    launcher = (
+        "import os, subprocess, sys, threading; assert threading.main_thread().isAlive();"
+        "os.environ['DMLC_ROLE'] = 'server'; subprocess.check_call([sys.executable, *sys.argv[1:]])"
+    )
+    (tmp_path / "launch.py").write_text(launcher)
+    command = [sys.executable, "-m", "mxcompat", "run", tmp_path / "launch.py", "-c", script]
+    assert subprocess.check_output(command, text=True) == "started\n"
+
+
 def test_the_scheduler_gives_up_on_silent_workers(monkeypatch):
     variables = dmlc_variables() | {"DMLC_ROLE": "scheduler", _launch.TIMEOUT_VARIABLE: "1"}
     for name, value in variables.items():

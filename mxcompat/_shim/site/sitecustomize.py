@@ -8,16 +8,17 @@ import sys
 _HERE = os.path.dirname(os.path.abspath(__file__))
 
 
-def _load(name: str, folders: "list[str]") -> None:
+def _load(name: str, folders: "list[str]", **presets: object) -> None:
     spec = importlib.machinery.PathFinder.find_spec(name, folders)
     if spec is not None and spec.loader is not None:
         sys.modules[name] = module = importlib.util.module_from_spec(spec)
+        vars(module).update(presets)
         spec.loader.exec_module(module)
 
 
 # A script may start any Python, and an older one could not parse the package.
 if sys.version_info[:2] >= (3, 10):  # noqa: UP036
-    _load("mxcompat", [os.path.normpath(os.path.join(_HERE, "..", "..", ".."))])
+    _load("mxcompat", [os.path.normpath(os.path.join(_HERE, "..", "..", ".."))], _is_preloaded=True)
     from mxcompat._shim import finder, horovod
     from mxcompat._shim.removed import explain, restore
 
