@@ -12,6 +12,7 @@ from .._core.state import state
 from .._ops.framework.call import HIDDEN_KEYS
 from .._ops.framework.params import Shape, format_value, kind_of
 from .._ops.framework.registry import Operator, find
+from . import mkldnn
 from .compose import implicit_variable, set_initializers
 from .json_writer import VERSION, to_json
 from .nodes import Entry, Graph, Node
@@ -24,9 +25,10 @@ _GRAPH_KEYS = {"nodes", "arg_nodes", "heads", "node_row_ptr", "attrs"}
 _NODE_KEYS = {"op", "name", "inputs", "attrs", "attr", "param"}
 _NODE_KEYS |= {"backward_source_id", "control_deps", "subgraphs"}
 
-#: Operators that were renamed, or that only a GPU build had.
+#: Operators that were renamed, or that only a GPU build or a fork had.
 _RENAMED = {
     "CuDNNBatchNorm": "BatchNorm",
+    "ChannelwiseConvolution": "Convolution",
     **{
         name: f"_contrib_{name}"
         for name in (
@@ -122,6 +124,10 @@ def _node(item: Any, nodes: list[Node], version: int, depth: int) -> Node:
     inputs = [_entry(entry, nodes) for entry in _field(item, "inputs", list)]
     subgraphs = [_graph(x, version, depth + 1) for x in _field(item, "subgraphs", list, [])]
     attrs = _attrs(item)
+    if op_name in mkldnn.FIRST_LAYERS:
+        return mkldnn.read(op_name, _field(item, "name", str), attrs, inputs, subgraphs)
+    if op_name == "ChannelwiseConvolution" and "num_filter" in attrs:
+        attrs.setdefault("num_group", attrs["num_filter"])
     if op_name == "_CachedOp" and len(subgraphs) == 1:
         # MXNet's back ends write this form, but it reads back only the one with an attribute.
         if depth >= _MAX_QUOTING:

@@ -7,6 +7,7 @@ import json
 from collections.abc import Sequence
 
 from .._core.state import state
+from . import mkldnn
 from .nodes import Entry, Graph, Node
 
 VERSION = 10901
@@ -30,16 +31,17 @@ def _list(items: Sequence[object]) -> str:
 
 def _node(node: Node, numbers: dict[Node, int]) -> str:
     fields = [f'"op": {_text(node.op.name if node.op else "null")}', f'"name": {_text(node.name)}']
-    if node.attrs:
-        pairs = [f"{_text(key)}: {_text(text)}" for key, text in sorted(node.attrs.items())]
+    attrs, subgraphs = mkldnn.written(node)
+    if attrs:
+        pairs = [f"{_text(key)}: {_text(text)}" for key, text in sorted(attrs.items())]
         fields.append(f'"attrs": {_block(pairs, "{}", fold=len(pairs) > 1)}')
     mutated = node.call.mutated if node.op else ()
     inputs = [[numbers[x], output, int(i in mutated)] for i, (x, output) in enumerate(node.inputs)]
     fields.append(f'"inputs": {_list(inputs)}')
     if node.control_deps:
         fields.append(f'"control_deps": {_list([numbers[x] for x in node.control_deps])}')
-    if node.subgraphs:
-        fields.append(f'"subgraphs": {_block([_graph(x, []) for x in node.subgraphs], "[]")}')
+    if subgraphs:
+        fields.append(f'"subgraphs": {_block([_graph(x, []) for x in subgraphs], "[]")}')
     return _block(fields, "{}")
 
 

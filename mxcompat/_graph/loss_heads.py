@@ -17,6 +17,7 @@ LABELLED_HEADS = {
     "LogisticRegressionOutput",
     "MAERegressionOutput",
     "SVMOutput",
+    "WarpCTC",
 }
 HEADS = {*LABELLED_HEADS, "MakeLoss", "make_loss", "IdentityAttachKLSparseReg"}
 

@@ -139,7 +139,7 @@ class Symbol:
 
     def GetBackendSymbol(self, backendName: str) -> Symbol:
         """Raises: there are no subgraph back ends."""
-        return self.symbol.get_backend_symbol(backendName)
+        return Symbol(self.symbol.get_backend_symbol(backendName))
 
     def GetName(self) -> str:
         """The name of the output node."""

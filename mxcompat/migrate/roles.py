@@ -71,6 +71,8 @@ SOFTMAX_OF_INSTANCES = Operator("softmax_of_instances", _softmax_of_instances, s
 def _inference_form(head: Node) -> tuple[Operator, dict[str, str]]:
     """The plain operator that computes the output of a loss head."""
     name, p = op_name(head), head.call.params
+    if name == "WarpCTC":
+        return find("softmax"), {}
     if name != "SoftmaxOutput":
         return find("sigmoid" if name.startswith("Logistic") else "_copy"), {}
     if p.multi_output or p.preserve_shape:

@@ -37,7 +37,7 @@ _DIFFERENCES = {
     r"ndarray\.waitall": "errors are raised by the call that causes them, not here",
 }
 #: Methods that only MXNet's classes have, so that the receiver need not be known.
-_MISSING_METHODS = dict.fromkeys(("optimize_for", "get_backend_symbol"), "no subgraph back ends")
+_BACKEND_METHODS = "optimize_for", "get_backend_symbol"
 _SKIPPED_FOLDERS = {"site-packages", "node_modules", "__pycache__"}
 
 
@@ -139,8 +139,8 @@ def _age_verdict(use: Use, defined: set[str]) -> Verdict | None:
 
 
 def _verdict(use: Use, defined: set[str]) -> Verdict | None:
-    if (method := use.name.rpartition(".")[2]) in _MISSING_METHODS:
-        return method, "missing", _MISSING_METHODS[method]
+    if (method := use.name.rpartition(".")[2]) in _BACKEND_METHODS:
+        return method, "different", "MKLDNN changes nothing, and other back ends raise"
     if use.name.partition(".")[0] == "mxnet":
         return _mxnet_verdict(use.name)
     return _age_verdict(use, defined)

@@ -12,7 +12,7 @@ from .. import executor
 from .._core import files, handles
 from .._core.context import Context, current_context
 from .._core.errors import MXNetError
-from .._graph import compose, json_reader, json_writer, printing
+from .._graph import compose, json_reader, json_writer, mkldnn, printing
 from .._graph.nodes import Node
 from .._ops.framework.call import HIDDEN_KEYS
 from .._ops.framework.namespaces import OperatorMethods
@@ -365,13 +365,25 @@ class Symbol(SymbolBase, OperatorMethods):
         """Raises, as it does in MXNet."""
         raise MXNetError(f"there are no symbolic gradients; bind the symbol to get those of {wrt}")
 
-    def get_backend_symbol(self, backend: str) -> NoReturn:
-        """Raises: there are no subgraph back ends."""
-        raise MXNetError(f"the subgraph back end {backend!r} is not supported, nor is any other")
+    def get_backend_symbol(self, backend: str) -> Symbol:
+        """A copy. Plans fuse layers by themselves, so MKLDNN is a hint; other back ends raise."""
+        mkldnn.check_backend(backend)
+        return symbol_of(self._graph.copy().outputs, numpy=self._numpy)
 
-    def optimize_for(self, backend: str, *args: Any, **kwargs: Any) -> NoReturn:
-        """Raises: there are no subgraph back ends."""
-        self.get_backend_symbol(backend)
+    def optimize_for(
+        self,
+        backend: str,
+        args: object = None,
+        aux: object = None,
+        ctx: Context | None = None,
+        shape_dict: object = None,
+        type_dict: object = None,
+        stype_dict: object = None,
+        skip_infer: bool = False,
+        **kwargs: object,
+    ) -> Symbol:
+        """`get_backend_symbol`. The other arguments only informed the back end's choices."""
+        return self.get_backend_symbol(backend)
 
 
 SymbolBase._plain_class = Symbol

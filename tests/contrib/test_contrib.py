@@ -85,11 +85,6 @@ def test_svrg_follows_its_formula_over_several_snapshots(monkeypatch, devices, o
     np.testing.assert_allclose(got, weight, atol=1e-5)
 
 
-def test_quantizing_says_why_it_is_absent():
-    with pytest.raises(AttributeError, match="quantize_net: it needs int8 kernels"):
-        mx.contrib.quantization.quantize_net(None)
-
-
 def test_metrics_go_to_tensorboard(monkeypatch):
     writers = mock.Mock()
     monkeypatch.setitem(sys.modules, "torch.utils.tensorboard", writers)

@@ -129,8 +129,8 @@ def test_an_operator_hook_sees_each_output():
 
 def test_what_is_unsupported_says_so():
     net, x = seeded(two_layers()), noise(1, 4)
-    with pytest.raises(mx.MXNetError, match="'MKLDNN' is not supported"):
-        net.hybridize(backend="MKLDNN")
+    with pytest.raises(mx.MXNetError, match="'default' is not supported"):
+        net.hybridize(backend="default")
     with pytest.raises(mx.MXNetError, match="'TensorRT' is not supported"):
         net.optimize_for(x, backend="TensorRT")
 

@@ -41,9 +41,9 @@ def test_graph(convnet):
 def test_every_unsupported_operator_is_listed(convnet):
     path = Path(f"{convnet.prefix}-symbol.json")
     path.write_text(
-        path.read_text().replace('"Convolution"', '"_sg_mkldnn_conv"').replace('"relu"', '"Odd"')
+        path.read_text().replace('"Convolution"', '"_npx_intgemm_fc"').replace('"relu"', '"Odd"')
     )
-    assert [row["operator"] for row in inspect(path)["unsupported"]] == ["Odd", "_sg_mkldnn_conv"]
+    assert [row["operator"] for row in inspect(path)["unsupported"]] == ["Odd", "_npx_intgemm_fc"]
 
 
 def test_records(tmp_path):
@@ -67,7 +67,7 @@ F.relu(layers.NoSuchLayer()).anything
 Dense(1), BatchNorm()
 class Net(HybridBlock):
     def hybrid_forward(self, G, mx):
-        return G.contrib.quantized_conv(mx.anything).optimize_for("x")
+        return G.contrib.intgemm_take_weight(mx.anything).optimize_for("x")
 """
 
 
@@ -79,8 +79,8 @@ def test_check_finds_names_without_running(tmp_path, monkeypatch):
         (5, "different", "mxnet.random.seed"),
         (7, "missing", "mxnet.gluon.nn.NoSuchLayer"),
         (8, "different", "mxnet.gluon.nn.BatchNorm"),
-        (11, "missing", "mxnet.ndarray.contrib.quantized_conv"),
-        (11, "missing", "optimize_for"),
+        (11, "missing", "mxnet.ndarray.contrib.intgemm_take_weight"),
+        (11, "different", "optimize_for"),
     ]
     assert not Path("ran").exists()
 

@@ -7,11 +7,16 @@ PYTHON tests/parity/record.py operators.unary ...    some modules, or `signature
 import ctypes
 import json
 import os
+import subprocess
 import sys
 from pathlib import Path
 
 # MXNet's plain kernels are the reference: its fused and MKL-DNN ones have known faults.
 os.environ.update(MXNET_SUBGRAPH_BACKEND="NONE", MXNET_MKLDNN_ENABLED="0")
+# The quantized layers have no others. MXNet reads the switch once, so they get their own process.
+NEED_MKLDNN = {"operators.quantized", "scenarios.optimized_graphs"}
+if ON_MKLDNN := len(sys.argv) == 2 and sys.argv[1] in NEED_MKLDNN:
+    os.environ["MXNET_MKLDNN_ENABLED"] = "1"
 os.environ.update(MXNET_USE_MKLDNN_RNN="0", MXNET_STORAGE_FALLBACK_LOG_VERBOSE="0")
 sys.path[0] = str(Path(__file__).resolve().parent.parent)
 
@@ -51,6 +56,8 @@ def observe(member):
 
 
 def record(module_name):
+    if module_name in NEED_MKLDNN and not ON_MKLDNN:
+        return subprocess.run([sys.executable, __file__, module_name]).returncode == 0
     rows = signatures() if module_name == "signatures" else {}
     for key, member in {} if rows else recordings.members(module_name).items():
         try:

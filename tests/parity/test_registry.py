@@ -13,7 +13,11 @@ def classic(names):
     return sorted(name for name in names if not name.startswith(("_np_", "_npi_", "_npx_")))
 
 
-@pytest.mark.parametrize("name", REGISTERED)
+# MXNet keeps the settings of the first two in a subgraph, and had the last only as a plug-in.
+UNLISTED = {"_sg_mkldnn_conv", "_sg_mkldnn_fully_connected", "WarpCTC"}
+
+
+@pytest.mark.parametrize("name", sorted({*REGISTERED} - UNLISTED))
 def test_signature(name):
     op, wanted = OPERATORS[name], SIGNATURES[name]
     assert [[x.name, x.type_info] for x in op.arguments] == wanted["arguments"]

@@ -160,11 +160,6 @@ OPERATORS: dict[str, Operator] = {}
 
 #: Names that are left out on purpose, by prefix.
 LEFT_OUT = {
-    "_contrib_quantized_": "an int8 kernel",
-    "_contrib_requantize": "part of the int8 kernels",
-    "_contrib_quantize_asym": "part of the int8 kernels",
-    "_contrib_calibrate_entropy": "part of the int8 kernels",
-    "_sg_mkldnn_": "a fused MKL-DNN kernel",
     "_contrib_intgemm_": "an intgemm kernel",
     "_npx_intgemm_": "an intgemm kernel",
     "_CachedOpThreadSafe": "the C API's own record of a thread-safe CachedOp",
@@ -208,4 +203,8 @@ def find(name: str) -> Operator:
             raise MXNetError(f"operator {name} is {kind}, which mxcompat does not support")
     close = difflib.get_close_matches(name, OPERATORS, n=1, cutoff=0.75)
     hint = f" (the nearest name is {close[0]})" if close else ""
-    raise MXNetError(f"operator {name!r} is not known to mxcompat{hint}")
+    raise MXNetError(
+        f"operator {name!r} is not known to mxcompat{hint}. If it comes from a plug-in or a fork "
+        "of MXNet, convert the graph up to it with `mxcompat convert --output LAYER`, or write it "
+        "as a `Custom` operator"
+    )

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NoReturn
+from typing import Any
 
-from ... import ndarray, symbol
+from ... import autograd, ndarray, symbol
 from ..._array.dialects import bridged, converted
-from ..._core.errors import MXNetError
 from ..._core.files import FileName, transaction
+from ..._graph.mkldnn import check_backend
 from ...context import Context
 from ...ndarray import NDArray
 from ...symbol import Symbol
@@ -24,10 +24,6 @@ _current_context = Context._default_ctx
 
 def _present(args: Sequence[Any]) -> list[Any]:
     return [leaf for leaf in leaves(args) if leaf is not None]
-
-
-def _refuse_backend(backend: str) -> NoReturn:
-    raise MXNetError(f"the subgraph back end {backend!r} is not supported; use plain hybridize()")
 
 
 class HybridBlock(Block):
@@ -92,10 +88,10 @@ class HybridBlock(Block):
     ) -> None:
         """From the next call on, run as one graph. `clear` drops any earlier trace.
 
-        A `backend` raises. The other arguments only tuned MXNet's engine and its back ends.
+        A `backend` other than MKLDNN raises. The rest only tuned MXNet's engine and back ends.
         """
         if backend:
-            _refuse_backend(backend)
+            check_backend(backend)
         hints: dict[str, Any] = {
             "static_alloc": static_alloc,
             "static_shape": static_shape,
@@ -124,11 +120,14 @@ class HybridBlock(Block):
         forward_bulk_size: int | None = None,
         backward_bulk_size: int | None = None,
         **kwargs: Any,
-    ) -> NoReturn:
-        """Raises: there are no subgraph back ends."""
+    ) -> None:
+        """`hybridize`, and trace the block on these inputs, so that it can be exported."""
         if not backend:
             raise ValueError("optimize_for needs the name of a backend")
-        _refuse_backend(backend)
+        hints = static_alloc, static_shape, inline_limit, forward_bulk_size, backward_bulk_size
+        self.hybridize(True, backend, clear, *hints)
+        with autograd.pause():
+            self(x, *args)
 
     def register_op_hook(self, callback: Callable[..., Any], monitor_all: bool = False) -> None:
         """As for a Block. It takes effect while this block or one below it is hybridized."""

@@ -3,7 +3,7 @@ from typing import Any
 
 from ..ndarray import NDArray
 
-__all__ = ["AdaptiveAvgPooling2D", "BatchNormWithReLU", "BilinearResize2D", "CTCLoss", "DeformableConvolution", "DeformablePSROIPooling", "ModulatedDeformableConvolution", "MultiBoxDetection", "MultiBoxPrior", "MultiBoxTarget", "MultiProposal", "PSROIPooling", "Proposal", "ROIAlign", "RROIAlign", "SparseEmbedding", "SyncBatchNorm", "allclose", "arange_like", "bipartite_matching", "boolean_mask", "box_decode", "box_encode", "box_iou", "box_nms", "box_non_maximum_suppression", "count_sketch", "ctc_loss", "dequantize", "dgl_adjacency", "dgl_csr_neighbor_non_uniform_sample", "dgl_csr_neighbor_uniform_sample", "dgl_graph_compact", "dgl_subgraph", "div_sqrt_dim", "edge_id", "fft", "getnnz", "gradientmultiplier", "group_adagrad_update", "hawkesll", "ifft", "index_array", "index_copy", "interleaved_matmul_encdec_qk", "interleaved_matmul_encdec_valatt", "interleaved_matmul_selfatt_qk", "interleaved_matmul_selfatt_valatt", "quadratic", "quantize", "quantize_v2", "round_ste", "sign_ste"]
+__all__ = ["AdaptiveAvgPooling2D", "BatchNormWithReLU", "BilinearResize2D", "CTCLoss", "DeformableConvolution", "DeformablePSROIPooling", "ModulatedDeformableConvolution", "MultiBoxDetection", "MultiBoxPrior", "MultiBoxTarget", "MultiProposal", "PSROIPooling", "Proposal", "ROIAlign", "RROIAlign", "SparseEmbedding", "SyncBatchNorm", "allclose", "arange_like", "bipartite_matching", "boolean_mask", "box_decode", "box_encode", "box_iou", "box_nms", "box_non_maximum_suppression", "calibrate_entropy", "count_sketch", "ctc_loss", "dequantize", "dgl_adjacency", "dgl_csr_neighbor_non_uniform_sample", "dgl_csr_neighbor_uniform_sample", "dgl_graph_compact", "dgl_subgraph", "div_sqrt_dim", "edge_id", "fft", "getnnz", "gradientmultiplier", "group_adagrad_update", "hawkesll", "ifft", "index_array", "index_copy", "interleaved_matmul_encdec_qk", "interleaved_matmul_encdec_valatt", "interleaved_matmul_selfatt_qk", "interleaved_matmul_selfatt_valatt", "quadratic", "quantize", "quantize_asym", "quantize_v2", "quantized_act", "quantized_batch_norm", "quantized_concat", "quantized_conv", "quantized_elemwise_add", "quantized_elemwise_mul", "quantized_embedding", "quantized_flatten", "quantized_fully_connected", "quantized_pooling", "quantized_rnn", "requantize", "round_ste", "sign_ste"]
 
 def AdaptiveAvgPooling2D(data: NDArray | None = ..., output_size: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
     "Average pooling to `output_size`: (height, width), one number for both, or 1 by default."
@@ -56,6 +56,8 @@ def box_iou(lhs: NDArray | None = ..., rhs: NDArray | None = ..., format: Any = 
 def box_nms(data: NDArray | None = ..., overlap_thresh: Any = ..., valid_thresh: Any = ..., topk: Any = ..., coord_start: Any = ..., score_index: Any = ..., id_index: Any = ..., background_id: Any = ..., force_suppress: Any = ..., in_format: Any = ..., out_format: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> Any:
     "The rows that survive non-maximum suppression, best first, and then rows of -1."
 box_non_maximum_suppression = box_nms
+def calibrate_entropy(hist: NDArray | None = ..., hist_edges: NDArray | None = ..., num_quantized_bins: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> Any:
+    "The bound with the least Kullback-Leibler divergence, for a histogram centred on zero."
 def count_sketch(data: NDArray | None = ..., h: NDArray | None = ..., s: NDArray | None = ..., out_dim: Any = ..., processing_batch_size: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
     "Add each feature, times its sign in `s`, into the bucket that `h` names."
 ctc_loss = CTCLoss
@@ -103,8 +105,34 @@ def quadratic(data: NDArray | None = ..., a: Any = ..., b: Any = ..., c: Any = .
     "`a * data ** 2 + b * data + c`."
 def quantize(data: NDArray | None = ..., min_range: NDArray | None = ..., max_range: NDArray | None = ..., out_type: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> Any:
     "`data` as integers, saturating outside the range, with the range that they stand for."
+def quantize_asym(data: NDArray | None = ..., min_calib_range: Any = ..., max_calib_range: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> Any:
+    "`data * scale + shift` as uint8, which the calibrated range or that of the data fills."
 def quantize_v2(data: NDArray | None = ..., out_type: Any = ..., min_calib_range: Any = ..., max_calib_range: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> Any:
     "`quantize` over the calibrated range, or else that of the data. Integers pass through."
+def quantized_act(data: NDArray | None = ..., min_data: NDArray | None = ..., max_data: NDArray | None = ..., act_type: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> Any:
+    "`relu` of 8-bit integers, which keep their range."
+def quantized_batch_norm(data: NDArray | None = ..., gamma: NDArray | None = ..., beta: NDArray | None = ..., moving_mean: NDArray | None = ..., moving_var: NDArray | None = ..., min_data: NDArray | None = ..., max_data: NDArray | None = ..., eps: Any = ..., momentum: Any = ..., fix_gamma: Any = ..., use_global_stats: Any = ..., output_mean_var: Any = ..., axis: Any = ..., cudnn_off: Any = ..., min_calib_range: Any = ..., max_calib_range: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> Any:
+    "`BatchNorm` of 8-bit integers by the moving statistics, as int8 over the calibrated range."
+def quantized_concat(*data: NDArray, num_args: Any = ..., dim: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> Any:
+    "`Concat` of 8-bit arrays, which come before their ranges, over a range that covers all."
+def quantized_conv(data: NDArray | None = ..., weight: NDArray | None = ..., bias: NDArray | None = ..., min_data: NDArray | None = ..., max_data: NDArray | None = ..., min_weight: NDArray | None = ..., max_weight: NDArray | None = ..., min_bias: NDArray | None = ..., max_bias: NDArray | None = ..., kernel: Any = ..., stride: Any = ..., dilate: Any = ..., pad: Any = ..., num_filter: Any = ..., num_group: Any = ..., workspace: Any = ..., no_bias: Any = ..., cudnn_tune: Any = ..., cudnn_off: Any = ..., layout: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> Any:
+    "`Convolution` of 8-bit integers with an int8 weight and bias, as int32."
+def quantized_elemwise_add(lhs: NDArray | None = ..., rhs: NDArray | None = ..., lhs_min: NDArray | None = ..., lhs_max: NDArray | None = ..., rhs_min: NDArray | None = ..., rhs_max: NDArray | None = ..., min_calib_range: Any = ..., max_calib_range: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> Any:
+    "The sum of two 8-bit arrays: in 8 bits over the calibrated range, or else as int32."
+def quantized_elemwise_mul(lhs: NDArray | None = ..., rhs: NDArray | None = ..., lhs_min: NDArray | None = ..., lhs_max: NDArray | None = ..., rhs_min: NDArray | None = ..., rhs_max: NDArray | None = ..., min_calib_range: Any = ..., max_calib_range: Any = ..., enable_float_output: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> Any:
+    "The product of two 8-bit arrays: as floats, as int8 over the calibrated range, or int32."
+def quantized_embedding(data: NDArray | None = ..., weight: NDArray | None = ..., min_weight: NDArray | None = ..., max_weight: NDArray | None = ..., input_dim: Any = ..., output_dim: Any = ..., dtype: Any = ..., sparse_grad: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> Any:
+    "`Embedding` with an int8 weight, whose range the rows keep."
+def quantized_flatten(data: NDArray | None = ..., min_data: NDArray | None = ..., max_data: NDArray | None = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> Any:
+    "`Flatten` of 8-bit integers, which keep their range."
+def quantized_fully_connected(data: NDArray | None = ..., weight: NDArray | None = ..., bias: NDArray | None = ..., min_data: NDArray | None = ..., max_data: NDArray | None = ..., min_weight: NDArray | None = ..., max_weight: NDArray | None = ..., min_bias: NDArray | None = ..., max_bias: NDArray | None = ..., num_hidden: Any = ..., no_bias: Any = ..., flatten: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> Any:
+    "`FullyConnected` of 8-bit integers with an int8 weight and bias, as int32."
+def quantized_pooling(data: NDArray | None = ..., min_data: NDArray | None = ..., max_data: NDArray | None = ..., kernel: Any = ..., pool_type: Any = ..., global_pool: Any = ..., cudnn_off: Any = ..., pooling_convention: Any = ..., stride: Any = ..., pad: Any = ..., p_value: Any = ..., count_include_pad: Any = ..., layout: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> Any:
+    "`Pooling` of 8-bit integers, which keep their range."
+def quantized_rnn(data: NDArray | None = ..., parameters: NDArray | None = ..., state: NDArray | None = ..., state_cell: NDArray | None = ..., data_scale: NDArray | None = ..., data_shift: NDArray | None = ..., state_size: Any = ..., num_layers: Any = ..., bidirectional: Any = ..., mode: Any = ..., p: Any = ..., state_outputs: Any = ..., projection_size: Any = ..., lstm_state_clip_min: Any = ..., lstm_state_clip_max: Any = ..., lstm_state_clip_nan: Any = ..., use_sequence_length: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> Any:
+    "An LSTM over what `quantize_asym` gave. Its weights and states stay in float32."
+def requantize(data: NDArray | None = ..., min_range: NDArray | None = ..., max_range: NDArray | None = ..., out_type: Any = ..., min_calib_range: Any = ..., max_calib_range: Any = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> Any:
+    "int32 `data` as 8-bit integers, over the calibrated range or else that of the data."
 def round_ste(data: NDArray | None = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:
     "`round`, with the gradient passed straight through."
 def sign_ste(data: NDArray | None = ..., out: Any = ..., name: str | None = ..., **kwargs: Any) -> NDArray:

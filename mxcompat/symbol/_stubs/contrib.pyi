@@ -3,7 +3,7 @@ from typing import Any
 
 from ..symbol import Symbol
 
-__all__ = ["AdaptiveAvgPooling2D", "BatchNormWithReLU", "BilinearResize2D", "CTCLoss", "DeformableConvolution", "DeformablePSROIPooling", "ModulatedDeformableConvolution", "MultiBoxDetection", "MultiBoxPrior", "MultiBoxTarget", "MultiProposal", "PSROIPooling", "Proposal", "ROIAlign", "RROIAlign", "SparseEmbedding", "SyncBatchNorm", "allclose", "arange_like", "bipartite_matching", "boolean_mask", "box_decode", "box_encode", "box_iou", "box_nms", "box_non_maximum_suppression", "count_sketch", "ctc_loss", "dequantize", "dgl_adjacency", "dgl_csr_neighbor_non_uniform_sample", "dgl_csr_neighbor_uniform_sample", "dgl_graph_compact", "dgl_subgraph", "div_sqrt_dim", "edge_id", "fft", "getnnz", "gradientmultiplier", "group_adagrad_update", "hawkesll", "ifft", "index_array", "index_copy", "interleaved_matmul_encdec_qk", "interleaved_matmul_encdec_valatt", "interleaved_matmul_selfatt_qk", "interleaved_matmul_selfatt_valatt", "quadratic", "quantize", "quantize_v2", "round_ste", "sign_ste"]
+__all__ = ["AdaptiveAvgPooling2D", "BatchNormWithReLU", "BilinearResize2D", "CTCLoss", "DeformableConvolution", "DeformablePSROIPooling", "ModulatedDeformableConvolution", "MultiBoxDetection", "MultiBoxPrior", "MultiBoxTarget", "MultiProposal", "PSROIPooling", "Proposal", "ROIAlign", "RROIAlign", "SparseEmbedding", "SyncBatchNorm", "allclose", "arange_like", "bipartite_matching", "boolean_mask", "box_decode", "box_encode", "box_iou", "box_nms", "box_non_maximum_suppression", "calibrate_entropy", "count_sketch", "ctc_loss", "dequantize", "dgl_adjacency", "dgl_csr_neighbor_non_uniform_sample", "dgl_csr_neighbor_uniform_sample", "dgl_graph_compact", "dgl_subgraph", "div_sqrt_dim", "edge_id", "fft", "getnnz", "gradientmultiplier", "group_adagrad_update", "hawkesll", "ifft", "index_array", "index_copy", "interleaved_matmul_encdec_qk", "interleaved_matmul_encdec_valatt", "interleaved_matmul_selfatt_qk", "interleaved_matmul_selfatt_valatt", "quadratic", "quantize", "quantize_asym", "quantize_v2", "quantized_act", "quantized_batch_norm", "quantized_concat", "quantized_conv", "quantized_elemwise_add", "quantized_elemwise_mul", "quantized_embedding", "quantized_flatten", "quantized_fully_connected", "quantized_pooling", "quantized_rnn", "requantize", "round_ste", "sign_ste"]
 
 def AdaptiveAvgPooling2D(data: Symbol | None = ..., output_size: Any = ..., name: str | None = ..., attr: Any = ..., out: Any = ..., **kwargs: Any) -> Symbol:
     "Average pooling to `output_size`: (height, width), one number for both, or 1 by default."
@@ -56,6 +56,8 @@ def box_iou(lhs: Symbol | None = ..., rhs: Symbol | None = ..., format: Any = ..
 def box_nms(data: Symbol | None = ..., overlap_thresh: Any = ..., valid_thresh: Any = ..., topk: Any = ..., coord_start: Any = ..., score_index: Any = ..., id_index: Any = ..., background_id: Any = ..., force_suppress: Any = ..., in_format: Any = ..., out_format: Any = ..., name: str | None = ..., attr: Any = ..., out: Any = ..., **kwargs: Any) -> Symbol:
     "The rows that survive non-maximum suppression, best first, and then rows of -1."
 box_non_maximum_suppression = box_nms
+def calibrate_entropy(hist: Symbol | None = ..., hist_edges: Symbol | None = ..., num_quantized_bins: Any = ..., name: str | None = ..., attr: Any = ..., out: Any = ..., **kwargs: Any) -> Symbol:
+    "The bound with the least Kullback-Leibler divergence, for a histogram centred on zero."
 def count_sketch(data: Symbol | None = ..., h: Symbol | None = ..., s: Symbol | None = ..., out_dim: Any = ..., processing_batch_size: Any = ..., name: str | None = ..., attr: Any = ..., out: Any = ..., **kwargs: Any) -> Symbol:
     "Add each feature, times its sign in `s`, into the bucket that `h` names."
 ctc_loss = CTCLoss
@@ -103,8 +105,34 @@ def quadratic(data: Symbol | None = ..., a: Any = ..., b: Any = ..., c: Any = ..
     "`a * data ** 2 + b * data + c`."
 def quantize(data: Symbol | None = ..., min_range: Symbol | None = ..., max_range: Symbol | None = ..., out_type: Any = ..., name: str | None = ..., attr: Any = ..., out: Any = ..., **kwargs: Any) -> Symbol:
     "`data` as integers, saturating outside the range, with the range that they stand for."
+def quantize_asym(data: Symbol | None = ..., min_calib_range: Any = ..., max_calib_range: Any = ..., name: str | None = ..., attr: Any = ..., out: Any = ..., **kwargs: Any) -> Symbol:
+    "`data * scale + shift` as uint8, which the calibrated range or that of the data fills."
 def quantize_v2(data: Symbol | None = ..., out_type: Any = ..., min_calib_range: Any = ..., max_calib_range: Any = ..., name: str | None = ..., attr: Any = ..., out: Any = ..., **kwargs: Any) -> Symbol:
     "`quantize` over the calibrated range, or else that of the data. Integers pass through."
+def quantized_act(data: Symbol | None = ..., min_data: Symbol | None = ..., max_data: Symbol | None = ..., act_type: Any = ..., name: str | None = ..., attr: Any = ..., out: Any = ..., **kwargs: Any) -> Symbol:
+    "`relu` of 8-bit integers, which keep their range."
+def quantized_batch_norm(data: Symbol | None = ..., gamma: Symbol | None = ..., beta: Symbol | None = ..., moving_mean: Symbol | None = ..., moving_var: Symbol | None = ..., min_data: Symbol | None = ..., max_data: Symbol | None = ..., eps: Any = ..., momentum: Any = ..., fix_gamma: Any = ..., use_global_stats: Any = ..., output_mean_var: Any = ..., axis: Any = ..., cudnn_off: Any = ..., min_calib_range: Any = ..., max_calib_range: Any = ..., name: str | None = ..., attr: Any = ..., out: Any = ..., **kwargs: Any) -> Symbol:
+    "`BatchNorm` of 8-bit integers by the moving statistics, as int8 over the calibrated range."
+def quantized_concat(*data: Symbol, num_args: Any = ..., dim: Any = ..., name: str | None = ..., attr: Any = ..., out: Any = ..., **kwargs: Any) -> Symbol:
+    "`Concat` of 8-bit arrays, which come before their ranges, over a range that covers all."
+def quantized_conv(data: Symbol | None = ..., weight: Symbol | None = ..., bias: Symbol | None = ..., min_data: Symbol | None = ..., max_data: Symbol | None = ..., min_weight: Symbol | None = ..., max_weight: Symbol | None = ..., min_bias: Symbol | None = ..., max_bias: Symbol | None = ..., kernel: Any = ..., stride: Any = ..., dilate: Any = ..., pad: Any = ..., num_filter: Any = ..., num_group: Any = ..., workspace: Any = ..., no_bias: Any = ..., cudnn_tune: Any = ..., cudnn_off: Any = ..., layout: Any = ..., name: str | None = ..., attr: Any = ..., out: Any = ..., **kwargs: Any) -> Symbol:
+    "`Convolution` of 8-bit integers with an int8 weight and bias, as int32."
+def quantized_elemwise_add(lhs: Symbol | None = ..., rhs: Symbol | None = ..., lhs_min: Symbol | None = ..., lhs_max: Symbol | None = ..., rhs_min: Symbol | None = ..., rhs_max: Symbol | None = ..., min_calib_range: Any = ..., max_calib_range: Any = ..., name: str | None = ..., attr: Any = ..., out: Any = ..., **kwargs: Any) -> Symbol:
+    "The sum of two 8-bit arrays: in 8 bits over the calibrated range, or else as int32."
+def quantized_elemwise_mul(lhs: Symbol | None = ..., rhs: Symbol | None = ..., lhs_min: Symbol | None = ..., lhs_max: Symbol | None = ..., rhs_min: Symbol | None = ..., rhs_max: Symbol | None = ..., min_calib_range: Any = ..., max_calib_range: Any = ..., enable_float_output: Any = ..., name: str | None = ..., attr: Any = ..., out: Any = ..., **kwargs: Any) -> Symbol:
+    "The product of two 8-bit arrays: as floats, as int8 over the calibrated range, or int32."
+def quantized_embedding(data: Symbol | None = ..., weight: Symbol | None = ..., min_weight: Symbol | None = ..., max_weight: Symbol | None = ..., input_dim: Any = ..., output_dim: Any = ..., dtype: Any = ..., sparse_grad: Any = ..., name: str | None = ..., attr: Any = ..., out: Any = ..., **kwargs: Any) -> Symbol:
+    "`Embedding` with an int8 weight, whose range the rows keep."
+def quantized_flatten(data: Symbol | None = ..., min_data: Symbol | None = ..., max_data: Symbol | None = ..., name: str | None = ..., attr: Any = ..., out: Any = ..., **kwargs: Any) -> Symbol:
+    "`Flatten` of 8-bit integers, which keep their range."
+def quantized_fully_connected(data: Symbol | None = ..., weight: Symbol | None = ..., bias: Symbol | None = ..., min_data: Symbol | None = ..., max_data: Symbol | None = ..., min_weight: Symbol | None = ..., max_weight: Symbol | None = ..., min_bias: Symbol | None = ..., max_bias: Symbol | None = ..., num_hidden: Any = ..., no_bias: Any = ..., flatten: Any = ..., name: str | None = ..., attr: Any = ..., out: Any = ..., **kwargs: Any) -> Symbol:
+    "`FullyConnected` of 8-bit integers with an int8 weight and bias, as int32."
+def quantized_pooling(data: Symbol | None = ..., min_data: Symbol | None = ..., max_data: Symbol | None = ..., kernel: Any = ..., pool_type: Any = ..., global_pool: Any = ..., cudnn_off: Any = ..., pooling_convention: Any = ..., stride: Any = ..., pad: Any = ..., p_value: Any = ..., count_include_pad: Any = ..., layout: Any = ..., name: str | None = ..., attr: Any = ..., out: Any = ..., **kwargs: Any) -> Symbol:
+    "`Pooling` of 8-bit integers, which keep their range."
+def quantized_rnn(data: Symbol | None = ..., parameters: Symbol | None = ..., state: Symbol | None = ..., state_cell: Symbol | None = ..., data_scale: Symbol | None = ..., data_shift: Symbol | None = ..., state_size: Any = ..., num_layers: Any = ..., bidirectional: Any = ..., mode: Any = ..., p: Any = ..., state_outputs: Any = ..., projection_size: Any = ..., lstm_state_clip_min: Any = ..., lstm_state_clip_max: Any = ..., lstm_state_clip_nan: Any = ..., use_sequence_length: Any = ..., name: str | None = ..., attr: Any = ..., out: Any = ..., **kwargs: Any) -> Symbol:
+    "An LSTM over what `quantize_asym` gave. Its weights and states stay in float32."
+def requantize(data: Symbol | None = ..., min_range: Symbol | None = ..., max_range: Symbol | None = ..., out_type: Any = ..., min_calib_range: Any = ..., max_calib_range: Any = ..., name: str | None = ..., attr: Any = ..., out: Any = ..., **kwargs: Any) -> Symbol:
+    "int32 `data` as 8-bit integers, over the calibrated range or else that of the data."
 def round_ste(data: Symbol | None = ..., name: str | None = ..., attr: Any = ..., out: Any = ..., **kwargs: Any) -> Symbol:
     "`round`, with the gradient passed straight through."
 def sign_ste(data: Symbol | None = ..., name: str | None = ..., attr: Any = ..., out: Any = ..., **kwargs: Any) -> Symbol:
