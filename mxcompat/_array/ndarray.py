@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import torch
 
-from .._core import dtypes, handles, streams, versions
+from .._core import dtypes, handles, numpy1, streams, versions
 from .._core.context import Context
 from .._core.errors import MXValueError
 from .._core.places import Place, place_of
@@ -303,14 +303,16 @@ class NDArray(NDArrayBase, OperatorMethods):
     def asnumpy(self) -> np.ndarray:
         """A NumPy copy."""
         self.wait_to_read()
-        return dtypes.to_numpy(self._data)
+        return numpy1.array(dtypes.to_numpy(self._data))
 
     def asscalar(self) -> Any:
         """The only element. As in MXNet, an array with several axes stays a NumPy array."""
         if self.size != 1:
             raise ValueError(f"asscalar needs one element, and the shape is {self.shape}")
-        values = self.asnumpy()
-        return values[0] if values.ndim == 1 else values[()]
+        if self.ndim > 1:
+            return self.asnumpy()
+        self.wait_to_read()
+        return numpy1.scalar(dtypes.to_numpy(self._data).flat[0])
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
         if copy is False:

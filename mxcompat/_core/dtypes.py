@@ -34,6 +34,8 @@ def name_of(dtype: Any) -> str:
         return str(dtype).removeprefix("torch.")
     if isinstance(dtype, str) and dtype in BY_NAME:
         return dtype
+    if hasattr(dtype, "asnumpy"):  # NumPy 1 took anything with a `dtype` for that dtype.
+        dtype = dtype.dtype
     dtype = np.dtype(dtype)
     return str(dtype.names[0] if dtype.names else dtype.name)
 

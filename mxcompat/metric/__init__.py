@@ -12,6 +12,7 @@ from .base import (
     register,
 )
 from .classification import F1, MCC, PCC, Accuracy, TopKAccuracy
+from .classification import _BinaryClassificationMetrics as _BinaryClassificationMetrics
 from .losses import Caffe, CrossEntropy, Loss, NegativeLogLikelihood, Perplexity, Torch
 from .regression import MAE, MSE, RMSE, PearsonCorrelation
 

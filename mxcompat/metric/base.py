@@ -10,8 +10,11 @@ import numpy
 
 from .. import registry
 from .._array.ndarray import NDArray
+from .._core.numpy1 import Float64
 
 Names = Sequence[str] | None
+#: Under NumPy 2, a total that began as Python's 0.0 would take the precision of what is added.
+_ZERO = Float64(0)
 
 
 def _wrapped(arrays: Any) -> Any:
@@ -60,6 +63,11 @@ class EvalMetric:
         self._kwargs = kwargs
         self.reset()
 
+    def __setstate__(self, attributes: dict[str, Any]) -> None:
+        # Before MXNet 1.5 there were no global totals.
+        local = {x: attributes[x] for x in ("sum_metric", "num_inst") if x in attributes}
+        vars(self).update({f"global_{name}": total for name, total in local.items()} | attributes)
+
     def __str__(self) -> str:
         return f"EvalMetric: {dict(self.get_name_value())}"
 
@@ -80,15 +88,14 @@ class EvalMetric:
 
     def reset(self) -> None:
         """Forget everything."""
-        self.sum_metric = self.global_sum_metric = 0.0
+        self.sum_metric = self.global_sum_metric = _ZERO
         self.num_inst = self.global_num_inst = 0
 
     def reset_local(self) -> None:
         """Forget what `get` reports, but not what `get_global` does."""
-        self.sum_metric, self.num_inst = 0.0, 0
+        self.sum_metric, self.num_inst = _ZERO, 0
 
     def _add_to_totals(self, amount: Any, count: Any) -> None:
-        amount = amount.item() if isinstance(amount, numpy.generic) else amount
         self.sum_metric += amount
         self.num_inst += count
         self.global_sum_metric += amount
@@ -96,7 +103,7 @@ class EvalMetric:
 
     def _mean_of(self, total: Any, count: Any) -> Any:
         mean = total / count if count != 0 else math.nan
-        return float(mean) if isinstance(mean, numpy.generic) else mean
+        return Float64(mean) if isinstance(mean, (float, numpy.generic)) else mean
 
     def get(self) -> tuple[Any, Any]:
         """The name and the value, which is NaN before any update."""

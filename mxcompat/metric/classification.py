@@ -130,6 +130,17 @@ class _Binary(EvalMetric):
         self.metrics, self._overall = _BinaryClassificationMetrics(), _BinaryClassificationMetrics()
         super().__init__(name, output_names, label_names, average=average)
 
+    def __setstate__(self, attributes: dict[str, Any]) -> None:
+        super().__setstate__(attributes)
+        if "_overall" in attributes:
+            return
+        # MXNet pickled one object with both sets of counts, and for MCC under other names.
+        self.average = attributes.get("average") or attributes["_average"]
+        self.metrics = attributes.get("metrics") or attributes["_metrics"]
+        self._overall, saved = _BinaryClassificationMetrics(), vars(self.metrics)
+        for name in vars(self._overall):
+            setattr(self._overall, name, saved.get(f"global_{name}", saved[name]))
+
     def _score(self, counts: _BinaryClassificationMetrics) -> float:
         raise NotImplementedError
 

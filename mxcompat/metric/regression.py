@@ -78,6 +78,14 @@ class PearsonCorrelation(Averaged):
         super().__init__(name, output_names, label_names, average=average)
         self.average = average
 
+    def __setstate__(self, attributes: dict[str, Any]) -> None:
+        self.reset_micro()
+        super().__setstate__({"average": "macro"} | attributes)
+        if "_conv" in attributes:  # As MXNet pickled the micro average.
+            self._labels = tuple(attributes[x] for x in ("_label_nums", "_mean_l", "_sse_l"))
+            self._preds = tuple(attributes[x] for x in ("_pred_nums", "_mean_p", "_sse_p"))
+            self._cross = vars(self).pop("_conv")
+
     def update(self, labels: Any, preds: Any) -> None:
         for pair in paired(labels, preds):
             check_label_shapes(*pair, shape=True)
@@ -104,7 +112,7 @@ class PearsonCorrelation(Averaged):
     def _mean_of(self, total: Any, count: Any) -> Any:
         if self.average == "macro" or not count:
             return super()._mean_of(total, count)
-        return _correlation(self._cross, self._labels[2], self._preds[2])
+        return super()._mean_of(_correlation(self._cross, self._labels[2], self._preds[2]), 1)
 
     def reset(self) -> None:
         super().reset()

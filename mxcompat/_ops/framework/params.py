@@ -74,9 +74,13 @@ def _or_none(parse: Callable[[str], Any]) -> Callable[[str], Any]:
     return lambda text: None if text.strip() == "None" else parse(text)
 
 
+#: How NumPy 2 prints the sizes in a shape that a script has turned into a string.
+_NUMPY_SCALAR = re.compile(r"\bnp\.(?:u?int|float)\d+\(([^()]*)\)")
+
+
 def _sequence(item: Callable[[str], Any]) -> Callable[[str], tuple[Any, ...]]:
     def parse(text: str) -> tuple[Any, ...]:
-        text = text.strip()
+        text = _NUMPY_SCALAR.sub(r"\1", text).strip()
         if text == "None":
             return ()
         if text[0] in "([" and text[-1] in ")]":
