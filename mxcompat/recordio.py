@@ -23,6 +23,7 @@ import numpy as np
 from ._core import files, lines
 from ._core.errors import MXNetError, MXValueError, require
 from ._core.rewriting import Rewrite
+from ._ops.image import truncated
 
 _MAGIC = struct.pack("<I", 0xCED7230A)
 _PART = struct.Struct("<4sI")
@@ -336,10 +337,11 @@ def pack_img(header: Any, img: np.ndarray, quality: int = 95, img_fmt: str = ".j
     return pack(header, encoded.tobytes())
 
 
-def unpack_img(s: bytes, iscolor: int = -1) -> tuple[Any, np.ndarray]:
+def unpack_img(s: bytes, iscolor: int = -1) -> tuple[Any, np.ndarray | None]:
     """The header and the BGR image of a record. `iscolor` is the flag of `cv2.imdecode`.
 
     As with OpenCV, the image is None if it cannot be decoded.
     """
     header, encoded = unpack(s)
-    return header, require("cv2", "image").imdecode(np.frombuffer(encoded, np.uint8), iscolor)
+    with truncated.decoding(f"record {header.id}"):
+        return header, truncated.decode(encoded, iscolor)

@@ -17,6 +17,7 @@ from .._array.dialects import bridged
 from .._core import files
 from .._core.errors import MXNetError, explain
 from .._core.files import FileName
+from .._ops.image.truncated import decoding
 from ..io import DataBatch, DataIter
 from ..io._lists import read_image_list
 from ..ndarray import NDArray
@@ -212,7 +213,8 @@ class ImageIter(DataIter):
     def imdecode(self, s: bytes) -> NDArray:
         """The RGB image in the bytes of the sample that was just read."""
         try:
-            return imdecode(s)
+            with decoding(self._last_read):
+                return imdecode(s)
         except MXNetError as error:
             raise explain(error, f"cannot load {self._last_read}") from error
 

@@ -21,6 +21,7 @@ from .._core.context import Context
 from .._core.errors import MXNetError, explain
 from .._ops.framework.params import Shape, ULong
 from .._ops.image.opencv import decode_pixels, opencv
+from .._ops.image.truncated import decoding
 from ._base import BatchFuture, MXDataIter, as_array, data_files, require_that
 from ._lists import read_image_list
 
@@ -180,7 +181,8 @@ class RecordIter(MXDataIter):
                 header, encoded = recordio.unpack(record)
                 if self.options.path_imglist and header.id not in self._listed:
                     raise MXNetError(f"its id, {header.id}, is not in {self.options.path_imglist}")
-                yield header.id, self._listed.get(header.id, header.label), encoded
+                with decoding(f"record {header.id}, at byte {offset} of {self._paths[number]},"):
+                    yield header.id, self._listed.get(header.id, header.label), encoded
             except (MXNetError, ValueError, opencv().error) as error:
                 raise explain(error, f"the record at byte {offset}") from error
 

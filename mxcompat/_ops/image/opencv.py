@@ -16,6 +16,7 @@ from ..framework.cells import known, unknown
 from ..framework.params import Declared, Double, Doubles
 from ..framework.registry import operator
 from ..framework.rules import Params, Shapes, Types
+from . import truncated
 from .resize import AREA, CUBIC, LANCZOS, LINEAR, NEAREST, image_resize, resized_extent
 
 Array = Annotated[Tensor, Declared("NDArray")]
@@ -31,7 +32,7 @@ def decode_pixels(encoded: Any, flag: int, upright: bool = False) -> np.ndarray:
     cv2, data = opencv(), np.frombuffer(encoded, np.uint8)
     flag |= 0 if upright else cv2.IMREAD_IGNORE_ORIENTATION
     try:
-        pixels = cv2.imdecode(data, flag) if data.size else None
+        pixels = truncated.decode(data, flag) if data.size else None
     except cv2.error as error:
         raise MXNetError(f"OpenCV cannot decode the image: {error.err}") from error
     if pixels is None:
@@ -100,7 +101,7 @@ def cv_decode(buf: Array, *, flag: int = 1, to_rgb: bool = True) -> Tensor:
 @operator("_cvimread", shape=_decoded_shape, dtype=_all_bytes)
 def cv_read(*, filename: str, flag: int = 1, to_rgb: bool = True) -> Tensor:
     """The (height, width, channels) image in a file: grey for `flag` 0, colour for 1."""
-    with files.reading(filename) as stream:
+    with files.reading(filename) as stream, truncated.decoding(filename):
         return _decoded(stream.read(), flag, to_rgb)
 
 

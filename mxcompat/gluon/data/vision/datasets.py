@@ -18,6 +18,7 @@ from ...._array.dialects import in_mode
 from ...._core.errors import MXNetError, explain
 from ...._core.files import FileName
 from ...._core.state import state
+from ...._ops.image.truncated import decoding
 from .._published import fetch, unpack, usual_folder
 from ..dataset import Dataset, RecordFileDataset, Transform, _DownloadedDataset, _transformed
 
@@ -136,7 +137,8 @@ class ImageRecordDataset(RecordFileDataset):
         record = super().__getitem__(idx)
         try:
             header, encoded = recordio.unpack(record)
-            pixels = image.imdecode(encoded, self._flag)
+            with decoding(f"record {idx} of {self.filename}"):
+                pixels = image.imdecode(encoded, self._flag)
         except MXNetError as error:
             raise explain(error, f"cannot load {self.filename}: record {idx}") from error
         return _transformed(self._transform, pixels, header.label)
