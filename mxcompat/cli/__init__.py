@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from .._core.errors import MXNetError
-from . import convert, doctor, im2rec, run, tools
+from . import convert, doctor, im2rec, install, run, tools
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -36,7 +36,7 @@ def _parser() -> argparse.ArgumentParser:
         command.set_defaults(handler=handler)
         return command
 
-    for module in (run, convert, tools, im2rec, doctor):
+    for module in (run, install, convert, tools, im2rec, doctor):
         module.register(add)
     return parser
 
