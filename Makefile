@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := -m pytest --quiet --numprocesses auto --maxprocesses 4 --dist loadgroup
 
-.PHONY: demo test test-oldest test-newest lint generate reference record benchmark
+.PHONY: demo test test-oldest test-newest test-newest-python lint generate reference record benchmark
 
 .venv/ready: pyproject.toml requirements-dev.txt
 	$(PYTHON) -m venv .venv
@@ -24,17 +24,20 @@ test: .venv/ready
 	$(BIN)/python -m compileall -q mxcompat
 	OMP_NUM_THREADS=1 $(BIN)/python $(PYTEST)
 
-# The two ends of the supported range, from conda-forge. These need micromamba.
+# The two ends of the supported range, from conda-forge. These need micromamba. The newest
+# Python has an environment of its own, since the newest PyTorch is not yet built for it there.
 .range/oldest/ready: VERSIONS := python=3.10 pytorch-cpu=2.4
 .range/oldest/ready: NUMPY := numpy==1.23.5
 .range/newest/ready: VERSIONS := python=3.13 pytorch-cpu=2.14
-.range/newest/ready: NUMPY := --upgrade numpy
+.range/newest-python/ready: VERSIONS := python=3.14 'pytorch=*=cpu*'
+.range/newest/ready .range/newest-python/ready: NUMPY := --upgrade numpy
 .range/%/ready: pyproject.toml
 	micromamba create --yes --quiet --prefix $(CURDIR)/$(@D) --channel conda-forge $(VERSIONS) pip
 	$(@D)/bin/python -m pip install --quiet $(NUMPY) build hatchling pillow pytest-xdist ruff --editable ".[all]"
 	touch $@
 
-test-oldest test-newest: test-%: .range/%/ready
+test-newest: test-newest-python
+test-oldest test-newest test-newest-python: test-%: .range/%/ready
 	$(<D)/bin/python -m compileall -q mxcompat
 	OMP_NUM_THREADS=1 $(<D)/bin/python $(PYTEST)
 

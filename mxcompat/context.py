@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import os
+import sys
 
 import torch
 
 from ._core import places
 from ._core.context import Context, current_context
+from ._core.errors import MXNetError
 
 __all__ = [
     "Context",
@@ -51,5 +53,7 @@ def gpu_memory_info(device_id: int = 0) -> tuple[int, int]:
     device = places.place_of(gpu(device_id)).device
     if device.type != "cpu":
         return getattr(torch, device.type).mem_get_info(device)
+    if "SC_AVPHYS_PAGES" not in getattr(os, "sysconf_names", ()):
+        raise MXNetError(f"gpu_memory_info cannot tell the free main memory on {sys.platform}")
     page = os.sysconf("SC_PAGE_SIZE")
     return page * os.sysconf("SC_AVPHYS_PAGES"), page * os.sysconf("SC_PHYS_PAGES")

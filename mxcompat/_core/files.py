@@ -6,6 +6,7 @@ import contextlib
 import json
 import os
 import secrets
+import shutil
 import stat
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -14,6 +15,9 @@ from typing import BinaryIO
 from .errors import MXNetError, MXValueError
 
 FileName = str | os.PathLike[str]
+
+#: Windows neither renames a file that is open, nor lets another take its place.
+RENAMES_OPEN_FILES = os.name != "nt"
 
 _SIGNATURES = (
     (b"version https://git-lfs", "a Git LFS pointer; run `git lfs pull` to get the real file"),
@@ -140,6 +144,15 @@ class TemporaryFile:
                 os.remove(self.path)
 
 
+def _replace(source: str, target: str) -> None:
+    try:
+        os.replace(source, target)
+    except PermissionError:
+        if RENAMES_OPEN_FILES:
+            raise
+        shutil.copyfile(source, target)  # A file that a reader has open can still be written.
+
+
 def commit(temporaries: Sequence[TemporaryFile]) -> None:
     """Move temporary files to their places, once all of them are on disk."""
     hidden = [temporary for temporary in temporaries if temporary.hidden]
@@ -148,7 +161,7 @@ def commit(temporaries: Sequence[TemporaryFile]) -> None:
             temporary.sync()
         for temporary in hidden:
             with _writing(temporary.name):
-                os.replace(temporary.path, temporary.target)
+                _replace(temporary.path, temporary.target)
     finally:
         for temporary in hidden:
             temporary.discard()

@@ -73,16 +73,13 @@ class Place:
         """This context's random stream."""
         if self._generator is None:
             self._generator = torch.Generator("cpu" if self.device.type == "meta" else self.device)
-            self._reseed(_global_seed)
+            if _global_seed is None:
+                self._generator.seed()
+            else:
+                # Contexts given one seed must still draw different numbers.
+                offset = 0x9E3779B9 * (2 * self.context.device_id + self.is_gpu)
+                self._generator.manual_seed((_global_seed + offset) % 2**63)
         return self._generator
-
-    def _reseed(self, seed: int | None) -> None:
-        if seed is None:
-            self.generator.seed()
-        else:
-            # Contexts given one seed must still draw different numbers.
-            offset = 0x9E3779B9 * (2 * self.context.device_id + self.is_gpu)
-            self.generator.manual_seed((seed + offset) % 2**63)
 
 
 _places: dict[tuple[int, int, str], Place] = {}
@@ -119,4 +116,4 @@ def seed(value: int, context: Context | None = None) -> None:
         return
     _global_seed = value
     for place in list(_places.values()):
-        place._reseed(value)
+        place._generator = None  # It is made on its next use: a forked child must not touch a GPU.

@@ -29,7 +29,8 @@ class Rewrite:
 
     New files are written in place, so that they can be watched as they grow. Earlier ones stay
     until `finish`, until this process reads one of them, or until it ends without an error.
-    Streams that are open then go on in the same files, under their proper names.
+    Streams that are open then go on in the same files, under their proper names. Windows
+    cannot do that, so there earlier files are overwritten in place too.
     """
 
     def __init__(self, *names: str) -> None:
@@ -37,7 +38,7 @@ class Rewrite:
         self._temporaries: list[files.TemporaryFile] = []
         for name in names:
             files.flush(name)  # Or else a writer that was left open would replace ours later.
-        if not any(map(_needs_protection, names)):
+        if not (files.RENAMES_OPEN_FILES and any(map(_needs_protection, names))):
             return
         # Unlike atexit, this also runs when a multiprocessing child ends.
         self._hook = multiprocessing.util.Finalize(None, self._leave, exitpriority=0)

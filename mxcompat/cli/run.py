@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import os
+import signal
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -38,4 +39,5 @@ def handle(arguments: argparse.Namespace) -> int:
     command = [sys.executable, *program]
     if os.name == "posix":
         os.execve(sys.executable, command, environment)
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C reaches the script too, which decides.
     return subprocess.call(command, env=environment)

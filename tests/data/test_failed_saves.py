@@ -298,3 +298,19 @@ def test_a_subclass_finds_the_file_that_it_has_just_saved(tmp_path):
     module = fitted(Uploading(graph()))
     module.save_checkpoint(str(tmp_path / "net"), 1, save_optimizer_states=True)
     assert module.uploaded == (tmp_path / "net-0001.params").read_bytes()
+
+
+def test_saving_where_open_files_cannot_be_replaced(tmp_path, monkeypatch):
+    def refuse(source, target):
+        raise PermissionError("Access is denied")
+
+    monkeypatch.setattr("mxcompat._core.files.RENAMES_OPEN_FILES", False)
+    monkeypatch.setattr("os.replace", refuse)
+    for value in (1, 2):
+        mx.nd.save(tmp_path / "a.params", mx.nd.array([value]))
+        writer = mx.recordio.MXRecordIO(tmp_path / "a.rec", "w")
+        writer.write(bytes([value]))
+        assert mx.recordio.MXRecordIO(tmp_path / "a.rec", "r").read() == bytes([value])
+        writer.close()
+        assert mx.nd.load(tmp_path / "a.params")[0].asscalar() == value
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a.params", "a.rec"]

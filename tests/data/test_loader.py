@@ -191,3 +191,13 @@ def test_wikitext_from_its_archive(offline):
     words = [dataset.vocabulary.to_tokens(part.asnumpy().tolist()) for part in dataset[1]]
     assert words == [["<eos>", "c", "a"], ["c", "a", "<eos>"]]
     assert dataset.frequencies == {"a": 3, "b": 1, "c": 1}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot fork")
+def test_workers_fork_where_that_is_not_the_default(monkeypatch):
+    contexts = multiprocessing.context._default_context
+    monkeypatch.setattr(contexts, "_default_context", multiprocessing.get_context("forkserver"))
+    monkeypatch.setattr(contexts, "_actual_context", None)
+    dataset = mx.gluon.data.SimpleDataset(range(4)).transform(lambda x: x * 2)
+    loader = mx.gluon.data.DataLoader(dataset, 2, num_workers=1, batchify_fn=lambda x: x[::-1])
+    assert list(loader) == [[2, 0], [6, 4]]

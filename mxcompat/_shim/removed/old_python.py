@@ -51,7 +51,7 @@ def unescape(self: object, s: str) -> str:
 
 def find_loader(name: str) -> importlib.abc.Loader | None:
     spec = importlib.util.find_spec(name)
-    return spec and spec.loader
+    return spec.loader if spec else None
 
 
 # Calling forms

@@ -134,7 +134,15 @@ def _restore_numpy(np: ModuleType) -> None:
         np.set_printoptions(legacy="1.25")  # 6 and not np.int64(6), in whatever a script writes.
 
 
+def _fork_by_default(context: ModuleType) -> None:
+    """Python 3.14 put a fork server in place of fork. A script can still choose for itself."""
+    default = context._default_context
+    if default._default_context.get_start_method() == "forkserver":
+        default._default_context = default.get_context("fork")
+
+
 def install() -> None:
     """Restore Python's names and NumPy's. No module is imported for this before its time."""
     _arrange(table.from_python())
     after_import("numpy", _restore_numpy)
+    after_import("multiprocessing.context", _fork_by_default)

@@ -18,11 +18,13 @@ import random
 import signal
 import socket
 import struct
+import sys
 import threading
 import time
 import traceback
 import weakref
 from collections.abc import Callable, Sequence
+from multiprocessing.process import BaseProcess
 from typing import Any
 
 import numpy as np
@@ -146,6 +148,18 @@ class _Result(concurrent.futures.Future):
         return self.result()
 
 
+def _process_class() -> type[BaseProcess]:
+    """Fork where there is one, unless the script has asked for another way than the default.
+
+    Old scripts have lambdas in their datasets and no main guard, which only a fork allows.
+    """
+    default = multiprocessing.get_all_start_methods()[0]
+    chosen = multiprocessing.get_start_method(allow_none=True)
+    if sys.platform != "win32" and chosen in (None, default):
+        return multiprocessing.get_context("fork").Process
+    return multiprocessing.Process
+
+
 class _Worker:
     """A process, and the jobs that wait for it."""
 
@@ -156,7 +170,7 @@ class _Worker:
             for end in (self.link, theirs):
                 end.settimeout(None)
             arguments = theirs, self.link, number, setup
-            self.process = multiprocessing.Process(target=_serve, args=arguments, daemon=True)
+            self.process = _process_class()(target=_serve, args=arguments, daemon=True)
             self.process.start()
 
     def _run(self, call: Any) -> Any:

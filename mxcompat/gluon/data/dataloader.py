@@ -64,6 +64,8 @@ def _as_in_context(data: Any, ctx: Context) -> Any:
 
 #: In a worker process, the dataset that it serves.
 _worker_dataset: Any = None
+#: There too, the loader's `batchify_fn`.
+_worker_batchify_fn: Batchify = default_mp_batchify_fn
 
 
 def _thread_worker_initializer(active_shape: bool, active_array: bool) -> None:
@@ -74,6 +76,17 @@ def _worker_initializer(dataset: Any, active_shape: bool, active_array: bool) ->
     global _worker_dataset
     _worker_dataset = dataset
     _thread_worker_initializer(active_shape, active_array)
+
+
+def _set_up_process(dataset: Any, batchify_fn: Batchify, *modes: bool) -> None:
+    global _worker_batchify_fn
+    _worker_batchify_fn = batchify_fn
+    _worker_initializer(dataset, *modes)
+
+
+def _inherited_batchify_fn(samples: list[Any]) -> Any:
+    """Stands in each job for a lambda or a local function, which cannot be pickled."""
+    return _worker_batchify_fn(samples)
 
 
 def _worker_fn(samples: Sequence[Any], batchify_fn: Batchify, dataset: Any = None) -> Any:
@@ -172,6 +185,7 @@ class DataLoader:
 
     _worker_pool: Any = None
     _iter: Any = None
+    _timeout: float = 120
     auto_reload = False
 
     def __init__(
@@ -208,7 +222,7 @@ class DataLoader:
         if count and thread_pool:
             self._worker_pool = ThreadPool(count, _thread_worker_initializer, modes)
         elif count:
-            setup = functools.partial(_worker_initializer, dataset, *modes)
+            setup = functools.partial(_set_up_process, dataset, batchify_fn, *modes)
             self._worker_pool = ProcessPool(count, setup)
         if auto_reload:
             self.refresh()
@@ -237,9 +251,10 @@ class DataLoader:
     def _prefetch_iter(self) -> Iterator[Any]:
         if not self._num_workers:
             return self._here()
+        is_local = "<" in getattr(self._batchify_fn, "__qualname__", "")
         return _MultiWorkerIter(
             self._worker_pool,
-            self._batchify_fn,
+            _inherited_batchify_fn if is_local and not self._thread_pool else self._batchify_fn,
             self._batch_sampler,
             self._pin_memory,
             self._pin_device_id,
