@@ -55,6 +55,8 @@ class FeedForward:
     pass over it, or `epoch_size` batches.
     """
 
+    _predictor: Any = None
+
     def __init__(
         self,
         symbol: Any,
@@ -81,7 +83,6 @@ class FeedForward:
         self.optimizer, self.initializer, self.kwargs = optimizer, initializer, kwargs
         self.arg_params, self.aux_params = arg_params, aux_params
         self.allow_extra_params, self.numpy_batch_size = allow_extra_params, numpy_batch_size
-        self._predictor: Any = None
 
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "_predictor": None}

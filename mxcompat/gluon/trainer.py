@@ -11,6 +11,7 @@ from .._core import files
 from ..context import Context
 from ..kvstore.training import _create_kvstore, _create_sparse_kvstore, _exchange_all
 from ..ndarray import NDArray
+from ._parameters.single import available
 from ._support import UsageError
 from .parameter import Parameter, ParameterDict
 
@@ -50,6 +51,14 @@ class Trainer:
         self._compression_params = compression_params
         self._kvstore_params = {"kvstore": kvstore, "update_on_kvstore": update_on_kvstore}
         self._reset_kvstore()
+
+    def __setstate__(self, attributes: dict[str, Any]) -> None:
+        vars(self).update(attributes)
+        self._contexts = available(self._contexts)
+        self._optimizer.param_dict = dict(enumerate(self._params))  # It is pickled without them.
+        for updater in self._updaters:
+            updater.states_synced = dict.fromkeys(updater.states, False)
+            updater.aggregate_updates = self._optimizer.aggregate_num > 0
 
     def _check_contexts(self) -> list[Context]:
         if not self._params:
@@ -249,3 +258,13 @@ class Trainer:
                     updater.set_states(saved)
                     self._optimizer = updater.optimizer = self._updaters[0].optimizer
         self._optimizer.param_dict = dict(enumerate(self._params))
+        self._resume_counts()
+
+    def _resume_counts(self) -> None:
+        """Go on counting updates on these devices: the optimizer has them by the saving device."""
+        counts: dict[Any, int] = {}
+        for saved in self._optimizer._all_index_update_counts.values():
+            counts |= {key: max(count, counts.get(key, 0)) for key, count in saved.items()}
+        devices = {0, *(ctx.device_id for ctx in self._contexts)}  # A store may update on cpu(0).
+        self._optimizer._all_index_update_counts = {device: dict(counts) for device in devices}
+        self._optimizer._set_current_context(self._contexts[0].device_id)

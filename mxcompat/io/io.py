@@ -286,6 +286,13 @@ class NDArrayIter(DataIter):
         self.data_list = [source for _, source in self.data + self.label]
         self.num_source = len(self.data_list)
 
+    def __setstate__(self, attributes: dict[str, Any]) -> None:
+        vars(self).update(attributes)
+        if "_order" not in attributes:  # MXNet pickled it.
+            self.layout = attributes.get("layout", "NCHW")
+            self._axis, self._order = DataDesc.get_batch_axis(self.layout), self.idx.copy()
+            self._leftover = {x: attributes.get(f"_cache_{x}") or [] for x in ("data", "label")}
+
     def _described(self, sources: list[tuple[str, Any]]) -> list[DataDesc]:
         axis = self._axis
         return [

@@ -28,6 +28,8 @@ class FusedRNNCell(BaseRNNCell):
     `mode` is "rnn_relu", "rnn_tanh", "lstm" or "gru". The last states need `get_next_state`.
     """
 
+    _forget_bias = 1.0  # MXNet's pickles lack it.
+
     def __init__(
         self,
         num_hidden: int,

@@ -112,3 +112,8 @@ def test_errors_name_the_operator():
         nd.dot(sample("csr"), nd.ones((4, 2)))
     with pytest.raises(mx.base.NotSupportedForSparseNDArray):
         sample("csr").to_dlpack_for_write()
+
+
+def test_the_wrong_number_of_row_pointers_is_named():
+    with pytest.raises(mx.MXNetError, match="indptr has 2 items, and a matrix of 3 rows needs 4"):
+        mx.nd.sparse.csr_matrix(([3.0], [2], [0, 1]), shape=(3, 4))

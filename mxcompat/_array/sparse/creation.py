@@ -11,6 +11,7 @@ from torch import Tensor
 
 from ..._core import dtypes, handles
 from ..._core.context import Context
+from ..._core.errors import MXValueError
 from ..._core.places import Place, place_of
 from ..._ops.sparse import layout
 from ..._ops.sparse.layout import CSR, DENSE, ROWS, Sparse
@@ -68,6 +69,10 @@ def _from_csr_parts(parts: Any, shape: Any, dtype: Any, place: Place) -> Sparse:
         raise ValueError(
             f"a CSR matrix has 2 axes, a vector of values and some indptr; the shape is {shape}, "
             f"the values have shape {tuple(values.shape)} and indptr has {len(indptr)} items"
+        )
+    if len(indptr) != shape[0] + 1:
+        raise MXValueError(
+            f"indptr has {len(indptr)} items, and a matrix of {shape[0]} rows needs {shape[0] + 1}"
         )
     return layout.from_parts(CSR, shape, values, (indptr, indices))
 

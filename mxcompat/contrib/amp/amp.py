@@ -54,6 +54,13 @@ class _Process:
 _process = _Process()
 
 
+def __getattr__(name: str) -> bool:
+    """`_amp_initialized`, which GluonNLP reads to choose the value that masks attention."""
+    if name != "_amp_initialized":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return _process.initialized
+
+
 def init(
     target_dtype: Any = "float16",
     target_precision_ops: _Names = None,

@@ -59,6 +59,16 @@ class Block:
     def __repr__(self) -> str:
         return describe_tree(self, ((k, v) for k, v in vars(self).items() if isinstance(v, Block)))
 
+    def __setstate__(self, attributes: dict[str, Any]) -> None:
+        if isinstance(attributes.get("_children"), list):
+            raise UsageError(
+                f"this {type(self).__name__} was pickled by an MXNet older than 1.2, whose blocks "
+                "were built differently. Load it there, and save its weights with save_params"
+            )
+        # The hooks came with MXNet 1.3.
+        vars(self).update(_forward_hooks=OrderedDict(), _forward_pre_hooks=OrderedDict())
+        vars(self).update(attributes)
+
     def __setattr__(self, name: str, value: Any) -> None:
         held = getattr(self, name, None)
         if isinstance(held, (Block, Parameter)) and not isinstance(value, type(held)):

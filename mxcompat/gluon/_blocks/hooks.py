@@ -19,6 +19,11 @@ class HookHandle:
         self._hooks: Hooks = {}
         self._id = 0
 
+    def __setstate__(self, state: dict[str, Any] | tuple[Hooks | None, int]) -> None:
+        # MXNet pickled a pair.
+        hooks, self._id = state if isinstance(state, tuple) else (state["_hooks"], state["_id"])
+        self._hooks = {} if hooks is None else hooks
+
     def attach(self, hooks_dict: Hooks, hook: Callable[..., Any]) -> Self:
         """Add `hook` to `hooks_dict`."""
         if self._id in self._hooks:

@@ -13,7 +13,6 @@ from ..._graph.mkldnn import check_backend
 from ...context import Context
 from ...ndarray import NDArray
 from ...symbol import Symbol
-from .._parameters.collection import ParameterDict
 from .._parameters.single import DeferredInitializationError, Parameter, shape_is_known
 from .._support import UsageError, brief_list
 from .base import Block
@@ -34,19 +33,18 @@ class HybridBlock(Block):
 
     __module__ = "mxcompat.gluon.block"
 
-    def __init__(self, prefix: str | None = None, params: ParameterDict | None = None) -> None:
-        super().__init__(prefix=prefix, params=params)
-        self._active = False
-        #: The input variables and the outputs, once traced.
-        self._cached_graph: Any = ()
-        self._cached_op: Any = None
-        #: For each input of the graph: (True, an argument's position) or (False, a parameter).
-        self._cached_op_args: list[tuple[bool, Any]] = []
-        self._in_format: Any = None
-        self._out_format: Any = None
-        self._flags: list[tuple[str, Any]] = []
-        self._callback: Callable[..., Any] | None = None
-        self._monitor_all = False
+    # These stand in the class, since older versions of MXNet pickled blocks without them.
+    _active = False
+    #: The input variables and the outputs, once traced.
+    _cached_graph: Any = ()
+    _cached_op: Any = None
+    #: For each input of the graph: (True, an argument's position) or (False, a parameter).
+    _cached_op_args: Sequence[tuple[bool, Any]] = ()
+    _in_format: Any = None
+    _out_format: Any = None
+    _flags: Sequence[tuple[str, Any]] = ()
+    _callback: Callable[..., Any] | None = None
+    _monitor_all = False
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)

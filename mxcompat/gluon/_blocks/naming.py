@@ -20,6 +20,10 @@ class _BlockScope:
         self._block = block
         self._names = NameManager()
 
+    def __setstate__(self, attributes: dict[str, Any]) -> None:
+        self._block, self._names = attributes["_block"], attributes.get("_names") or NameManager()
+        self._names._counter.update(attributes.get("_counter", {}))  # As MXNet pickled it.
+
     @staticmethod
     def create(
         prefix: str | None, params: ParameterDict | None, hint: str

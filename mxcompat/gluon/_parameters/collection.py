@@ -166,7 +166,12 @@ class ParameterDict:
     ) -> None:
         """Initialize each parameter: with its own initializer, else `init`, else Uniform()."""
         init = initializer.Uniform() if init is None else init
-        if verbose:
+        if verbose and isinstance(init, initializer.Load):
+            init.verbose = True
+        elif verbose and isinstance(init, initializer.Mixed):
+            for _, each in init.map:
+                each.set_verbosity(verbose=verbose)
+        elif verbose:
             init = initializer.create(init)
             init.set_verbosity(verbose=verbose)
         for param in self.values():

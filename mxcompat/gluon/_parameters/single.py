@@ -12,7 +12,7 @@ from ... import autograd, initializer, ndarray, symbol
 from ..._array.dialects import converted, in_mode
 from ..._array.records import STORAGE_TYPES
 from ..._array.tape import GRAD_REQS
-from ..._core import dtypes
+from ..._core import dtypes, places
 from ..._core.errors import MXNetError
 from ..._core.state import state
 from ...context import Context, cpu, current_context
@@ -20,6 +20,8 @@ from ...ndarray import NDArray
 from .._support import UsageError, one_of
 
 Contexts = Context | Sequence[Context] | None
+#: These choose by a parameter's name, and are no `Initializer`.
+_BY_NAME = initializer.Load, initializer.Mixed
 
 
 class DeferredInitializationError(MXNetError):
@@ -61,9 +63,45 @@ def _listed(ctx: Contexts) -> list[Context]:
     return [ctx] if isinstance(ctx, Context) else list(ctx)
 
 
-def _slot(ctx: Context) -> tuple[int, int]:
-    """Pinned and shared memory count as the CPU of the same id: their type ids are all odd."""
-    return ctx.device_typeid & 1, ctx.device_id
+def _positions(contexts: Sequence[Context]) -> list[list[int | None]]:
+    """Each context's place in `contexts`, by the last bit of its type id and then by its id.
+
+    The type ids of pinned and shared memory are odd, so those count as the CPU of the same id.
+    """
+    table: list[list[int | None]] = [[], []]
+    for position, ctx in enumerate(contexts):
+        row = table[ctx.device_typeid & 1]
+        row += [None] * (ctx.device_id + 1 - len(row))
+        row[ctx.device_id] = position
+    return table
+
+
+def _exists(ctx: Context) -> bool:
+    try:
+        places.place_of(ctx)
+    except MXNetError:
+        return False
+    return True
+
+
+def available(contexts: Sequence[Context]) -> list[Context]:
+    """Pickled contexts, with the CPU of the same id in place of a GPU that this machine lacks."""
+    absent = [x for x in contexts if not _exists(x)]
+    if absent:
+        message = f"parameters were pickled on {absent}, which this machine lacks; using the CPU"
+        warnings.warn(message, stacklevel=1)
+    return [cpu(x.device_id) if x in absent else x for x in contexts]
+
+
+def _fill(values: NDArray, name: str, init: Any, default_init: Any) -> None:
+    """Run a parameter's initializer."""
+    if isinstance(default_init, initializer.Load) and name in default_init.param:
+        init = default_init  # Saved values win over a layer's own initializer.
+    if isinstance(init, _BY_NAME):
+        init(initializer.InitDesc(name), values)
+    else:
+        caller = init if isinstance(default_init, _BY_NAME) else default_init
+        initializer.create(caller)(initializer.InitDesc(name, {"__init__": init}), values)
 
 
 class Parameter:
@@ -99,7 +137,7 @@ class Parameter:
         self._data: Any = None
         self._grad: Any = None
         self._ctx_list: Any = None
-        self._slots: dict[tuple[int, int], int] = {}
+        self._ctx_map: Any = None
         self._var: symbol.Symbol | None = None
         self._trainer: Any = None
         self._grad_req = "null"
@@ -109,12 +147,20 @@ class Parameter:
         return f"Parameter {self.name} (shape={self.shape}, dtype={self.dtype})"
 
     def __setstate__(self, attributes: dict[str, Any]) -> None:
-        # Copied arrays come back without their context and their link to the gradient.
-        vars(self).update(attributes)
+        vars(self).update({"_ctx_map": None, **attributes})
+        if "dtype" in attributes:  # Its name before MXNet 1.5.
+            self._dtype = vars(self).pop("dtype")
+        if self._deferred_init:
+            init, contexts, *rest = self._deferred_init
+            self._deferred_init = DeferredInit(init, available(contexts), *rest)
         if self._data is not None:
-            self._hold(
-                [x.as_in_context(c) for x, c in zip(self._data, self._ctx_list, strict=True)]
+            # Copied arrays come back without their context and their link to the gradient.
+            self._place_on(available(self._ctx_list))
+            copies, grads = (
+                [x.as_in_context(ctx) for x, ctx in zip(arrays, self._ctx_list, strict=False)]
+                for arrays in (self._data, self._grad or ())
             )
+            self._hold(copies, grads)
 
     # What it is
 
@@ -169,7 +215,7 @@ class Parameter:
         return self._var
 
     def _init_hint(self) -> Any:
-        return self.init
+        return None if isinstance(self.init, _BY_NAME) else self.init
 
     # Reading
 
@@ -183,7 +229,8 @@ class Parameter:
             if len(arrays) == 1:
                 return arrays[0]
             ctx = current_context()
-        index = self._slots.get(_slot(ctx))
+        row = self._ctx_map[ctx.device_typeid & 1]
+        index = row[ctx.device_id] if ctx.device_id < len(row) else None
         if index is None:
             raise RuntimeError(
                 f"Parameter {self.name!r} was not initialized on context {ctx}, "
@@ -304,20 +351,26 @@ class Parameter:
             return
         self._require_shape()
         init, contexts, default_init, values = self._deferred_init
-        if values is None:
-            with autograd.pause():
+        with autograd.pause():  # Libraries wrap `_init_impl`, and write to the new arrays there.
+            if values is None:
                 values = in_mode(ndarray.zeros(self.shape, cpu(), self.dtype, stype=self._stype))
-                description = initializer.InitDesc(self.name, {"__init__": init})
-                initializer.create(default_init)(description, values)
-        self._init_impl(values, contexts)
+                _fill(values, self.name, init, default_init)
+            self._init_impl(values, contexts)
 
     def _init_impl(self, data: NDArray, ctx_list: Sequence[Context]) -> None:
         """Put a copy of `data` on each context."""
         with autograd.pause():
             copies = [in_mode(data).copyto(ctx) for ctx in ctx_list]
-        self._ctx_list, self._deferred_init = list(ctx_list), ()
-        self._slots = {_slot(ctx): index for index, ctx in enumerate(ctx_list)}
+        self._deferred_init = ()
+        self._place_on(ctx_list)
         self._hold(copies)
+
+    def _place_on(self, contexts: Sequence[Context]) -> None:
+        self._ctx_list, self._ctx_map = list(contexts), _positions(contexts)
+
+    def _init_grad(self) -> None:
+        """Give each copy a new gradient buffer."""
+        self._hold(self._data)
 
     def _hold(self, copies: list[NDArray], grads: list[NDArray] | None = None) -> None:
         """Make `copies` the data, with `grads` or else zeros as their gradients."""
@@ -423,6 +476,13 @@ class Constant(Parameter):
         self.value = value if isinstance(value, NDArray) else in_mode(ndarray.array(value))
         init = initializer.Constant(self.value)
         super().__init__(name, "null", self.value.shape, self.value.dtype, init=init)
+
+    def __setstate__(self, attributes: dict[str, Any]) -> None:
+        # MXNet pickled the name of an initializer that only its own process knew.
+        super().__setstate__(attributes)
+        self.init = initializer.Constant(self.value)
+        if self._deferred_init:
+            self._deferred_init = self._deferred_init._replace(init=self.init)
 
     def __repr__(self) -> str:
         return "Constant" + super().__repr__().removeprefix("Parameter")

@@ -26,6 +26,8 @@ class Sampler:
 class SequentialSampler(Sampler):
     """`length` positions in order, from `start`."""
 
+    _start = 0  # For pickles from before MXNet 1.6.
+
     def __init__(self, length: int, start: int = 0) -> None:
         self._length, self._start = length, start
 

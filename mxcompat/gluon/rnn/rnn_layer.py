@@ -36,6 +36,9 @@ class _RNNLayer(HybridBlock):
     _lstm_state_clip_min: float | None = None
     _lstm_state_clip_max: float | None = None
     _lstm_state_clip_nan = False
+    _dtype: Any = "float32"
+    _use_sequence_length = False
+    skip_states: bool | None = None
 
     def __init__(
         self,
@@ -59,20 +62,24 @@ class _RNNLayer(HybridBlock):
         self._dropout, self._dir, self._dtype = dropout, 2 if bidirectional else 1, dtype
         self._use_sequence_length = use_sequence_length
         self._gates = _MODES[self._mode][0]
-        self.skip_states: bool | None = None
-        self._inits = {
-            "i2h_weight": i2h_weight_initializer,
-            "h2h_weight": h2h_weight_initializer,
-            "i2h_bias": i2h_bias_initializer,
-            "h2h_bias": h2h_bias_initializer,
-            "h2r_weight": self._h2r_weight_initializer,
-        }
-        names = []
+        self._i2h_weight_initializer = i2h_weight_initializer
+        self._h2h_weight_initializer = h2h_weight_initializer
+        self._i2h_bias_initializer = i2h_bias_initializer
+        self._h2h_bias_initializer = h2h_bias_initializer
         for depth, side, part, shape in self._parts():
-            names.append(name := f"{side}{depth}_{part}")
+            name = f"{side}{depth}_{part}"
             setattr(self, name, self._declare(name, shape, self._inits[part], dtype=dtype))
-        #: The operator takes one vector: all the weights, and then all the biases.
-        self._packing = sorted(names, key=lambda name: name.endswith("bias"))
+
+    @functools.cached_property
+    def _inits(self) -> dict[str, Any]:
+        parts = *_CELL_PARTS, "h2r_weight"
+        return {part: getattr(self, f"_{part}_initializer") for part in parts}
+
+    @functools.cached_property
+    def _packing(self) -> list[str]:
+        """The operator takes one vector: all the weights, and then all the biases."""
+        names = (f"{side}{depth}_{part}" for depth, side, part, _ in self._parts())
+        return sorted(names, key=lambda name: name.endswith("bias"))
 
     @property
     def _output_size(self) -> int:

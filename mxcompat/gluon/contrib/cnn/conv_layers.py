@@ -51,10 +51,10 @@ class _Deformable(HybridBlock):
             raise UsageError(f"{self._operator} has no adj: it is not a transposed convolution")
         self._channels, self._in_channels = channels, in_channels
         kernel = per_axis("kernel_size", kernel_size, 2)
-        self._taps = math.prod(kernel) * num_deformable_group
+        taps = math.prod(kernel) * num_deformable_group
         shared = convolution_arguments(channels, kernel, strides, padding, dilation, groups)
         shared["layout"] = one_of("layout", layout, ("NCHW", "NHWC"))
-        guide = shared | {"num_filter": self._per_tap * self._taps, "no_bias": not offset_use_bias}
+        guide = shared | {"num_filter": self._per_tap * taps, "no_bias": not offset_use_bias}
         main = shared | {"num_deformable_group": num_deformable_group, "no_bias": not use_bias}
         self._kwargs_offset, self._kwargs_deformable_conv = guide, main
         guide_shape = weight_shape("Convolution", in_channels, guide)
@@ -120,7 +120,7 @@ class ModulatedDeformableConvolution(_Deformable):
     @property
     def offset_split_index(self) -> int:
         """How many of the predicted channels are offsets."""
-        return 2 * self._taps
+        return self._kwargs_offset["num_filter"] // self._per_tap * 2
 
     def _guides(self, F: Any, predicted: Any) -> list[Any]:
         offsets = F.slice_axis(predicted, axis=1, begin=0, end=self.offset_split_index)

@@ -118,6 +118,11 @@ class _PixelShuffle(HybridBlock):
         super().__init__()
         self._factors = tuple(map(int, per_axis("factor", factor, self._axes)))
 
+    def __setstate__(self, attributes: dict[str, Any]) -> None:
+        super().__setstate__(attributes)
+        if "_factor" in attributes:  # As MXNet pickled one axis.
+            self._factors = (attributes["_factor"],)
+
     def __repr__(self) -> str:
         return describe(self, self._factors if self._axes > 1 else self._factors[0])
 

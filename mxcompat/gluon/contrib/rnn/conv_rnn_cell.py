@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
@@ -52,10 +53,8 @@ class _BaseConvRNNCell(GatedCell):
             raise UsageError(f"h2h_kernel must be odd to keep the state's size, not {h2h_kernel}")
         h2h_pad = tuple(k // 2 * gap for k, gap in zip(h2h_kernel, h2h_dilate, strict=True))
         rows = hidden_channels * self._num_gates
-        self._convolutions = {
-            "i2h": convolution_arguments(rows, i2h_kernel, 1, i2h_pad, i2h_dilate, 1),
-            "h2h": convolution_arguments(rows, h2h_kernel, 1, h2h_pad, h2h_dilate, 1),
-        }
+        self._i2h_kernel, self._i2h_pad, self._i2h_dilate = i2h_kernel, i2h_pad, i2h_dilate
+        self._h2h_kernel, self._h2h_pad, self._h2h_dilate = h2h_kernel, h2h_pad, h2h_dilate
 
         extent = list(input_shape)
         self._in_channels = extent.pop(self._channel_axis - 1)
@@ -68,6 +67,13 @@ class _BaseConvRNNCell(GatedCell):
         }
         weights = i2h_weight_initializer, h2h_weight_initializer
         self._add_weights(shapes, (*weights, i2h_bias_initializer, h2h_bias_initializer))
+
+    @functools.cached_property
+    def _convolutions(self) -> dict[str, dict[str, Any]]:
+        rows = self._hidden_channels * self._num_gates
+        i2h = self._i2h_kernel, 1, self._i2h_pad, self._i2h_dilate, 1
+        h2h = self._h2h_kernel, 1, self._h2h_pad, self._h2h_dilate, 1
+        return {"i2h": convolution_arguments(rows, *i2h), "h2h": convolution_arguments(rows, *h2h)}
 
     def _with_channels(self, sizes: Sequence[int], channels: int) -> tuple[int, ...]:
         return (channels, *sizes) if self._channel_axis == 1 else (*sizes, channels)

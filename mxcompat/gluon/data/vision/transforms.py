@@ -8,7 +8,7 @@ from __future__ import annotations
 import itertools
 import random
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -59,9 +59,19 @@ class Cast(HybridBlock):
 class _ImageOperator(HybridBlock):
     """One operator of `nd.image`, with its parameters in order."""
 
-    def __init__(self, operator: str, *args: Any) -> None:
+    _operator: ClassVar[str]
+    #: The attributes that held the parameters in MXNet, and do in its pickles, if not `_args`.
+    _attributes: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, *args: Any) -> None:
         super().__init__()
-        self._operator, self._args = operator, args
+        self._args = args
+        vars(self).update(zip(self._attributes, args, strict=False))
+
+    def __setstate__(self, attributes: dict[str, Any]) -> None:
+        super().__setstate__(attributes)
+        if "_args" not in attributes:
+            self._args = tuple(attributes[name] for name in self._attributes)
 
     def hybrid_forward(self, F: Any, x: Any) -> Any:
         return getattr(F.image, self._operator)(x, *self._args)
@@ -70,26 +80,37 @@ class _ImageOperator(HybridBlock):
 class ToTensor(_ImageOperator):
     """Moves the channels before the height and the width, and divides by 255 into float32."""
 
+    _operator = "to_tensor"
+
     def __init__(self) -> None:
-        super().__init__("to_tensor")
+        super().__init__()
 
 
 class Normalize(_ImageOperator):
     """(x - mean) / std after `ToTensor`, with one number for all channels or one for each."""
 
+    _operator = "normalize"
+    _attributes = ("_mean", "_std")
+
     def __init__(self, mean: Any = 0.0, std: Any = 1.0) -> None:
-        super().__init__("normalize", mean, std)
+        super().__init__(mean, std)
 
 
 class Resize(_ImageOperator):
     """Resizes. With one number and `keep_ratio`, `size` is that of the shorter side."""
 
+    _operator = "resize"
+    _attributes = ("_size", "_keep", "_interpolation")
+
     def __init__(self, size: Any, keep_ratio: bool = False, interpolation: int = 1) -> None:
-        super().__init__("resize", size, keep_ratio, interpolation)
+        super().__init__(size, keep_ratio, interpolation)
 
 
 class CropResize(_ImageOperator):
     """Cuts out a rectangle, and resizes it if `size` is given."""
+
+    _operator = "crop"
+    _attributes = ("_x", "_y", "_width", "_height")
 
     def __init__(
         self,
@@ -100,7 +121,7 @@ class CropResize(_ImageOperator):
         size: Any = None,
         interpolation: int | None = None,
     ) -> None:
-        super().__init__("crop", x, y, width, height)
+        super().__init__(x, y, width, height)
         self._size, self._interpolation = size, interpolation
 
     def hybrid_forward(self, F: Any, x: Any) -> Any:
@@ -174,15 +195,19 @@ class RandomRotation(Block):
 class RandomFlipLeftRight(_ImageOperator):
     """Mirrors half of the images."""
 
+    _operator = "random_flip_left_right"
+
     def __init__(self) -> None:
-        super().__init__("random_flip_left_right")
+        super().__init__()
 
 
 class RandomFlipTopBottom(_ImageOperator):
     """Turns half of the images upside down."""
 
+    _operator = "random_flip_top_bottom"
+
     def __init__(self) -> None:
-        super().__init__("random_flip_top_bottom")
+        super().__init__()
 
 
 def _around_one(spread: float) -> tuple[float, float]:
@@ -192,42 +217,55 @@ def _around_one(spread: float) -> tuple[float, float]:
 class RandomBrightness(_ImageOperator):
     """Scales the brightness by a factor within `brightness` of 1."""
 
+    _operator = "random_brightness"
+
     def __init__(self, brightness: float) -> None:
-        super().__init__("random_brightness", *_around_one(brightness))
+        super().__init__(*_around_one(brightness))
 
 
 class RandomContrast(_ImageOperator):
     """Scales the contrast by a factor within `contrast` of 1."""
 
+    _operator = "random_contrast"
+
     def __init__(self, contrast: float) -> None:
-        super().__init__("random_contrast", *_around_one(contrast))
+        super().__init__(*_around_one(contrast))
 
 
 class RandomSaturation(_ImageOperator):
     """Scales the saturation by a factor within `saturation` of 1."""
 
+    _operator = "random_saturation"
+
     def __init__(self, saturation: float) -> None:
-        super().__init__("random_saturation", *_around_one(saturation))
+        super().__init__(*_around_one(saturation))
 
 
 class RandomHue(_ImageOperator):
     """Shifts the hue by up to `hue` of a full turn."""
 
+    _operator = "random_hue"
+
     def __init__(self, hue: float) -> None:
-        super().__init__("random_hue", *_around_one(hue))
+        super().__init__(*_around_one(hue))
 
 
 class RandomColorJitter(_ImageOperator):
     """Changes the brightness, contrast, saturation and hue, in a random order."""
 
+    _operator = "random_color_jitter"
+
     def __init__(
         self, brightness: float = 0, contrast: float = 0, saturation: float = 0, hue: float = 0
     ) -> None:
-        super().__init__("random_color_jitter", brightness, contrast, saturation, hue)
+        super().__init__(brightness, contrast, saturation, hue)
 
 
 class RandomLighting(_ImageOperator):
     """Adds noise of deviation `alpha` along the principal colours of ImageNet."""
 
+    _operator = "random_lighting"
+    _attributes = ("_alpha",)
+
     def __init__(self, alpha: float) -> None:
-        super().__init__("random_lighting", alpha)
+        super().__init__(alpha)

@@ -66,19 +66,18 @@ class _PostActivated(_Residual):
 
 class _PreActivated(_Residual):
     def _add_body(self, convolutions: list[Any]) -> None:
-        self._depth = len(convolutions)
         for number, conv in enumerate(convolutions, 1):
             setattr(self, f"bn{number}", nn.BatchNorm())
             setattr(self, f"conv{number}", conv)
 
     def hybrid_forward(self, F: Any, x: Any) -> Any:
-        fast_path = x
-        for number in range(1, self._depth + 1):
+        shortcut = x
+        for number in range(1, 4 if hasattr(self, "conv3") else 3):
             x = F.Activation(getattr(self, f"bn{number}")(x), act_type="relu")
             if number == 1 and self.downsample is not None:
-                fast_path = self.downsample(x)
+                shortcut = self.downsample(x)
             x = getattr(self, f"conv{number}")(x)
-        return x + fast_path
+        return x + shortcut
 
 
 class BasicBlockV1(_PostActivated):
