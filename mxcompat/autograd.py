@@ -10,11 +10,16 @@ from torch import Tensor
 
 from ._array import tape
 from ._array.base import wrap
+from ._array.invoke import execute
 from ._array.ndarray import NDArray
+from ._array.outputs import as_list
 from ._core.errors import MXNetError
 from ._core.state import state
 from ._graph.nodes import Entry, Graph, Node
 from ._ops.framework.call import Call
+from ._ops.proxies import new_proxy, proxy_of, with_proxy
+from ._ops.sparse.layout import Operand
+from ._ops.tensor.conversion import convert
 from .symbol.core import Symbol
 from .symbol.functions import symbol_of
 
@@ -138,7 +143,7 @@ def get_symbol(x: NDArray) -> Symbol:
     stack = [x._entry[0]]
     while stack:
         step = stack[-1]
-        if type(step) is not tape.Node or step.parents is None:
+        if not isinstance(step, tape.Node) or not step.parents:
             outputs.setdefault(id(stack.pop()), Node(None, "").outputs)
             continue
         parents = [parent if type(parent) is tuple else (parent, 0) for parent in step.parents]
@@ -157,16 +162,19 @@ class _UserFunction(torch.autograd.Function):
     """Puts results that a Function has already computed into PyTorch's graph."""
 
     @staticmethod
-    def forward(ctx: Any, function: Function, arrays: Any, *tensors: Tensor) -> tuple[Tensor, ...]:
-        ctx.function, ctx.places = function, [array._place for array in arrays]
-        ctx.layouts = [(x.shape, x.dtype, x.device) for x in tensors]
-        return tuple(array._data.data for array in arrays)
+    def forward(ctx: Any, function: Function, outputs: Any, *proxies: Tensor) -> tuple[Tensor, ...]:
+        ctx.function, ctx.outputs = function, [(x._contents.dtype, x._place) for x in outputs]
+        ctx.layouts = [(x.shape, x.dtype, x.device) for x in proxies]
+        return tuple(new_proxy(array._contents) for array in outputs)
 
     @staticmethod
     def backward(ctx: Any, *grads: Tensor) -> tuple[Tensor | None, ...]:
-        copies = (x.data.clone(memory_format=torch.contiguous_format) for x in grads)
+        copies = (
+            wrap(convert(grad.data, dtype).clone(memory_format=torch.contiguous_format), place)
+            for grad, (dtype, place) in zip(grads, ctx.outputs, strict=True)
+        )
         with _RecordingStateScope(False, None):
-            results = _listed(ctx.function.backward(*map(wrap, copies, ctx.places)))
+            results = _listed(ctx.function.backward(*copies))
         name = f"{type(ctx.function).__name__}.backward"
         if len(results) != len(ctx.layouts) or not all(isinstance(x, NDArray) for x in results):
             raise MXNetError(
@@ -195,17 +203,23 @@ class Function:
         self._used = True
         with _RecordingStateScope(False, None):
             returned = self.forward(*inputs)
-        tracked = tape.track(inputs) if state.recording else None
-        if tracked is None:
+        if not (state.recording and any(map(tape.on_tape, inputs))):
             return returned
-        # New handles, so that an input which `forward` returns as it is keeps its own history.
-        outputs = [array.detach() for array in _listed(returned)]
-        with torch.enable_grad():
-            results = _UserFunction.apply(self, outputs, *tracked[0])
-        tape.record(tape.Node(f"the Function {type(self).__name__}", tracked[1]), outputs, results)
+        arrays = _listed(returned)
+
+        def attach(*operands: Operand) -> list[Operand]:
+            proxies = _UserFunction.apply(self, arrays, *map(proxy_of, operands))
+            return [with_proxy(x._contents, y) for x, y in zip(arrays, proxies, strict=True)]
+
+        # New arrays, so that an input which `forward` returns as it is keeps its own history.
+        contents, op = [array._contents for array in inputs], f"the Function {type(self).__name__}"
+        outputs = as_list(execute(attach, op, inputs, contents, arrays[0]._place))
+        for output, array in zip(outputs, arrays, strict=True):
+            output._place = array._place
+        tape.mark_loss_head(outputs)  # `backward` may give a gradient where none arrives.
         if isinstance(returned, NDArray):
             return outputs[0]
-        return tuple(outputs) if isinstance(returned, tuple) else outputs
+        return tuple(outputs) if isinstance(returned, tuple) else list(outputs)
 
     def forward(self, *inputs: Any) -> Any:
         """Compute the outputs."""

@@ -11,22 +11,24 @@ from typing import Any
 import numpy as np
 from torch import Tensor
 
-from ._array import saving, sparse, tape  # noqa: F401 (importing `sparse` installs its classes)
+from ._array import saving, tape
 from ._array.base import NO_DATA, wrap
 from ._array.ndarray import NDArray
+from ._array.sparse import arrays as _sparse_arrays  # noqa: F401 (it defines the classes of sparse outputs)
 from ._core import dtypes
 from ._core.context import Context
 from ._core.errors import MXNetError, MXValueError
 from ._core.handles import Handled
 from ._core.places import Place, place_of
 from ._core.state import state
+from ._core.torch_modes import in_default_modes
 from ._graph import footprint, inference, printing, storage_types
 from ._graph.common_subexpressions import eliminate_common_subexpressions
 from ._graph.monitoring import gradient_monitor, monitor
 from ._graph.nodes import Graph, Node
 from ._graph.plan import Plan
 from ._ops.framework.rules import declared
-from ._ops.sparse.gradients import carried, carrier
+from ._ops.proxies import new_proxy, proxy_of, with_proxy
 
 __all__ = ["Executor"]
 
@@ -159,6 +161,7 @@ class Executor(Handled):
         """The outputs by name."""
         return _by_name([entry.name for entry in self._graph.outputs], self.outputs)
 
+    @in_default_modes
     def _run(self, is_train: bool, for_backward: bool) -> list[Any]:
         self._last = None
         tensors: list[Any] = [
@@ -166,10 +169,10 @@ class Executor(Handled):
         ]
         leaves = []
         for position, _, _ in self._targets if for_backward else ():
-            leaves.append(self._inputs[position]._leaf())
-            if self._graph.variables[position] not in self._paths:
-                leaves[-1].requires_grad_(False)  # So that nothing is kept behind a BlockGrad.
-            tensors[position] = carried(tensors[position], leaves[-1])
+            # Off the paths, so that nothing is kept behind a BlockGrad, it wants no gradient.
+            on_path = self._graph.variables[position] in self._paths
+            leaves.append(new_proxy(tensors[position]).requires_grad_(on_path))
+            tensors[position] = with_proxy(tensors[position], leaves[-1])
         outer = state.recording, state.training
         state.recording, state.training = False, is_train
         try:
@@ -177,7 +180,7 @@ class Executor(Handled):
         finally:
             state.recording, state.training = outer
         if for_backward:
-            self._last = [carrier(result) for result in results], leaves
+            self._last = [proxy_of(result) for result in results], leaves
         return results
 
     def forward(self, is_train: bool = False, **kwargs: Any) -> list[NDArray]:
@@ -217,7 +220,6 @@ class Executor(Handled):
         results, leaves = self._last
         tensors = [None if seed is None else seed._data for seed in seeds]
         tensors += [None] * (len(results) - len(seeds))
-        tape.warn_of_integers(leaves)
         outer = state.recording, state.training
         state.recording, state.training = False, bool(is_train)
         try:

@@ -1,7 +1,7 @@
 """`mx.profiler`: the time of each operator, as a Chrome trace (chrome://tracing) or a table.
 
 Operators are timed one by one, waiting for the GPU around each. Memory and C API calls are not
-traced. While the profiler is stopped it costs nothing.
+traced.
 """
 
 from __future__ import annotations
@@ -18,8 +18,8 @@ from typing_extensions import Self
 
 from ._core import files
 from ._core.errors import MXNetError
+from ._core.state import process
 from ._graph.timing import Record, now, timed
-from ._ops.framework import call
 from ._ops.framework.params import kind_of
 
 _DEFAULTS: dict[str, Any] = {
@@ -57,7 +57,7 @@ class _Profile:
         self.running, self.paused = running, paused
         wanted = any(self.config[f"profile_{kind}"] for kind in ("all", "symbolic", "imperative"))
         active = wanted and running and not paused
-        call.watch(functools.partial(timed, self.keep) if active else None)
+        process.profiler = functools.partial(timed, self.keep) if active else None
 
     def save(self) -> None:
         document = {"traceEvents": list(map(_event, self.trace)), "displayTimeUnit": "ms"}

@@ -9,12 +9,17 @@ from typing import Any
 
 import numpy as np
 
-from .._ops.framework.call import prepare, remember
+from .._ops.framework.call import Call, prepare
 from .._ops.framework.registry import find
 from .base import NDArrayBase
 from .invoke import invoke
 
 NUMBERS = (float, int, np.generic)
+
+
+def _scalar_calls(name: str) -> Callable[[float | str], Call]:
+    """From a number, the call of the operator `name` with that as its scalar."""
+    return functools.lru_cache(512)(lambda number: Call(find(name), {"scalar": str(number)}))
 
 
 class Arithmetic:
@@ -23,32 +28,31 @@ class Arithmetic:
     def __init__(
         self, arrays: str, right: str, left: str, numbers: Callable[[Any, Any], Any]
     ) -> None:
-        self._arrays, self._numbers = arrays, numbers
-        self._right, self._left = find(right), find(left)
+        array_call: Call | None = None
+        right_calls, left_calls = _scalar_calls(right), _scalar_calls(left)
 
-    @functools.cached_property
-    def _call(self) -> Any:
-        return prepare(self._arrays)
+        def apply(lhs: Any, rhs: Any, out: Any = None) -> Any:
+            nonlocal array_call
+            if not isinstance(lhs, NDArrayBase):
+                if isinstance(lhs, NUMBERS) and isinstance(rhs, NUMBERS):
+                    return numbers(lhs, rhs)
+                calls, array, number = left_calls, rhs, lhs
+            elif isinstance(rhs, NDArrayBase):
+                array_call = array_call or prepare(arrays)
+                return invoke(array_call, (lhs, rhs), out)
+            else:
+                calls, array, number = right_calls, lhs, rhs
+            if not isinstance(number, NUMBERS) or not isinstance(array, NDArrayBase):
+                kinds = f"{type(lhs).__name__} and {type(rhs).__name__}"
+                raise TypeError(f"{arrays} takes NDArrays and numbers, not {kinds}")
+            # As keys, 0.0 and -0.0 are equal.
+            return invoke(calls(float(number) or str(float(number))), (array,), out)
 
-    def apply(self, lhs: Any, rhs: Any, out: Any = None) -> Any:
-        """`lhs` combined with `rhs`."""
-        if not isinstance(lhs, NDArrayBase):
-            if isinstance(lhs, NUMBERS) and isinstance(rhs, NUMBERS):
-                return self._numbers(lhs, rhs)
-            op, array, number = self._left, rhs, lhs
-        elif isinstance(rhs, NDArrayBase):
-            return invoke(self._call, (lhs, rhs), out)
-        else:
-            op, array, number = self._right, lhs, rhs
-        if not isinstance(number, NUMBERS) or not isinstance(array, NDArrayBase):
-            kinds = f"{type(lhs).__name__} and {type(rhs).__name__}"
-            raise TypeError(f"{self._arrays} takes NDArrays and numbers, not {kinds}")
-        number = float(number)
-        call = op.calls.get(number) or remember(op, number, {"scalar": number})
-        return invoke(call, (array,), out)
+        #: `lhs` combined with `rhs`. It is a plain function, so that it can be a method too.
+        self.apply = apply
 
     def function(self, name: str, doc: str) -> Callable[[Any, Any], Any]:
-        """The operation as a function of two operands, which also serves as a method."""
+        """The operation as a function of two operands."""
         apply = self.apply
 
         def function(lhs: Any, rhs: Any) -> Any:
@@ -62,7 +66,7 @@ class Arithmetic:
         """The plain, reflected and in-place special methods."""
         apply = self.apply
         return (
-            lambda self, other: apply(self, other),
+            apply,
             lambda self, other: apply(other, self),
             lambda self, other: apply(self, other, self),
         )

@@ -10,11 +10,14 @@ import torch
 from torch import Tensor
 
 from .._core import streams
+from .._core.errors import MXNetError
 from .._core.handles import Handled
 from .._core.places import Place
 from .._core.torch_internals import is_alias_of
+from .._core.torch_modes import ordinary_alias
 from .._core.versions import bump_version
-from .._ops.sparse.layout import Operand
+from .._ops.proxies import proxy_of, with_proxy
+from .._ops.sparse.layout import Operand, Sparse
 
 #: The storage of an array that has none yet. The first write gives it a shape and a dtype.
 NO_DATA = torch.empty((), dtype=torch.float32, device="cpu")
@@ -24,7 +27,7 @@ class NDArrayBase(Handled):
     """An array's state.
 
     `_data` is the storage: a C-contiguous tensor that never requires grad. An array that is a
-    variable or a recorded result also has `_entry`, its (step, output index) on the tape, and
+    variable or a recorded result also has `_entry`, its (node, output index) on the tape, and
     `_tracked`, an alias of the storage that carries PyTorch's graph.
     """
 
@@ -38,59 +41,57 @@ class NDArrayBase(Handled):
 
     #: The class of dense results.
     _dense_class: ClassVar[Any]
-    #: Whether operators on this array go through `_invoke`. True of sparse arrays.
-    _is_sparse: ClassVar[bool] = False
     #: Whether this is an array of `mx.np`.
     _numpy: ClassVar[bool] = False
 
+    #: Whether it stores only some elements. If so, `_data` and `_tracked` are dense copies.
+    _is_sparse: ClassVar[bool] = False
+    #: `_data` and `_tracked` as they are stored, which is what kernels take.
+    _contents: Operand
+    _tracked_contents: Operand
+
     @property
-    def _contents(self) -> Operand:
-        """The storage as it is kept. For a sparse array, `_data` is a dense copy of this."""
-        return self._data
+    def stype(self) -> str:
+        """The storage type: default, row_sparse or csr."""
+        return "default"
 
-    def _operand(self) -> Operand:
-        """The contents with their history, for an array that is on the tape."""
-        return self._tracked
-
-    def _invoke(self, call: Any, inputs: Sequence[Any], out: Any) -> Any:
-        """Run an operator that has this array among its inputs or outputs."""
-        raise NotImplementedError(type(self).__name__)
-
-    def _write(self, values: Tensor) -> None:
+    def _write(self, values: Any) -> None:
         """Overwrite the contents with `values`, which may have another dtype or device."""
         if self._data is NO_DATA:
-            self._data = self._place.adopt(values.clone(memory_format=torch.contiguous_format))
-        elif not is_alias_of(self._data, values):
-            streams.copy(bump_version(self._data), values)
+            copy = self._place.adopt(values.clone(memory_format=torch.contiguous_format))
+            self._data = wrap(copy, self._place)._data
         elif values is not self._data:
-            bump_version(self._data).copy_(values.clone())
+            streams.copy(self._data, values.clone() if is_alias_of(self._data, values) else values)
+            bump_version(self._data)
 
     def _accumulate(self, values: Tensor) -> None:
         """Add `values` to the contents."""
-        bump_version(self._data).add_(values.to(self._data.device))
+        bump_version(self._data.add_(values.to(self._data.device)))
 
     def _clear(self) -> None:
         """Set the contents to zero."""
-        bump_version(self._data).zero_()
+        bump_version(self._data.zero_())
 
-    def _leaf(self) -> Tensor:
-        """A tensor with these contents, for gradients to be taken against."""
-        # `.data` has its own version counter, so the array may change before backward.
-        alias = self._data.data
-        return alias.requires_grad_() if alias.is_floating_point() else alias
 
+# For a dense array these are second names of its slots, which cost less than properties.
+NDArrayBase._contents, NDArrayBase._tracked_contents = NDArrayBase._data, NDArrayBase._tracked
 
 _new = object.__new__
 
 
-def wrap(tensor: Tensor, place: Place) -> Any:
-    """A dense array whose storage is `tensor`."""
+def wrap_result(tensor: Tensor, place: Place) -> Any:
+    """`wrap`, for a tensor that was made outside `torch.inference_mode`."""
     array = _new(NDArrayBase._dense_class)
     array._data = tensor
     array._place = place
     array._entry = None
     array.writable = True
     return array
+
+
+def wrap(tensor: Tensor, place: Place) -> Any:
+    """A dense array whose storage is `tensor`."""
+    return wrap_result(ordinary_alias(tensor) if tensor.is_inference() else tensor, place)
 
 
 class _NumpyClasses(dict[str, Any]):
@@ -110,16 +111,31 @@ def wrap_contents(contents: Operand, place: Place) -> Any:
     """An array of any storage type over `contents`."""
     if isinstance(contents, Tensor):
         return wrap(contents, place)
+    if contents.values.is_inference():
+        contents = contents.with_parts(ordinary_alias)
     array = _new(SPARSE_CLASSES[contents.stype])
     array._stored, array._place, array._entry, array.writable = contents, place, None, True
     return array
 
 
-def ensure_owned(result: Tensor, inputs: Sequence[Tensor]) -> Tensor:
-    """`result` in C-contiguous memory that it shares with none of `inputs`."""
-    if not result.is_contiguous():
-        return result.contiguous()
-    for tensor in inputs:
-        if is_alias_of(result, tensor):
-            return result.clone()
-    return result
+def ensure_owned(result: Tensor, inputs: Sequence[Any]) -> Tensor:
+    """`result` in C-contiguous memory that it shares with none of the operands in `inputs`."""
+    if result.is_contiguous():
+        for operand in inputs:
+            if is_alias_of(result, operand.values if type(operand) is Sparse else operand):
+                break
+        else:
+            return result
+    copy = result.clone(memory_format=torch.contiguous_format)
+    return copy if result.is_floating_point() else with_proxy(copy, proxy_of(result))
+
+
+def check_places(what: str, place: Place, arrays: Sequence[NDArrayBase]) -> None:
+    """Raise unless `arrays` can be used together on `place`. All CPU contexts can."""
+    for array in arrays:
+        other = array._place
+        if other is not place and (other.is_gpu or place.is_gpu) and array._contents is not NO_DATA:
+            raise MXNetError(
+                f"{what}: its arrays are on {place.context} and on {other.context}. "
+                "Move them to one context with as_in_context"
+            )

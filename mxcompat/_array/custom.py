@@ -14,17 +14,16 @@ from .._core.errors import MXNetError
 from .._core.places import Place
 from .._core.state import state
 from .._ops.custom import Definition
-from .._ops.framework.call import Call
 from .._ops.framework.cells import ShapeCell, TypeCell, known
-from .._ops.framework.registry import Site, find
+from .._ops.framework.registry import Site
 from .._ops.framework.rules import Shapes, Types, declared
+from .._ops.proxies import new_proxy, proxy_of, with_proxy
 from .._ops.sparse import gradients
 from .._ops.sparse.layout import Operand
+from .._ops.tensor.conversion import convert
 from . import saving
 from .base import wrap, wrap_contents
 from .dialects import in_mode
-from .invoke import OVERRIDES, as_list, invoke_dense
-from .sparse.dispatch import check_inputs, run_on_contents
 
 
 @contextlib.contextmanager
@@ -108,46 +107,16 @@ class PropDefinition(Definition):
             if dtype is not None:
                 cell.unify(dtypes.to_torch(dtype))
 
-    def run(self, inputs: Sequence[Tensor], training: bool, site: Site) -> Sequence[Tensor]:
-        states = [wrap(x, site.place) for x in inputs[len(self.arguments) :]]
-        return [gradients.dense(x) for x in self.run_stored(inputs, states, training, site)]
-
-    def run_stored(
-        self, inputs: Sequence[Operand], states: Sequence[Any], training: bool, site: Site
-    ) -> list[Operand]:
-        """`run` on dense or sparse tensors, with the auxiliary states as arrays."""
-        arguments = inputs[: len(self.arguments)]
+    def run(self, inputs: Sequence[Operand], training: bool, site: Site) -> Sequence[Operand]:
+        count = len(self.arguments)
+        arguments = [gradients.dense(x) if site.in_graph else x for x in inputs[:count]]
+        states = [wrap_contents(x, site.place) for x in inputs[count:]]
         run = Run(self, site, [*(_read_only(x, site.place) for x in arguments), *states])
         run.forward(training)
-        carriers = _CustomFunction.apply(run, *map(gradients.carrier, arguments))
-        pairs = zip(run.out_data, carriers, strict=True)
-        return [gradients.carried(array._contents, carrier) for array, carrier in pairs]
-
-
-def _invoke(call: Call, inputs: Sequence[Any], out: Any) -> Any:
-    """`invoke` for Custom, whose code sees sparse arrays as they are and may make them."""
-    definition = call.params.definition
-    if not isinstance(definition, PropDefinition):
-        return invoke_dense(call, inputs, out)
-    call.check_count(len(inputs))
-    stypes = [array.stype for array in inputs]
-    if not inputs or {*stypes, *definition.ask("infer_storage_type", stypes)[1]} == {"default"}:
-        return invoke_dense(call, inputs, out)
-    check_inputs(call, inputs)
-    site, states = Site(inputs[0]._place.results), inputs[len(definition.arguments) :]
-
-    def function(operands: list[Operand], recorded: bool) -> list[Operand]:
-        return definition.run_stored(operands, states, state.training, site)
-
-    results = run_on_contents(function, inputs, call, site.place)
-    if out is None:
-        return results[0] if len(results) == 1 else results
-    for result, target in zip(results, as_list(out), strict=True):
-        result.copyto(target)
-    return out
-
-
-OVERRIDES[find("Custom")] = _invoke
+        proxies = _CustomFunction.apply(run, *map(proxy_of, arguments))
+        pairs = zip(run.out_data, proxies, strict=True)
+        results = [with_proxy(array._contents, proxy) for array, proxy in pairs]
+        return list(map(gradients.dense, results)) if site.in_graph else results
 
 
 def _layouts(definition: PropDefinition, inputs: Sequence[Any]) -> list[tuple[Any, torch.dtype]]:
@@ -220,7 +189,10 @@ class Run:
     def backward(self, grads: Sequence[Tensor], wanted: Sequence[bool]) -> list[Tensor | None]:
         """The gradient of each argument that wants one."""
         out_stypes, in_stypes = self._gradient_storage()
-        out_grad = [_read_only(x, self.place, s) for x, s in zip(grads, out_stypes, strict=True)]
+        out_grad = [
+            _read_only(convert(grad, output._contents.dtype), self.place, stype)
+            for grad, output, stype in zip(grads, self.out_data, out_stypes, strict=True)
+        ]
         in_grad = [
             saving.zeros(stype, x.shape, dtypes.to_torch(x.dtype), self.place)
             for x, stype in zip(self.in_data, in_stypes, strict=True)
@@ -235,7 +207,7 @@ class Run:
                 aux=in_mode(list(self.aux)),
             )
         return [
-            x._contents.to_dense() if each else None
+            x._contents.to_dense().to(new_proxy(x._contents).dtype) if each else None
             for x, each in zip(in_grad, wanted, strict=True)
         ]
 
@@ -246,7 +218,7 @@ class _CustomFunction(torch.autograd.Function):
     @staticmethod
     def forward(ctx: Any, run: Run, *arguments: Tensor) -> tuple[Tensor, ...]:
         ctx.run, ctx.arguments = run, arguments
-        return tuple(gradients.carrier(array._contents.data) for array in run.out_data)
+        return tuple(new_proxy(array._contents) for array in run.out_data)
 
     @staticmethod
     def backward(ctx: Any, *grads: Tensor) -> tuple[Tensor | None, ...]:

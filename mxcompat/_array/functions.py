@@ -8,10 +8,11 @@ from typing import Any
 
 from .._core.state import state
 from .._ops.framework import namespaces
-from .._ops.framework.call import NOT_GIVEN, Call, prepare, remember
+from .._ops.framework.call import NOT_GIVEN, Call, find_call, prepare
 from .._ops.framework.registry import Operator, find
 from .base import NUMPY_CLASSES, NDArrayBase
-from .invoke import as_list, invoke
+from .invoke import invoke
+from .outputs import as_list
 
 # Source text gives a real signature, and CPython's own speed at binding arguments.
 _SOURCE = """
@@ -19,10 +20,7 @@ def {name}({inputs}{defaults}out=None, name=None, **kwargs):
     if kwargs:
         _call = _prepare(_op, {{{named}**kwargs}})
     else:
-        try:
-            _call = _calls[{params}]
-        except (KeyError, TypeError):
-            _call = _parse({params}, {{{named}}})
+        _call = _find_call(_op, _names, {params})
     return _invoke(_call, _arrays({names}), out)
 """
 
@@ -67,11 +65,6 @@ def _variadic(op: Operator, arrays: Any, run: Any) -> Callable[..., Any]:
 def _fixed(op: Operator, name: str, arrays: Any, run: Any) -> Callable[..., Any]:
     inputs = [argument.name for argument in op.signature.inputs]
     params = [key for key, argument in op.signature.params.items() if argument.type_info]
-
-    def parse(key: tuple[Any, ...], values: dict[str, Any]) -> Any:
-        # A list cannot be a key as it stands.
-        return prepare(op, values) if list in map(type, key) else remember(op, key, values)
-
     source = _SOURCE.format(
         name=name,
         inputs="".join(f"{key}=None, " for key in inputs),
@@ -80,8 +73,8 @@ def _fixed(op: Operator, name: str, arrays: Any, run: Any) -> Callable[..., Any]
         params=f"({''.join(f'{key}, ' for key in params)})",
         names=", ".join(inputs),
     )
-    scope = {"_op": op, "_calls": op.calls, "_Null": NOT_GIVEN, "_arrays": arrays}
-    scope |= {"_prepare": prepare, "_parse": parse, "_invoke": run}
+    scope = {"_op": op, "_names": tuple(params), "_Null": NOT_GIVEN, "_arrays": arrays}
+    scope |= {"_prepare": prepare, "_find_call": find_call, "_invoke": run}
     exec(compile(source, f"<nd.{name}>", "exec"), scope)
     return scope[name]
 

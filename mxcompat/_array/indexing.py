@@ -6,6 +6,7 @@ key always holds positions, even if it came from a comparison.
 
 from __future__ import annotations
 
+import functools
 import operator
 from typing import Any
 
@@ -24,6 +25,7 @@ from . import tape
 from .arithmetic import NUMBERS
 from .base import NDArrayBase, wrap
 from .invoke import apply_view
+from .outputs import overwrite
 
 _INTEGERS = (int, np.integer)
 _ALL = slice(None)
@@ -199,13 +201,20 @@ def set_item(array: Any, key: Any, value: Any) -> None:
         tape.check_overwrite(array)
     values = value._data if isinstance(value, NDArrayBase) else _as_tensor(value, data)
     if state.recording and isinstance(value, NDArrayBase) and tape.on_tape(value):
-        with torch.enable_grad():
-            tracked = data.clone()
-            Selection(key, data).write(tracked, value._tracked)
-        array._write(tracked.data)
-        tape.record(tape.Node("an assignment", [value._entry]), [array], [tracked])
+        selection = Selection(key, data)
+
+        def assigned(source: Tensor, dtype: torch.dtype | None = data.dtype) -> Tensor:
+            result = data.to(dtype or source.dtype, copy=True)
+            selection.write(result, source)
+            return result
+
+        in_floats = functools.partial(assigned, dtype=None)
+        stays_float = data.is_floating_point() and values.is_floating_point()
+        options = array._place, None if stays_float else in_floats
+        overwrite(array, apply_view(value, assigned, "an assignment", *options))
     elif whole:
         array._write(values if values.shape == data.shape else _fitted(values, data.shape))
     else:
         shared = isinstance(value, NDArrayBase) and is_alias_of(values, data)
-        Selection(key, data).write(bump_version(data), values.clone() if shared else values)
+        Selection(key, data).write(data, values.clone() if shared else values)
+        bump_version(data)

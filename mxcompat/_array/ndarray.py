@@ -14,16 +14,15 @@ from .._core import dtypes, handles, numpy1, streams, versions
 from .._core.context import Context
 from .._core.errors import MXValueError
 from .._core.places import Place, place_of
-from .._core.state import state
-from .._ops.framework.call import Call, prepare
+from .._ops.framework.call import prepare
 from .._ops.framework.namespaces import OperatorMethods
-from .._ops.framework.registry import find
 from .._ops.tensor.conversion import convert
 from .._ops.tensor.reshaping import resolve_shape
 from . import arithmetic, indexing, saving, tape
 from .base import NO_DATA, NUMPY_CLASSES, NDArrayBase, wrap
 from .functions import array_function
-from .invoke import OVERRIDES, apply_view, as_list, invoke_dense, run
+from .invoke import apply_view, run
+from .outputs import overwrite
 from .records import Record
 
 
@@ -82,11 +81,6 @@ class NDArray(NDArrayBase, OperatorMethods):
         return self._place.context
 
     ctx = context
-
-    @property
-    def stype(self) -> str:
-        """The storage type: default, row_sparse or csr."""
-        return "default"
 
     def __len__(self) -> int:
         if not self.shape:
@@ -236,7 +230,8 @@ class NDArray(NDArrayBase, OperatorMethods):
             streams.copy(target, tensor)
             return target
 
-        return apply_view(self, copy, lambda: [prepare("Cast", {"dtype": dtype})], place)
+        in_floats = None if dtype.is_floating_point else lambda tensor: tensor.to(place.device)
+        return apply_view(self, copy, lambda: [prepare("Cast", {"dtype": dtype})], place, in_floats)
 
     def astype(self, dtype: Any, copy: bool = True) -> NDArray:
         """A copy with another dtype. Without `copy`, this array itself if it has that dtype."""
@@ -252,7 +247,7 @@ class NDArray(NDArrayBase, OperatorMethods):
     def copyto(self, other: NDArray | Context) -> Any:
         """Copy into an array of the same shape, or to a new array on a context."""
         if isinstance(other, Context):
-            return self._converted(place_of(other), self._data.dtype)
+            return self._converted(place_of(other), self._contents.dtype)
         if not isinstance(other, NDArray):
             raise TypeError(f"copyto takes an NDArray or a Context, not {type(other).__name__}")
         if other is self:
@@ -261,11 +256,7 @@ class NDArray(NDArrayBase, OperatorMethods):
         if other.shape != self.shape and other.dtype is not None:
             raise MXValueError(f"cannot copy shape {self.shape} into shape {other.shape}")
         tape.check_overwrite(other)
-        other._write(self._data)
-        if state.recording and tape.on_tape(self):
-            with torch.enable_grad():
-                tracked = self._tracked.to(other._data, copy=True)
-            tape.record(tape.Node(prepare("_copy"), [self._entry]), [other], [tracked])
+        overwrite(other, self)
         return other
 
     def as_in_context(self, context: Context) -> NDArray:
@@ -390,14 +381,4 @@ class NDArray(NDArrayBase, OperatorMethods):
         tape.backward([self], [out_grad], retain_graph=retain_graph, train_mode=train_mode)
 
 
-def _copy_operator(call: Call, inputs: Sequence[NDArray], out: Any) -> Any:
-    """`_copyto` may cross devices and dtypes, which no other operator does."""
-    if out is None:
-        return invoke_dense(call, inputs)
-    call.check_count(len(inputs))
-    inputs[0].copyto(as_list(out)[0])
-    return out
-
-
 NDArrayBase._dense_class = NDArray
-OVERRIDES[find("_copyto")] = _copy_operator

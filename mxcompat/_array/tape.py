@@ -7,38 +7,49 @@ that their buffers can be filled as MXNet fills them.
 from __future__ import annotations
 
 import contextlib
-import warnings
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 import torch
 from torch import Tensor
 
-from .._core import autotuning, dtypes, torch_internals
+from .._core import autotuning, torch_internals
 from .._core.errors import MXNetError, explain
 from .._core.state import state
+from .._core.torch_modes import in_default_modes
+from .._ops.framework.call import prepare
+from .._ops.integer_gradients import StraightThrough
+from .._ops.proxies import new_proxy, proxy_of, with_proxy
 from .._ops.sparse import layout
-from .base import NDArrayBase, ensure_owned, wrap, wrap_contents
+from .._ops.sparse.layout import Operand
+from .._ops.tensor.conversion import convert
+from .base import NDArrayBase, ensure_owned, wrap_contents
 
 GRAD_REQS = {"null": 0, "write": 1, "add": 3}
+
+
+#: What a node did, for `get_symbol`: a call, a graph, a function that gives a chain of calls, or
+#: the description of something that has no symbol.
+Op = object
 
 
 class Node:
     """One recorded operation.
 
-    Each parent is an input's (step, index), or its storage if it was a constant. `parents` is
-    None once a backward pass has used the step up. `op` is for `get_symbol`: a call, a
-    graph, a function that gives a chain of calls, or a description of what has no symbol.
+    Each parent is an input's (node, index), or its storage if it was a constant. `parents` is
+    None once a backward pass has freed the node.
     """
 
-    __slots__ = ("op", "parents")
+    __slots__ = ("loss_roots", "op", "parents")
 
-    def __init__(self, op: Any, parents: Sequence[Any] | None) -> None:
+    def __init__(self, op: Op, parents: Sequence[Any] | None) -> None:
         self.op, self.parents = op, parents
+        #: The outputs of a loss head. Backward starts from them too, with gradients of zero.
+        self.loss_roots: Sequence[Tensor] = ()
 
 
 class GradientNode(Node):
-    """A recorded backward pass. Using it up leaves the history behind it whole."""
+    """A recorded backward pass. Freeing it leaves the history behind it whole."""
 
     __slots__ = ()
 
@@ -46,12 +57,14 @@ class GradientNode(Node):
 class Variable(Node):
     """An array with a gradient buffer."""
 
-    __slots__ = ("fresh", "grad", "leaf", "place", "req")
+    __slots__ = ("dtype", "fresh", "grad", "leaf", "place", "req")
 
-    def __init__(self, array: NDArrayBase, grad: Any, req: str) -> None:
+    def __init__(self, array: NDArrayBase, grad: NDArrayBase, req: str) -> None:
         super().__init__(None, ())
-        self.leaf = array._leaf().requires_grad_(False) if req == "null" else array._leaf()
-        self.place, self.grad, self.req, self.fresh = array._place, grad, req, False
+        self.leaf = new_proxy(array._contents).requires_grad_(req != "null")
+        self.dtype, self.place = array._contents.dtype, array._place
+        self.grad: Any = grad
+        self.req, self.fresh = req, False
 
 
 def check_req(req: str) -> str:
@@ -61,10 +74,11 @@ def check_req(req: str) -> str:
     return req
 
 
+@in_default_modes
 def mark_variable(array: NDArrayBase, grad: NDArrayBase, req: str) -> None:
     """Cut `array` off from its history, and have its gradient stored in `grad`."""
     variable = Variable(array, grad, check_req(req))
-    array._entry, array._tracked = (variable, 0), variable.leaf
+    record(variable, [array], [with_proxy(array._contents, variable.leaf)])
 
 
 def variable_of(array: NDArrayBase) -> Variable | None:
@@ -79,26 +93,40 @@ def on_tape(array: NDArrayBase) -> bool:
     return entry is not None and entry[0].parents is not None
 
 
-def track(inputs: Sequence[NDArrayBase]) -> tuple[list[Tensor], list[Any]] | None:
-    """The tensors to compute with and the parents to record; None if all inputs are constants."""
+def track(inputs: Sequence[NDArrayBase]) -> tuple[list[Any], list[Any]] | None:
+    """The operands to compute with and the parents to record; None if all inputs are constants."""
     parents: list[Any] = []
-    tensors, live = [], False
+    operands, live = [], False
     for array in inputs:
         entry = array._entry
         if entry is not None and entry[0].parents is not None:
-            tensors.append(array._tracked)
+            operands.append(array._tracked_contents)
             parents.append(entry)
             live = True
         else:
-            tensors.append(array._data.data)
-            parents.append(array._data)
-    return (tensors, parents) if live else None
+            operands.append(array._contents.data)
+            parents.append(array._contents)
+    return (operands, parents) if live else None
 
 
-def record(node: Node, outputs: Iterable[NDArrayBase], results: Iterable[Tensor]) -> None:
-    """Put `outputs`, whose values were computed as `results`, on the tape."""
+def record(node: Node, outputs: Iterable[NDArrayBase], results: Iterable[Any]) -> None:
+    """Put `outputs`, whose values were computed as the operands `results`, on the tape."""
     for index, (array, result) in enumerate(zip(outputs, results, strict=True)):
         array._entry, array._tracked = (node, index), result
+
+
+def mark_loss_head(outputs: Sequence[NDArrayBase]) -> None:
+    """Have backward visit the node that has just made `outputs`, even if no gradient reaches it."""
+    if outputs and (entry := outputs[0]._entry) is not None:
+        entry[0].loss_roots = [proxy_of(array._tracked_contents) for array in outputs]
+
+
+@in_default_modes
+def copy_history(target: NDArrayBase, source: NDArrayBase) -> None:
+    """Record that `target`, of any dtype, device and storage type, is now a copy of `source`."""
+    contents, tracked = target._contents, source._tracked_contents
+    proxy = StraightThrough.apply(proxy_of(tracked), new_proxy(contents), tracked.dtype)
+    record(Node(prepare("_copy"), [source._entry]), [target], [with_proxy(contents, proxy)])
 
 
 def check_overwrite(array: NDArrayBase) -> None:
@@ -110,6 +138,7 @@ def check_overwrite(array: NDArrayBase) -> None:
         )
 
 
+@in_default_modes
 def differentiate(
     heads: Sequence[Tensor],
     head_grads: Sequence[Tensor | None],
@@ -117,13 +146,10 @@ def differentiate(
     retain: bool,
     create: bool = False,
 ) -> list[Tensor | None]:
-    """The gradient for each of `leaves`, or None where none arrives."""
+    """The gradient for each of `leaves`, or None where none arrives. `heads` are proxies."""
     roots, seeds = [], []
     for head, seed in zip(heads, head_grads, strict=True):
         if not head.requires_grad:  # MXNet never reads the head gradient of such an output.
-            if not head.is_floating_point() and (seed is not None or len(heads) == 1):
-                name = dtypes.name_of(head.dtype)
-                warnings.warn(f"{name} arrays get no gradient, and pass none back", stacklevel=4)
             continue
         if seed is not None and seed.numel() != head.numel():
             raise MXNetError(
@@ -140,28 +166,23 @@ def differentiate(
             grads = iter(torch_internals.run_backward(roots, seeds, wanted, retain, create))
     except MXNetError:
         raise
-    except RuntimeError as error:
+    except (RuntimeError, IndexError) as error:
         raise explain(error, "backward") from error
     return [next(grads) if leaf.requires_grad else None for leaf in leaves]
 
 
 def accumulate_gradient(buffer: NDArrayBase, grad: Tensor | None, req: str) -> None:
-    """Store a gradient in its buffer. None is a gradient of zeros."""
+    """Write a gradient into its buffer, or add it. None is a gradient of zeros."""
+    if grad is None:
+        if req != "add":
+            buffer._clear()
+        return
+    if not (dtype := buffer._contents.dtype).is_floating_point:
+        grad = convert(grad.to_dense(), dtype)
     if req == "add":
-        if grad is not None:
-            buffer._accumulate(grad)
-    elif grad is None:
-        buffer._clear()
+        buffer._accumulate(grad)
     else:
         buffer._write(grad.to_dense() if grad.is_sparse and not buffer._is_sparse else grad)
-
-
-def warn_of_integers(leaves: Iterable[Tensor]) -> None:
-    """Say so if a gradient is asked for an array that cannot have one."""
-    for leaf in leaves:
-        if not leaf.is_floating_point():
-            name = dtypes.name_of(leaf.dtype)
-            warnings.warn(f"{name} arrays get no gradient: theirs is left at zero", stacklevel=4)
 
 
 def _history(heads: Sequence[NDArrayBase]) -> list[Node]:
@@ -194,9 +215,40 @@ def _free_graph(heads: Sequence[NDArrayBase]) -> None:
         if type(entry) is tuple and type(node := entry[0]) is not Variable:
             if type(node) is not GradientNode:
                 entries += node.parents or ()
-            node.parents = None
+            node.parents, node.loss_roots = None, ()
 
 
+def _variables(nodes: Sequence[Node], arrays: Sequence[NDArrayBase] | None) -> list[Variable]:
+    """The variables among `nodes` that want a gradient: all of them, or those of `arrays`."""
+    found = [node for node in nodes if type(node) is Variable and node.req != "null"]
+    if arrays is not None:
+        reached, found = set(found), []
+        for index, array in enumerate(arrays):
+            variable = variable_of(array)
+            if variable is None or variable not in reached:
+                cause = "has no attach_grad()" if variable is None else "does not lead to the heads"
+                raise MXNetError(f"cannot differentiate: variable {index} {cause}")
+            found.append(variable)
+    if not found:
+        raise MXNetError("cannot differentiate: none of the inputs asks for a gradient")
+    return found
+
+
+def _as_operand(
+    variable: Variable, grad: Tensor | None, taken: list[Tensor], keep: bool
+) -> Operand:
+    """A variable's gradient in its dtype, and in memory that is not among `taken`."""
+    if grad is not None and grad.is_sparse and variable.grad._is_sparse and not keep:
+        rows = layout.compressed(grad, layout.ROWS)
+        return rows.holding(rows.values.clone())
+    grad = torch.zeros_like(variable.leaf) if grad is None else grad.to_dense()
+    if not variable.dtype.is_floating_point:
+        return with_proxy(convert(grad, variable.dtype).contiguous(), grad)
+    taken.append(ensure_owned(grad, taken))
+    return taken[-1]
+
+
+@in_default_modes
 def backward(
     heads: Sequence[NDArrayBase],
     head_grads: Sequence[NDArrayBase | None],
@@ -207,62 +259,37 @@ def backward(
 ) -> list[Any]:
     """Fill the buffers of the variables behind `heads`, or return the gradients of `variables`."""
     nodes = _history(heads)
-    targets = [node for node in nodes if type(node) is Variable and node.req != "null"]
-    if variables is not None:
-        reached, targets = set(targets), []
-        for index, array in enumerate(variables):
-            variable = variable_of(array)
-            if variable is None or variable not in reached:
-                cause = "has no attach_grad()" if variable is None else "does not lead to the heads"
-                raise MXNetError(f"cannot differentiate: variable {index} {cause}")
-            targets.append(variable)
-    if not targets:
-        raise MXNetError("cannot differentiate: none of the inputs asks for a gradient")
-    leaves = [variable.leaf for variable in targets]
-    if not any(leaf.requires_grad for leaf in leaves):
-        raise MXNetError("integer arrays get no gradient; cast the variables to a float dtype")
-    warn_of_integers(leaves)
-
+    targets = _variables(nodes, variables)
+    roots = [proxy_of(head._tracked_contents) for head in heads]
     seeds = [
         None if seed is None else seed._tracked if create_graph and on_tape(seed) else seed._data
         for seed in head_grads
     ]
+    taken, visited = [seed for seed in seeds if seed is not None], set(map(id, roots))
+    for root in (x for node in nodes for x in node.loss_roots if id(x) not in visited):
+        roots.append(root)
+        seeds.append(torch.zeros_like(root))
     outer = state.recording, state.training
     state.recording, state.training = create_graph, train_mode
     try:
-        tracked = [head._tracked for head in heads]
         keep = retain_graph or any(type(node) is GradientNode for node in nodes)
-        grads = differentiate(tracked, seeds, leaves, keep, create_graph)
+        grads = differentiate(roots, seeds, [x.leaf for x in targets], keep, create_graph)
     finally:
         state.recording, state.training = outer
 
-    results = []
+    arrays = []
     if variables is None:
         for variable, grad in zip(targets, grads, strict=True):
-            accumulate_gradient(
-                variable.grad,
-                grad.data if create_graph and grad is not None else grad,
-                variable.req,
-            )
+            values = grad.data if create_graph and grad is not None else grad
+            accumulate_gradient(variable.grad, values, variable.req)
             variable.fresh = True
     else:
-        shared = [seed for seed in seeds if seed is not None]
-        for variable, grad in zip(targets, grads, strict=True):
-            if (
-                grad is not None
-                and grad.is_sparse
-                and variable.grad._is_sparse
-                and not create_graph
-            ):
-                rows = layout.compressed(grad, layout.ROWS)
-                results.append(wrap_contents(rows.holding(rows.values.clone()), variable.place))
-                continue
-            grad = torch.zeros_like(variable.leaf) if grad is None else grad.to_dense()
-            shared.append(ensure_owned(grad, shared))
-            results.append(wrap(shared[-1].data, variable.place))
+        pairs = zip(targets, grads, strict=True)
+        results = [_as_operand(variable, grad, taken, create_graph) for variable, grad in pairs]
+        arrays = [wrap_contents(x.data, y.place) for x, y in zip(results, targets, strict=True)]
         if create_graph:
             sources = [x._entry for x in (*heads, *head_grads) if x is not None and on_tape(x)]
-            record(GradientNode("a gradient", sources), results, shared[-len(results) :])
+            record(GradientNode("a gradient", sources), arrays, results)
     if not retain_graph:
         _free_graph(heads)
-    return results
+    return arrays

@@ -1,6 +1,9 @@
-"""The modes of the current thread. PyTorch's own modes are left alone."""
+"""The modes of the current thread, and of the process. PyTorch's own modes are left alone."""
 
+import dataclasses
 import threading
+from collections.abc import Callable
+from typing import Any
 
 
 class ThreadState(threading.local):
@@ -17,3 +20,16 @@ class ThreadState(threading.local):
 
 
 state = ThreadState()
+
+
+@dataclasses.dataclass(slots=True)
+class ProcessState:
+    """What a program has switched on for every call, in every thread."""
+
+    #: The `Policy` that `amp.init` has chosen.
+    precision: Any = None
+    #: While the profiler runs, each kernel runs as `profiler(call, kernel, *inputs)`.
+    profiler: Callable[..., Any] | None = None
+
+
+process = ProcessState()

@@ -19,7 +19,10 @@ _global_version = object()
 
 
 def bump_version(tensor: Tensor) -> Tensor:
-    """Note that `tensor` is about to be written to, and return it."""
+    """Note that `tensor` has been written to, and return it.
+
+    This comes after the write: what another thread derives during it must not be kept.
+    """
     global _global_version
     if tensor.untyped_storage().__dict__.pop("version", None):
         _global_version = object()

@@ -6,7 +6,6 @@ import os
 from typing import Any
 
 from .._core.fast_paths import COMMON_SUBEXPRESSIONS
-from .loss_heads import HEADS
 from .nodes import Entry, Graph, Node
 
 
@@ -14,7 +13,7 @@ def _can_be_shared(node: Node, changed: set[Node]) -> bool:
     if node.op is None or node.subgraphs or node.control_deps:
         return False
     # A shape that is inferred may differ between two nodes, and each loss head adds a gradient.
-    if node.op.fill or node.op.name in HEADS or {"generator", "site"} & set(node.call.supplied):
+    if node.op.fill or node.call.is_loss_head or {"generator", "site"} & set(node.call.supplied):
         return False
     return changed.isdisjoint((node, *(entry.node for entry in node.inputs)))
 

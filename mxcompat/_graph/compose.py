@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from .._core.errors import MXNetError
 from .._ops.framework.call import HIDDEN_KEYS
@@ -10,9 +10,6 @@ from .._ops.framework.registry import Operator
 from .nodes import Entry, Graph, Node
 
 Outputs = Sequence[Entry]
-
-#: By operator, what to do to a node that has just got its inputs. Mixed precision adds casts.
-ON_CONNECT: dict[Operator, Callable[[Node], None]] = {}
 
 
 def stored_attrs(attrs: Mapping[str, str]) -> dict[str, str]:
@@ -85,8 +82,6 @@ def connect(node: Node, name: str, args: Sequence[Outputs], kwargs: Mapping[str,
     node.name, node.subgraphs = name, subgraphs
     node.inputs = [entries.get(key) or implicit_variable(node, key) for key in names]
     set_initializers(node)
-    if node.op in ON_CONNECT:
-        ON_CONNECT[node.op](node)
 
 
 def compose(

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable
 
 from .inference import ShapeTable, TypeTable
-from .loss_heads import HEADS
+from .loss_heads import is_loss_head
 from .nodes import Entry, Graph, Node
 
 
@@ -14,10 +14,9 @@ def gradient_paths(graph: Graph, variables: Iterable[Node]) -> set[Node]:
     """The nodes through which a gradient can reach one of `variables`, with those it reaches."""
     reached = {entry.node for entry in graph.outputs}
     for node in reversed(graph.nodes):
-        name = node.op.name if node.op else ""
-        if name in HEADS or node.subgraphs or name == "_CachedOp":  # These may hold a loss head.
+        if is_loss_head(node):
             reached.add(node)
-        if name == "BlockGrad":
+        if node.op is not None and not node.op.differentiable:
             reached.discard(node)
         elif node in reached:
             reached.update(entry.node for entry in node.inputs)

@@ -8,23 +8,23 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from .nodes import Entry, Graph
+from .._ops.framework.registry import OPERATORS
+from .._ops.proxies import is_tracked, proxy_of, with_proxy
+from .nodes import Entry, Graph, Node
 
-#: The heads that read a label, and read it only to make their gradient.
-LABELLED_HEADS = {
-    "SoftmaxOutput",
-    "LinearRegressionOutput",
-    "LogisticRegressionOutput",
-    "MAERegressionOutput",
-    "SVMOutput",
-    "WarpCTC",
-}
-HEADS = {*LABELLED_HEADS, "MakeLoss", "make_loss", "IdentityAttachKLSparseReg"}
+#: The names of the heads that read a label, and read it only to make their gradient.
+LABELLED_HEADS = {op.name for op in OPERATORS.values() if op.reads_label}
+
+
+def is_loss_head(node: Node) -> bool:
+    """Whether `node` is a loss head, or holds one in a subgraph."""
+    inner = (x for subgraph in node.subgraphs for x in subgraph.nodes)
+    return node.op is not None and (node.call.is_loss_head or any(map(is_loss_head, inner)))
 
 
 def avoidable_heads(graph: Graph) -> list[Entry]:
     """The heads that PyTorch's backward pass might not visit, such as one behind `BlockGrad`."""
-    heads = [Entry(node) for node in graph.nodes if node.op and node.op.name in HEADS]
+    heads = [entry for node in filter(is_loss_head, graph.nodes) for entry in node.outputs]
     return [] if heads == list(graph.outputs[:1]) and len(graph.outputs) == 1 else heads
 
 
@@ -43,10 +43,8 @@ class _LossRoots(torch.autograd.Function):
 
 def attach_loss_roots(outputs: Sequence[Any], heads: Sequence[Any]) -> list[Any]:
     """`outputs`, such that a backward pass from any of them visits all of `heads`."""
-    live = [x for x in heads if isinstance(x, Tensor) and x.requires_grad]
+    live = [proxy_of(x) for x in heads if is_tracked(x)]
     return [
-        _LossRoots.apply(x, *live)
-        if live and isinstance(x, Tensor) and x.is_floating_point()
-        else x
+        with_proxy(x, _LossRoots.apply(proxy_of(x), *live)) if live and isinstance(x, Tensor) else x
         for x in outputs
     ]

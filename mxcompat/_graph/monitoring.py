@@ -10,6 +10,7 @@ from torch import Tensor
 
 from .._core.places import Place
 from .._ops.framework.call import Call
+from .._ops.proxies import is_tracked, proxy_of, with_proxy
 from .nodes import Node
 
 #: Called after each node with its input and output tensors, and where it ran.
@@ -89,12 +90,13 @@ def gradient_monitor(report: Report) -> Hook:
             def see(grads: Sequence[Tensor]) -> None:
                 for index, grad in zip(dense, grads, strict=True):
                     name = f"{node.name}_backward_output{index if len(read) > 1 else ''}"
-                    report(name, node, grad.to_dense(), place)
+                    report(name, node, grad.to_dense().to(given[first + index].dtype), place)
 
             tensors = [given[first + i] for i in dense]
-            if any(tensor.requires_grad for tensor in tensors):
-                for index, tensor in zip(dense, _GradientHook.apply(see, *tensors), strict=True):
-                    arguments[first + index] = tensor
+            if any(map(is_tracked, tensors)):
+                proxies = _GradientHook.apply(see, *map(proxy_of, tensors))
+                for index, tensor, proxy in zip(dense, tensors, proxies, strict=True):
+                    arguments[first + index] = with_proxy(tensor, proxy)
             return run(*arguments, **supplied)
 
         return hooked

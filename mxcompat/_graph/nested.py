@@ -14,7 +14,8 @@ from .._ops.framework.call import Call, prepare
 from .._ops.framework.registry import Site
 from .._ops.framework.rules import Shapes, Types
 from .._ops.sparse.gradients import dense
-from . import inference, json_reader, json_writer
+from .._ops.sparse.layout import Operand
+from . import inference, json_reader, json_writer, loss_heads
 from .nodes import Entry, Graph, Node
 from .storage_types import SparsePlans
 
@@ -67,13 +68,17 @@ class GraphDefinition(Definition):
     def inputs(self) -> Sequence[str]:
         return self._names
 
+    @property
+    def is_loss_head(self) -> bool:
+        return any(map(loss_heads.is_loss_head, self.graph.nodes))
+
     def infer_shapes(self, inputs: Shapes, outputs: Shapes) -> None:
         inference.infer_through(self.graph, inputs, outputs)
 
     def infer_types(self, inputs: Types, outputs: Types) -> None:
         inference.infer_through(self.graph, inputs, outputs)
 
-    def run(self, inputs: Sequence[Tensor], training: bool, site: Site) -> Sequence[Tensor]:
+    def run(self, inputs: Sequence[Operand], training: bool, site: Site) -> Sequence[Tensor]:
         # A node has one storage type for all its outputs.
         return [dense(x) for x in self._plans.on(site.place)(training)(*inputs)]
 

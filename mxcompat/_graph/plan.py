@@ -14,9 +14,13 @@ from torch import Tensor
 from .._core import fast_paths, versions
 from .._core.errors import MXNetError, explain
 from .._core.places import Place
-from .._core.state import state
+from .._core.state import process, state
+from .._core.torch_modes import in_default_modes
+from .._ops import integer_gradients
 from .._ops.framework.call import Call
 from .._ops.framework.registry import Site, Subgraph
+from .._ops.framework.traits import Kernel
+from .._ops.sparse.layout import values_of
 from . import compiling, cpu_convolutions, loss_heads
 from .fused.graph import fuse
 from .inference import ShapeTable, TypeTable, infer_from_tensors
@@ -128,11 +132,18 @@ class Plan:
     def _gives_one_tensor(self, call: Call) -> bool:
         return call.op.signature.gives_one_tensor
 
+    def _kernel(self, node: Node, call: Call) -> Kernel:
+        kernel, types = call.plain if self._plain else call.function, self._source[2]
+        cells = [*(types[source][output] for source, output in node.inputs), *types[node]]
+        if all(cell.dtype.is_floating_point for cell in cells):
+            return kernel
+        return integer_gradients.kernel_for(call, kernel)
+
     def _statement(self, number: int, node: Node, call: Call, names: dict[Entry, str]) -> str:
         place = f"p{number}"
         self._calls[f"f{number}"] = call
         self._scope |= {
-            f"f{number}": call.plain if self._plain else call.function,
+            f"f{number}": self._kernel(node, call),
             place: self.place_for(node),
             f"n{number}": node,
         }
@@ -152,10 +163,10 @@ class Plan:
             "training": "training",
             "ctx": f"{place}.device",
             "generator": f"{place}.generator",
-            "site": f"s{number}" if self._stateful else f"Site({place})",
+            "site": f"s{number}" if self._stateful else f"Site({place}, in_graph=True)",
         }
         if "site" in call.supplied:
-            self._scope[f"s{number}"] = Site(self._scope[place])
+            self._scope[f"s{number}"] = Site(self._scope[place], in_graph=True)
         arguments += [f"{key}={supplied[key]}" for key in call.supplied]
         results = f"[{', '.join(names[entry] for entry in node.outputs)}]"
         value = f"f{number}({', '.join(arguments)})"
@@ -165,6 +176,7 @@ class Plan:
             line += f"; observe(n{number}, [{', '.join(inputs)}], {results}, {place})"
         return line
 
+    @in_default_modes
     def __call__(
         self, inputs: Sequence[Tensor], training: bool, grad: bool = False
     ) -> list[Tensor]:
@@ -173,15 +185,12 @@ class Plan:
             plan, arrange = self._fused
             return plan(arrange(inputs), False)
         run, code = self._fastest, self._run.__code__
-        if (watcher := Call.watcher) is not None:
+        if (profiler := process.profiler) is not None:
             watched = {
-                name: functools.partial(watcher, call, self._scope[name])
+                name: functools.partial(profiler, call, self._scope[name])
                 for name, call in self._calls.items()
             }
             run = FunctionType(code, self._scope | watched)
-        for index in self._changed:
-            if isinstance(inputs[index], Tensor):
-                versions.bump_version(inputs[index])
         try:
             with torch.set_grad_enabled(grad):
                 return run(inputs, training)
@@ -192,6 +201,9 @@ class Plan:
                 raise
             node = self._operators[line - 3]
             raise explain(error, f"node {node.name!r}: {node.call.op.name}") from error
+        finally:
+            for index in self._changed:
+                versions.bump_version(values_of(inputs[index]))
 
 
 class Plans:

@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from .._core.errors import explain
 from .._core.places import Place
-from .._core.state import state
 from .._ops.framework.call import Call
 from .._ops.sparse import kernels
 from .._ops.sparse.layout import DENSE, ROWS, stype_of
-from .._ops.sparse.storage_rules import gradient_stypes, result_stype
 from .monitoring import Observer
 from .nodes import Entry, Graph, Node
 from .plan import Plan, Plans
@@ -27,7 +25,8 @@ def infer_storage(graph: Graph, stypes: Sequence[str]) -> StorageTable:
     for node in graph.nodes:
         if node.op is not None:
             try:
-                table[node] = result_stype(node.call, [table[x.node] for x in node.inputs])
+                inputs = [table[entry.node] for entry in node.inputs]
+                table[node] = node.op.sparse.storage(inputs, node.call.params)
             except ValueError as error:
                 raise explain(error, f"node {node.name!r}: {node.op.name}") from error
     return table
@@ -45,8 +44,9 @@ def infer_gradient_storage(graph: Graph, table: StorageTable) -> StorageTable:
             found[node] = ROWS if set(parts) == {ROWS} else DENSE
         else:
             found[node] = parts[0] if parts else table[node]
-        if parts and node.op is not None and node.op.name != "BlockGrad":
-            stypes = gradient_stypes(node.call, [table[x.node] for x in node.inputs], found[node])
+        if parts and node.op is not None and node.op.differentiable:
+            rule, inputs = node.op.sparse.gradient_storage, [table[x.node] for x in node.inputs]
+            stypes = rule(inputs, found[node], node.call.params) if rule else [DENSE] * len(inputs)
             for entry, stype in zip(node.inputs, stypes, strict=True):
                 arriving[entry.node].append(stype)
     return found
@@ -55,10 +55,6 @@ def infer_gradient_storage(graph: Graph, table: StorageTable) -> StorageTable:
 def is_dense(table: StorageTable) -> bool:
     """Whether nothing in the graph is sparse."""
     return all(stype == DENSE for stype in table.values())
-
-
-def _on_operands(call: Call, run: Callable[..., Any], *operands: Any, **supplied: Any) -> Any:
-    return kernels.compute(call, functools.partial(run, **supplied), operands)
 
 
 def _seeing_dense(observer: Observer) -> Observer:
@@ -85,7 +81,7 @@ class SparsePlan(Plan):
         line = super()._statement(number, node, call, names)
         if any(self._storage[x] != DENSE for x in (node, *(entry.node for entry in node.inputs))):
             key = f"f{number}"
-            self._scope[key] = functools.partial(_on_operands, call, self._scope[key])
+            self._scope[key] = functools.partial(kernels.compute, call, self._scope[key])
         return line
 
 
@@ -110,7 +106,3 @@ class SparsePlans(Plans):
     def _make(self, layout: tuple[Any, ...], *arguments: Any) -> Plan:
         storage = infer_storage(self._graph, layout[2])
         return make_plan(storage, self._graph, *arguments, observer=self._observer)
-
-    def run(self, place: Place, operands: Sequence[Any], grad: bool) -> list[Any]:
-        """The outputs, for an operand for each of the graph's variables."""
-        return self.find(operands, place)(operands, state.training, grad)

@@ -8,8 +8,6 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from torch import Tensor
-
 from .._core import streams
 from .._ops.framework.call import Call
 
@@ -46,7 +44,7 @@ class _Timer:
 
     def __init__(self, call: Call, prefix: str, keep: Callable[[Record], None]) -> None:
         self._keep, self._name = keep, prefix + call.op.name
-        self._custom = prefix + call.params.op_type if call.op.name == "Custom" else ""
+        self._custom = prefix + call.params.op_type if "op_type" in call.op.signature.params else ""
 
     def open(self) -> None:
         owner, name = (
@@ -66,7 +64,7 @@ class _Timer:
 
 
 def _time_backward(timer: _Timer, inputs: Sequence[Any], outputs: Sequence[Any]) -> None:
-    """Time the steps of PyTorch's graph that lie between an operator's inputs and outputs."""
+    """Time the nodes of PyTorch's graph that lie between an operator's inputs and outputs."""
     seen = {None, *(getattr(x, "grad_fn", None) for x in inputs)}
     steps: list[Any] = [getattr(x, "grad_fn", None) for x in outputs]
     opened = False
@@ -99,6 +97,6 @@ def timed(
         results = function(*inputs, **supplied)
     finally:
         timer.stop()
-    outputs = [results] if isinstance(results, Tensor) else results
+    outputs = results if isinstance(results, (list, tuple)) else [results]
     _time_backward(_Timer(call, "_backward_", keep), inputs, outputs)
     return results

@@ -13,6 +13,8 @@ from .._core.errors import MXNetError
 from .framework.params import Declared
 from .framework.registry import Site, operator
 from .framework.rules import Shapes, Types
+from .sparse import traits as sparse
+from .sparse.layout import Operand
 
 
 def _unregistered(op_type: str) -> MXNetError:
@@ -36,14 +38,19 @@ class Definition:
         """The names of the arguments and the auxiliary states, in the order that they come in."""
         return [*self.arguments, *self.auxiliary]
 
+    @property
+    def is_loss_head(self) -> bool:
+        """Whether backward may give a gradient where none arrives, as a user's code may."""
+        return True
+
     def infer_shapes(self, inputs: Shapes, outputs: Shapes) -> None:
         """The shape rule."""
 
     def infer_types(self, inputs: Types, outputs: Types) -> None:
         """The dtype rule."""
 
-    def run(self, inputs: Sequence[Tensor], training: bool, site: Site) -> Sequence[Tensor]:
-        """The outputs, from a tensor for each of the inputs."""
+    def run(self, inputs: Sequence[Operand], training: bool, site: Site) -> Sequence[Operand]:
+        """The outputs, from a dense or sparse tensor for each of the inputs."""
         raise _unregistered(self.op_type)
 
 
@@ -74,10 +81,12 @@ DEFINED_RULES: dict[str, Any] = {
     "mutates": lambda p: p.definition.auxiliary,
     "shape": lambda inputs, outputs, p: p.definition.infer_shapes(inputs, outputs),
     "dtype": lambda inputs, outputs, p: p.definition.infer_types(inputs, outputs),
+    "loss_head": lambda p: p.definition.is_loss_head,
+    "sparse": sparse.NATIVE,
 }
 
 
-@operator("Custom", resolve=_resolve, **DEFINED_RULES)
+@operator("Custom", resolve=_resolve, amp="float32", numpy_names=["_npi_Custom"], **DEFINED_RULES)
 def custom(
     *data: Tensor,
     op_type: Annotated[str, Declared("string")],

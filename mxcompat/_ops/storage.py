@@ -13,6 +13,7 @@ from torch import Tensor
 from .framework.params import Double
 from .framework.registry import operator
 from .framework.rules import Params, Shapes, all_alike, like_input, output_dtype
+from .sparse import traits as sparse
 from .tensor.binary import divide
 from .tensor.scalars import minus_scalar, plus_scalar
 
@@ -23,13 +24,13 @@ def _cast_shapes(inputs: Shapes, outputs: Shapes, p: Params) -> None:
         raise ValueError("csr storage needs 2 axes")
 
 
-@operator("cast_storage", "_sparse_cast_storage", shape=_cast_shapes)
+@operator("cast_storage", "_sparse_cast_storage", shape=_cast_shapes, sparse=sparse.CAST)
 def cast_storage(data: Tensor, *, stype: Literal["csr", "default", "row_sparse"]) -> Tensor:
     """The same values with another storage type. Coming from dense, zeros are not stored."""
     return data
 
 
-@operator("_sparse_retain", shape=like_input(0), dtype=like_input(0))
+@operator("_sparse_retain", shape=like_input(0), dtype=like_input(0), sparse=sparse.RETAIN)
 def retain(data: Tensor, indices: Tensor) -> Tensor:
     """The rows at `indices`, with zeros in all others."""
     kept = data.new_zeros(len(data), dtype=torch.bool).index_fill_(
@@ -46,25 +47,27 @@ def _count_shapes(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     outputs[0].unify((1 if p.axis is None else dims[1 - p.axis],))
 
 
-@operator("_contrib_getnnz", shape=_count_shapes, dtype=output_dtype(torch.int64))
+@operator(
+    "_contrib_getnnz", shape=_count_shapes, dtype=output_dtype(torch.int64), sparse=sparse.COUNT
+)
 def getnnz(data: Tensor, *, axis: int | None = None) -> Tensor:
     """How many values a CSR matrix stores: in all, in each column (axis 0) or in each row."""
     return data.count_nonzero(axis).reshape(-1)
 
 
-@operator("_scatter_plus_scalar", shape=all_alike)
+@operator("_scatter_plus_scalar", shape=all_alike, sparse=sparse.LINEAR)
 def scatter_plus_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """`data + scalar`, for the stored values alone."""
     return plus_scalar(data, scalar=scalar)
 
 
-@operator("_scatter_minus_scalar", shape=all_alike)
+@operator("_scatter_minus_scalar", shape=all_alike, sparse=sparse.LINEAR)
 def scatter_minus_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """`data - scalar`, for the stored values alone."""
     return minus_scalar(data, scalar=scalar)
 
 
-@operator("_scatter_elemwise_div", shape=all_alike)
+@operator("_scatter_elemwise_div", shape=all_alike, amp="widest", sparse=sparse.SCALES_ROWS)
 def scatter_elemwise_div(lhs: Tensor, rhs: Tensor) -> Tensor:
     """`lhs / rhs`, for the stored rows alone if `lhs` is row-sparse."""
     return divide(lhs, rhs)

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from .. import autograd
 from .. import ndarray as nd
 from .._array.invoke import run
 from .._array.ndarray import NDArray
@@ -134,7 +135,8 @@ class KVStore(KVStoreBase, handles.Handled):
             if ignore_sparse and target.stype != "default":
                 warnings.warn(f"pull skips the sparse {name!r}; use row_sparse_pull", stacklevel=2)
             else:
-                stored.copyto(target)
+                with autograd.pause():  # As in MXNet, a variable may be overwritten.
+                    stored.copyto(target)
 
     def broadcast(self, key: Any, value: Any, out: Any, priority: int = 0) -> None:
         self.init(key, value)
@@ -161,7 +163,10 @@ class KVStore(KVStoreBase, handles.Handled):
                 found = f"{name!r} is {stored.stype} and out is {target.stype}"
                 raise MXNetError(f"row_sparse_pull needs row_sparse arrays, but {found}")
             rows = np.unique(wanted[position % len(wanted)].asnumpy().astype(np.int64))
-            run("_sparse_retain", stored, nd.array(rows, stored.context, np.int64)).copyto(target)
+            with autograd.pause():
+                run("_sparse_retain", stored, nd.array(rows, stored.context, np.int64)).copyto(
+                    target
+                )
 
     def set_gradient_compression(self, compression_params: Mapping[str, Any]) -> None:
         """With {"type": "2bit", "threshold": t}, push only -t, 0 or t, and carry the rest over."""

@@ -12,7 +12,7 @@ import torch
 
 from .._array import arithmetic
 from .._array.base import wrap
-from .._array.invoke import apply_view, run
+from .._array.invoke import run
 from .._array.ndarray import NDArray
 from .._array.records import STORAGE_TYPES
 from .._array.tape import GRAD_REQS
@@ -21,7 +21,6 @@ from .._core.context import Context
 from .._core.errors import MXNetError, MXValueError, explain
 from .._core.places import place_of, place_of_device
 from .._ops.tensor.axes import normalize_axis
-from .._ops.tensor.conversion import convert
 
 __all__ = [
     "_DTYPE_MX_TO_NP", "_DTYPE_NP_TO_MX", "_GRAD_REQ_MAP", "_STORAGE_TYPE_ID_TO_STR",
@@ -90,12 +89,7 @@ def array(source_array: Any, ctx: Context | None = None, dtype: Any = None) -> N
     place = place_of(ctx)
     if isinstance(source_array, NDArray):
         element = dtypes.to_torch(source_array.dtype if dtype is None else dtype)
-        return apply_view(
-            source_array,
-            lambda x: place.adopt(convert(x, element).to(place.device, copy=True)),
-            "a copy made by nd.array",
-            place,
-        )
+        return NDArray._converted(source_array, place, element)
     element = dtypes.to_torch(dtype)
     try:
         values = dtypes.from_numpy(source_array, element)

@@ -10,12 +10,9 @@ import numpy as np
 
 from .. import ndarray as nd
 from .. import registry
-from .._array import tape
-from .._array.invoke import run
+from .._array.invoke import invoke
 from .._array.ndarray import NDArray
-from .._core.versions import bump_version
-from .._ops.framework.registry import find
-from .._ops.updates.common import STEPS
+from .._ops.framework.call import prepare
 
 _Class = TypeVar("_Class", bound=type)
 
@@ -230,14 +227,8 @@ class Rule(Optimizer):
 
     def _run_update(self, operator: str, weight: NDArray, *arrays: NDArray, **params: Any) -> None:
         """Run an update operator in place."""
-        params.update(self._gradient_options())
-        if not _all_dense_alike(weight, arrays):
-            run(operator, weight, *arrays, out=weight, **params)
-            return
-        # A rate that changes at each step would have the call parsed and checked anew each time.
-        tape.check_overwrite(weight)
-        step, _ = STEPS[find(operator)]
-        step(*[bump_version(array._data) for array in (weight, *arrays)], **params)
+        call = prepare(operator, params | self._gradient_options())
+        invoke(call, (weight, *arrays), weight)
 
     def _prepared(self, grad: Any, decay: Any = None) -> Any:
         """The gradient, dense, rescaled, with any `decay` added, and then clipped."""
@@ -246,17 +237,6 @@ class Rule(Optimizer):
             grad += decay
         limit = self.clip_gradient
         return grad if limit is None else grad.clip(-limit, limit)
-
-
-def _all_dense_alike(weight: NDArray, others: Sequence[NDArray]) -> bool:
-    """Whether the arrays plainly pass the checks of any update operator."""
-    if weight._is_sparse or not weight.writable or not weight._data.is_floating_point():
-        return False
-    shape, dtype, place = weight._data.shape, weight._data.dtype, weight._place
-    return all(
-        not x._is_sparse and x._place is place and x._data.dtype is dtype and x._data.shape == shape
-        for x in others
-    )
 
 
 def dense(array: NDArray) -> Any:

@@ -9,8 +9,8 @@ from typing import Any, ClassVar
 from .._array.base import NUMPY_CLASSES
 from .._array.functions import wrong_input
 from .._core.handles import Handled
-from .._core.state import state
-from .._graph import compose
+from .._core.state import process, state
+from .._graph import casts, compose
 from .._graph.nodes import Entry, Graph
 from .._ops.framework import namespaces
 from .._ops.framework.call import NOT_GIVEN, format_attrs
@@ -72,6 +72,10 @@ def add_node(
     node = compose.atomic(op, format_attrs(op, params))
     keywords = {key: symbol._outputs for key, symbol in named.items()}
     compose.connect(node, name, [symbol._outputs for symbol in args], keywords)
+    # As in MXNet, mixed precision does not reach `mx.np` and `mx.npx`.
+    if process.precision and node.inputs and not (state.np_array or state.np_suspended):
+        new_name = functools.partial(NameManager._current.value.get, None)
+        casts.cast_inputs(process.precision, node, new_name)
     if numpy and len(node.outputs) > 1:
         return [symbol_of([entry], numpy) for entry in node.outputs]
     return symbol_of(node.outputs, numpy)

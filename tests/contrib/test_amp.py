@@ -1,7 +1,5 @@
 """Mixed precision runs, and stays close to float32. MXNet has no float16 layers on a CPU."""
 
-from unittest import mock
-
 import mxnet as mx
 import numpy as np
 import pytest
@@ -9,8 +7,7 @@ from mxnet import gluon
 from mxnet.contrib import amp
 from mxnet.gluon import nn
 
-from mxcompat._array.invoke import OVERRIDES
-from mxcompat._graph.compose import ON_CONNECT
+from mxcompat._core.state import process
 from parity.networks import noise, seeded
 
 FORMATS = pytest.mark.parametrize("dtype", ["float16", "bfloat16"])
@@ -19,8 +16,7 @@ FORMATS = pytest.mark.parametrize("dtype", ["float16", "bfloat16"])
 @pytest.fixture(autouse=True)
 def switched_off_afterwards(monkeypatch):
     monkeypatch.setattr(amp.amp, "_process", amp.amp._Process())
-    with mock.patch.dict(OVERRIDES), mock.patch.dict(ON_CONNECT):
-        yield
+    monkeypatch.setattr(process, "precision", None)
 
 
 def network(hybridize):

@@ -5,7 +5,6 @@ import sys
 
 import mxnet as mx
 import numpy as np
-import pytest
 import torch
 
 
@@ -81,32 +80,9 @@ def test_default_dtype_is_not_ours():
         torch.set_default_dtype(torch.float32)
 
 
-def test_integer_arrays_say_that_they_get_no_gradient():
-    whole, real = mx.nd.array([1], dtype="int32"), mx.nd.array([2])
-    whole.attach_grad()
-    real.attach_grad()
-    with mx.autograd.record():
-        alone, mixed = whole * 2, whole.astype("float32") * real
-    with pytest.raises(mx.MXNetError, match="integer arrays get no gradient"):
-        alone.backward()
-    with pytest.warns(UserWarning, match="int32 arrays get no gradient"):
-        mixed.backward()
-    assert real.grad.asscalar() == 1
-
-
 def test_dlpack_shares_memory_both_ways():
     x = mx.nd.zeros(2)
     torch.from_dlpack(x).add_(1)
     tensor = torch.zeros(2)
     mx.nd.from_dlpack(tensor)[:] = x
     assert tensor.tolist() == np.asarray(x).tolist() == [1, 1]
-
-
-def test_a_cast_to_integers_says_that_it_passes_no_gradient():
-    real = mx.nd.array([2.5])
-    real.attach_grad()
-    with mx.autograd.record():
-        whole = real.astype("int32")
-    with pytest.warns(UserWarning, match="int32 arrays get no gradient, and pass none back"):
-        whole.backward()
-    assert real.grad.asscalar() == 0

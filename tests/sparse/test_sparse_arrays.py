@@ -5,17 +5,9 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from mxcompat._ops.framework.registry import OPERATORS
-from mxcompat._ops.sparse import kernels, storage_rules
 from parity.sparse_samples import parts, sample
 
 nd = mx.nd
-
-
-def test_rules_and_kernels_name_registered_operators():
-    tables = storage_rules._RULES, kernels._FORWARD, kernels._CONSTANT, kernels._DIFFERENTIABLE
-    names = {name for table in (*tables, storage_rules._PASS_GRADIENT) for name in table}
-    assert names - {op.name for op in OPERATORS.values()} == set()
 
 
 @pytest.mark.parametrize("kind", ["csr_matrix", "coo_matrix", "csc_matrix"])

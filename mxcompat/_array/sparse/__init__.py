@@ -1,4 +1,1 @@
-"""Sparse arrays, and the operators that treat storage specially. Importing this installs them."""
-
-from . import arrays as arrays
-from . import updates as updates
+"""The sparse array classes, and the functions that make them."""

@@ -15,22 +15,22 @@ from ..._core.context import Context
 from ..._core.errors import (
     MXIndexError,
     MXNetError,
-    MXValueError,
     NotSupportedForSparseNDArray,
     require,
 )
-from ..._core.places import Place, place_of
-from ..._core.state import state
-from ..._ops.framework.call import Call, prepare
+from ..._core.places import Place
+from ..._core.torch_modes import in_default_modes
+from ..._ops.framework.call import prepare
+from ..._ops.integer_gradients import StraightThrough
+from ..._ops.proxies import is_tracked, new_proxy, proxy_of
 from ..._ops.sparse import gradients, layout
 from ..._ops.sparse.layout import CSR, ROWS, Operand, Sparse
 from ..._ops.tensor.conversion import convert
 from .. import arithmetic, tape
 from ..base import SPARSE_CLASSES, NDArrayBase, wrap, wrap_contents
-from ..invoke import run
+from ..invoke import execute, run
 from ..ndarray import NDArray
 from ..records import Record
-from .dispatch import invoke_stored, run_on_contents, transfer
 
 
 def _keeping_sparse(name: str, general: arithmetic.Arithmetic) -> Callable[[Any, Any], Any]:
@@ -69,26 +69,21 @@ class BaseSparseNDArray(NDArray):
         return self._stored.to_dense()
 
     @property
+    @in_default_modes
     def _tracked(self) -> Tensor:
-        with torch.enable_grad():
-            return gradients.dense(self._operand())
+        return gradients.dense(self._tracked_contents)
 
     @_tracked.setter
-    def _tracked(self, tensor: Tensor) -> None:
-        self._proxy = tensor
+    def _tracked(self, operand: Operand) -> None:
+        self._proxy = proxy_of(operand)
 
     @property
-    def _contents(self) -> Sparse:
+    def _contents(self) -> Sparse:  # type: ignore[override]
         return self._stored
 
-    def _operand(self) -> Sparse:
+    @property
+    def _tracked_contents(self) -> Sparse:  # type: ignore[override]
         return self._stored.tracked_by(self._proxy)
-
-    def _leaf(self) -> Tensor:
-        return gradients.blank(self._stored).requires_grad_(self._stored.dtype.is_floating_point)
-
-    def _invoke(self, call: Call, inputs: Sequence[Any], out: Any) -> Any:
-        return invoke_stored(call, inputs, out)
 
     def _fitted(self, values: Operand) -> Sparse:
         """A copy of `values` with this array's storage type, dtype and device."""
@@ -97,13 +92,16 @@ class BaseSparseNDArray(NDArray):
         source = layout.compressed(values, self.stype).to(self._place.device)
         return source.holding(convert(source.values, self._stored.dtype).clone())
 
+    @in_default_modes
     def _write(self, values: Operand) -> None:
         self._stored.assign(self._fitted(values))
 
+    @in_default_modes
     def _accumulate(self, values: Tensor) -> None:
         keys, (old, new) = layout.aligned([self._stored, self._fitted(values)])
         self._stored.assign(layout.from_keys(self.stype, self.shape, old.add_(new), keys))
 
+    @in_default_modes
     def _clear(self) -> None:
         device = self._place.device
         self._stored.assign(layout.empty(self.stype, self.shape, self._stored.dtype, device))
@@ -235,12 +233,16 @@ class BaseSparseNDArray(NDArray):
     # Copies
 
     def _converted(self, place: Place, dtype: torch.dtype) -> NDArray:
-        def copy(operands: list[Any], recorded: bool) -> list[Operand]:
-            source = operands[0].to(place.device)
-            result = source.holding(convert(source.values, dtype))
-            return [result.tracked_by(source.proxy.to(dtype)) if recorded else result]
+        def copy(source: Sparse) -> Sparse:
+            moved = source.data.to(place.device)
+            result = moved.holding(convert(moved.values, dtype))
+            if not is_tracked(source):
+                return result
+            return result.tracked_by(
+                StraightThrough.apply(source.proxy, new_proxy(result), source.dtype)
+            )
 
-        return run_on_contents(copy, [self], prepare("Cast", {"dtype": dtype}), place)[0]
+        return execute(copy, prepare("Cast", {"dtype": dtype}), [self], [self._stored], place)
 
     def astype(self, dtype: Any, copy: bool = True) -> NDArray:
         """A sparse copy with another dtype. Without `copy`, there is one only if it is needed."""
@@ -250,21 +252,9 @@ class BaseSparseNDArray(NDArray):
 
     def copyto(self, other: NDArray | Context) -> Any:
         """Copy into a dense array or one of this storage type, or to a new array on a context."""
-        if isinstance(other, Context):
-            return self._converted(place_of(other), self._stored.dtype)
-        if not isinstance(other, BaseSparseNDArray) or other is self:
-            return super().copyto(other)
-        if other.stype != self.stype:
+        if isinstance(other, BaseSparseNDArray) and other.stype != self.stype:
             raise TypeError(f"cannot copy a {self.stype} array into a {other.stype} array")
-        if other.shape != self.shape:
-            raise MXValueError(f"cannot copy shape {self.shape} into shape {other.shape}")
-        tape.check_overwrite(other)
-        transfer(self, other)
-        if state.recording and tape.on_tape(self):
-            with torch.enable_grad():
-                proxy = self._proxy.to(other._stored.values)
-            tape.record(tape.Node(prepare("_copy"), [self._entry]), [other], [proxy])
-        return other
+        return super().copyto(other)
 
     def tostype(self, stype: str) -> NDArray:
         """A copy that is dense, or has this array's own storage type."""

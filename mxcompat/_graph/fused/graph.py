@@ -60,6 +60,10 @@ class FusedGraph:
         node = Node(op, members[0].name, {}, [Entry(weights), *inputs])
         self._members[weights] = members
         self.shapes[node] = [self.shapes[x][0] for x in shown]
+        self.types[node], self.types[weights] = (
+            [self.types[x][0] for x in shown],
+            self.types[members[0]],
+        )
         moved.update(zip(map(Entry, shown), node.outputs, strict=True))
         return node
 

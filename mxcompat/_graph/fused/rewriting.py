@@ -161,7 +161,8 @@ class Rewrite:
             pick = functools.partial(torch.max_pool2d, kernel_size=(1, 1), stride=step)
             self.kernels[picked] = Plain(pick, "aten::max_pool2d", ((1, 1), step))
             self.readers[node.inputs[1].node].append(picked)
-            self.shapes[picked], node.inputs[1] = self.shapes[node], Entry(picked)
+            self.shapes[picked], self.types[picked] = self.shapes[node], self.types[node]
+            node.inputs[1] = Entry(picked)
 
     def _hand_over_residuals(self) -> None:
         position = {node: index for index, node in enumerate(self.graph.nodes)}

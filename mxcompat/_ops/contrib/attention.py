@@ -63,27 +63,51 @@ def div_sqrt_dim(data: Tensor) -> Tensor:
     return div_scalar(data, scalar=math.sqrt(data.shape[-1]))
 
 
-@operator("_contrib_interleaved_matmul_selfatt_qk", shape=_self_scores_shape, dtype=floats_alike)
+@operator(
+    "_contrib_interleaved_matmul_selfatt_qk",
+    shape=_self_scores_shape,
+    dtype=floats_alike,
+    amp="widest",
+    amp_bfloat16="float32",
+)
 def selfatt_qk(queries_keys_values: Tensor, *, heads: int) -> Tensor:
     """The scaled products of queries and keys, for self-attention."""
     queries, keys, _ = split_heads(queries_keys_values, heads, 3)
     return div_sqrt_dim(queries) @ keys.mT
 
 
-@operator("_contrib_interleaved_matmul_selfatt_valatt", shape=_values_shape(3), dtype=floats_alike)
+@operator(
+    "_contrib_interleaved_matmul_selfatt_valatt",
+    shape=_values_shape(3),
+    dtype=floats_alike,
+    amp="widest",
+    amp_bfloat16="float32",
+)
 def selfatt_valatt(queries_keys_values: Tensor, attention: Tensor, *, heads: int) -> Tensor:
     """The values weighted by `attention`, for self-attention."""
     return attend(attention, split_heads(queries_keys_values, heads, 3)[2], heads)
 
 
-@operator("_contrib_interleaved_matmul_encdec_qk", shape=_cross_scores_shape, dtype=floats_alike)
+@operator(
+    "_contrib_interleaved_matmul_encdec_qk",
+    shape=_cross_scores_shape,
+    dtype=floats_alike,
+    amp="widest",
+    amp_bfloat16="float32",
+)
 def encdec_qk(queries: Tensor, keys_values: Tensor, *, heads: int) -> Tensor:
     """The scaled products of a decoder's queries and an encoder's keys."""
     keys = split_heads(keys_values, heads, 2)[0]
     return div_sqrt_dim(split_heads(queries, heads, 1)[0]) @ keys.mT
 
 
-@operator("_contrib_interleaved_matmul_encdec_valatt", shape=_values_shape(2), dtype=floats_alike)
+@operator(
+    "_contrib_interleaved_matmul_encdec_valatt",
+    shape=_values_shape(2),
+    dtype=floats_alike,
+    amp="widest",
+    amp_bfloat16="float32",
+)
 def encdec_valatt(keys_values: Tensor, attention: Tensor, *, heads: int) -> Tensor:
     """An encoder's values weighted by `attention`."""
     return attend(attention, split_heads(keys_values, heads, 2)[1], heads)

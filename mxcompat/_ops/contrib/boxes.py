@@ -58,6 +58,7 @@ def _nms_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     dtype=floats_alike,
     outputs=("output0",),
     all_outputs=2,
+    amp="widest",
 )
 def box_nms(
     data: Tensor,
@@ -101,7 +102,7 @@ def _iou_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     outputs[0].unify(inputs[0].dims[:-1] + inputs[1].dims[:-1])
 
 
-@operator("_contrib_box_iou", shape=_iou_shape, dtype=floats_alike)
+@operator("_contrib_box_iou", shape=_iou_shape, dtype=floats_alike, amp="widest")
 def box_iou(lhs: Tensor, rhs: Tensor, *, format: BoxFormat = "corner") -> Tensor:
     """The intersection over union of every box in `lhs` with every box in `rhs`. No gradient."""
     first, second = (at_least_single(x.detach().reshape(-1, 4)) for x in (lhs, rhs))

@@ -89,7 +89,7 @@ def convolve_samples(
     return torch.stack(results) if bias is None else torch.stack(results) + bias[:, None, None]
 
 
-@operator("_contrib_DeformableConvolution", **_rules("offset"))
+@operator("_contrib_DeformableConvolution", amp="float32", **_rules("offset"))
 def deformable_convolution(
     data: Tensor,
     offset: Tensor,

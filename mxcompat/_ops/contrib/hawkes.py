@@ -28,7 +28,9 @@ def _dtype(inputs: Types, outputs: Types, p: Params) -> None:
     floats_alike((*inputs[:5], *inputs[6:]), outputs, p)
 
 
-@operator("_contrib_hawkesll", shape=_shape, dtype=_dtype, outputs=("output", "out_state"))
+@operator(
+    "_contrib_hawkesll", shape=_shape, dtype=_dtype, outputs=("output", "out_state"), amp="float32"
+)
 def hawkes_log_likelihood(
     lda: Tensor,
     alpha: Tensor,

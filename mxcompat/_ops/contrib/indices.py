@@ -20,7 +20,12 @@ def _mask_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     inputs[1].unify((dims[normalize_axis(p.axis, len(dims))],))
 
 
-@operator("_contrib_boolean_mask", shape=_mask_shape, dtype=like_input(0))
+@operator(
+    "_contrib_boolean_mask",
+    shape=_mask_shape,
+    dtype=like_input(0),
+    numpy_names=["_npi_boolean_mask"],
+)
 def boolean_mask(data: Tensor, index: Tensor, *, axis: int = 0) -> Tensor:
     """The slices of `data` at which `index` is not zero."""
     return data.index_select(axis, index.nonzero()[:, 0])
@@ -62,7 +67,7 @@ def _range_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
         outputs[0].unify((dims[normalize_axis(p.axis, len(dims))],))
 
 
-@operator("_contrib_arange_like", shape=_range_shape)
+@operator("_contrib_arange_like", shape=_range_shape, numpy_names=["_npx_arange_like"])
 def arange_like(
     data: Tensor,
     *,

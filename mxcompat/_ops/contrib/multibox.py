@@ -37,7 +37,14 @@ def _prior_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     outputs[0].unify((1, dims[2] * dims[3] * (len(p.sizes) + len(p.ratios) - 1), 4))
 
 
-@operator("_contrib_MultiBoxPrior", shape=_prior_shape, dtype=floats_alike)
+@operator(
+    "_contrib_MultiBoxPrior",
+    shape=_prior_shape,
+    dtype=floats_alike,
+    amp="float32",
+    amp_bfloat16="widest",
+    numpy_names=["_npx_multibox_prior"],
+)
 def multibox_prior(
     data: Tensor,
     *,
@@ -96,6 +103,9 @@ def _hardest(background: Tensor, free: Tensor, wanted: Tensor) -> Tensor:
     shape=_target_shape,
     dtype=floats_alike,
     outputs=("loc_target", "loc_mask", "cls_target"),
+    amp="float32",
+    amp_bfloat16="widest",
+    numpy_names=["_npx_multibox_target"],
 )
 def multibox_target(
     anchor: Tensor,
@@ -154,7 +164,14 @@ def _detection_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     outputs[0].unify((batch, count, 6))
 
 
-@operator("_contrib_MultiBoxDetection", shape=_detection_shape, dtype=floats_alike)
+@operator(
+    "_contrib_MultiBoxDetection",
+    shape=_detection_shape,
+    dtype=floats_alike,
+    amp="float32",
+    amp_bfloat16="widest",
+    numpy_names=["_npx_multibox_detection"],
+)
 def multibox_detection(
     cls_prob: Tensor,
     loc_pred: Tensor,

@@ -10,6 +10,7 @@ from torch import Tensor
 from ..framework.params import Double
 from ..framework.registry import operator
 from ..framework.rules import Params, Shapes, Types, all_alike
+from ..sparse import traits as sparse
 from ..tensor.unary import round_
 
 
@@ -26,25 +27,31 @@ class StraightThrough(torch.autograd.Function):
         return grad * ctx.scale, None, None
 
 
-@operator("_contrib_gradientmultiplier", shape=all_alike)
+@operator("_contrib_gradientmultiplier", shape=all_alike, sparse=sparse.KEEPS_ZERO)
 def gradient_multiplier(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """`data` as it is, with its gradient multiplied by `scalar`."""
     return StraightThrough.apply(data, data.detach(), scalar)
 
 
-@operator("_contrib_round_ste", "_sparse__contrib_round_ste", shape=all_alike)
+@operator(
+    "_contrib_round_ste", "_sparse__contrib_round_ste", shape=all_alike, sparse=sparse.KEEPS_ZERO
+)
 def round_ste(data: Tensor) -> Tensor:
     """`round`, with the gradient passed straight through."""
     return StraightThrough.apply(data, round_(data.detach()), 1)
 
 
-@operator("_contrib_sign_ste", "_sparse__contrib_sign_ste", shape=all_alike)
+@operator(
+    "_contrib_sign_ste", "_sparse__contrib_sign_ste", shape=all_alike, sparse=sparse.KEEPS_ZERO
+)
 def sign_ste(data: Tensor) -> Tensor:
     """`sign`, with the gradient passed straight through."""
     return StraightThrough.apply(data, data.detach().sign(), 1)
 
 
-@operator("_contrib_quadratic", shape=all_alike)
+@operator(
+    "_contrib_quadratic", shape=all_alike, sparse=sparse.keeps_zero_if(lambda p: p.c == 0, "csr")
+)
 def quadratic(data: Tensor, *, a: float = 0, b: float = 0, c: float = 0) -> Tensor:
     """`a * data ** 2 + b * data + c`."""
     return (data * (a * data + b) + c).to(data.dtype)

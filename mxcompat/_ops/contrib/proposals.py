@@ -47,7 +47,7 @@ def anchor_extents(
     return extents
 
 
-@operator("_contrib_MultiProposal", **_rules(images=None))
+@operator("_contrib_MultiProposal", amp="widest", **_rules(images=None))
 def multi_proposal(
     cls_prob: Tensor,
     bbox_pred: Tensor,
@@ -102,4 +102,4 @@ def multi_proposal(
 
 
 # With one image, the two operators are the same.
-operator("_contrib_Proposal", **_rules(images=1))(multi_proposal)
+operator("_contrib_Proposal", amp="widest", **_rules(images=1))(multi_proposal)

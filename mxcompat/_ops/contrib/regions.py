@@ -42,7 +42,13 @@ def bin_edges(start: Tensor | float, extent: Tensor, bins: int) -> Tensor:
     return torch.arange(bins + 1, device=extent.device) * size + start
 
 
-@operator("ROIPooling", shape=_pooled_shape(5), dtype=floats_alike, all_outputs=2)
+@operator(
+    "ROIPooling",
+    shape=_pooled_shape(5),
+    dtype=floats_alike,
+    all_outputs=2,
+    numpy_names=["_npx_roi_pooling"],
+)
 def roi_pooling(data: Tensor, rois: Tensor, *, pooled_size: Shape, spatial_scale: float) -> Tensor:
     """The maximum in each bin of each (image, left, top, right, bottom) region."""
     rois = at_least_single(rois.detach())
@@ -117,7 +123,7 @@ def align_regions(
     return pooled
 
 
-@operator("_contrib_ROIAlign", shape=_pooled_shape(5), dtype=floats_alike)
+@operator("_contrib_ROIAlign", shape=_pooled_shape(5), dtype=floats_alike, amp="widest")
 def roi_align(
     data: Tensor,
     rois: Tensor,
@@ -180,7 +186,7 @@ def sensitive_bounds(rois: Tensor, scale: float, shift: float) -> tuple[Tensor, 
     return start, ((last + 1) * scale + shift - start).clamp(min=0.1)
 
 
-@operator("_contrib_PSROIPooling", shape=_sensitive_shape, dtype=floats_alike)
+@operator("_contrib_PSROIPooling", shape=_sensitive_shape, dtype=floats_alike, amp="widest")
 def psroi_pooling(
     data: SymbolInput,
     rois: SymbolInput,
@@ -216,6 +222,7 @@ def _deformable_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     dtype=floats_alike,
     inputs=lambda p: ("data", "rois", "trans")[: 3 - p.no_trans],
     all_outputs=2,
+    amp="float32",
 )
 def deformable_psroi_pooling(
     data: SymbolInput,

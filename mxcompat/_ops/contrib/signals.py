@@ -12,7 +12,12 @@ from .checks import positive, share
 from .geometry import at_least_single
 
 
-@operator("_contrib_fft", shape=forward(lambda p, x: (*x[:-1], 2 * x[-1])), dtype=floats_alike)
+@operator(
+    "_contrib_fft",
+    shape=forward(lambda p, x: (*x[:-1], 2 * x[-1])),
+    dtype=floats_alike,
+    amp="float32",
+)
 def fft(data: Tensor, *, compute_size: int = 128) -> Tensor:
     """The Fourier transform of real data, with real and imaginary parts in turn."""
     return torch.view_as_real(torch.fft.fft(at_least_single(data))).flatten(-2).to(data.dtype)
@@ -38,7 +43,7 @@ def _sketch_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     outputs[0].unify((*batch, p.out_dim))
 
 
-@operator("_contrib_count_sketch", shape=_sketch_shape, dtype=floats_alike)
+@operator("_contrib_count_sketch", shape=_sketch_shape, dtype=floats_alike, amp="float32")
 def count_sketch(
     data: Tensor, h: Tensor, s: Tensor, *, out_dim: int, processing_batch_size: int = 32
 ) -> Tensor:

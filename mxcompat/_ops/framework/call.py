@@ -4,18 +4,21 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable, Mapping, Sequence
+from operator import is_
 from types import SimpleNamespace
-from typing import Any, ClassVar
+from typing import Any
 
 import torch
 
 from ..._core import dtypes, fast_paths
 from ..._core.errors import MXNetError, MXValueError, explain
 from ..._core.state import state
+from ..sparse.layout import DENSE, Operand, Sparse
 from .cells import Mismatch, NotInferred, ShapeCell, TypeCell
 from .params import format_value
 from .registry import REQUIRED, Operator, Site, find
 from .rules import all_alike
+from .traits import Kernel, Update
 
 #: Attributes that any node may carry. They are stored as `__key__`.
 HIDDEN_KEYS = ("ctx_group", "lr_mult", "wd_mult", "force_mirroring", "mirror_stage")
@@ -68,19 +71,37 @@ def _parse(op: Operator, attrs: Mapping[str, str]) -> dict[str, Any]:
     return values
 
 
+def _described(value: Any) -> Any:
+    if isinstance(value, Sparse):
+        return f"{value.stype} {value.shape}"
+    return tuple(value.shape) if isinstance(value, torch.Tensor) else value
+
+
 def _decided(option: Any, params: SimpleNamespace) -> Any:
     return option(params) if callable(option) else option
 
 
-def _switched(fast: Callable[..., Any], plain: Callable[..., Any]) -> Callable[..., Any]:
+def _switched(fast: Kernel, plain: Kernel) -> Kernel:
+    if fast is plain:
+        return plain
     return lambda *tensors, **more: (fast if fast_paths.enabled else plain)(*tensors, **more)
+
+
+def _on_copies(update: Update, step: Kernel, *tensors: torch.Tensor) -> list[torch.Tensor]:
+    inputs, where = [tensor.detach() for tensor in tensors], update.weights(len(tensors))
+    inputs[where] = [weight.clone() for weight in inputs[where]]
+    step(*inputs)
+    return inputs[where]
+
+
+@functools.lru_cache(_CACHE_LIMIT)
+def _checked_updates(op: Operator, input_names: tuple[str, ...] | None) -> dict[Any, bool]:
+    """Shared by an update's calls, so that a rate that changes at each step costs no new checks."""
+    return {}
 
 
 class Call:
     """`op` with the attributes `attrs`. `run(*tensors, **supplied)` computes it."""
-
-    #: What `watch` has put in force.
-    watcher: ClassVar[Any] = None
 
     def __init__(self, op: Operator, attrs: Mapping[str, str]) -> None:
         self.op, self.attrs = op, dict(attrs)
@@ -90,24 +111,33 @@ class Call:
         self.params = params = SimpleNamespace(**values)
         self.supplied = op.signature.supplied
         try:
-            self.input_names = self._input_names()
+            self.input_names = names = self._input_names()
             outputs, mutates = _decided(op.outputs, params), _decided(op.mutates, params)
         except (ValueError, TypeError) as error:
             raise explain(error, op.name) from error
         if isinstance(outputs, int):
             outputs = ["output"] if outputs == 1 else [f"output{i}" for i in range(outputs)]
         self.output_names: tuple[str, ...] = tuple(outputs)
-        self.mutated = tuple(i for i, name in enumerate(self.input_names or ()) if name in mutates)
-        #: `function` without any fast path.
-        self.plain = bound = self._bind(functools.partial(op.function, **values))
-        #: `run`, but never watched.
-        self.function = op.fast_path(params, bound) if op.fast_path else bound
-        self.run = _switched(self.function, bound) if op.fast_path else bound
+        self.mutated = tuple(i for i, name in enumerate(names or ()) if name in mutates)
+        self.is_loss_head: bool = _decided(op.loss_head, params)
+        count = len(names or ())
+        #: Whether the result is sparse even if every input is dense.
+        self.makes_sparse = bool(count) and op.sparse.storage([DENSE] * count, params) != DENSE
         any_dtype = op.dtype is all_alike or op.any_dtype
         #: True where any one input suits, which spares scalar arithmetic the check.
-        self.unchecked = op.shape is all_alike and any_dtype and len(self.input_names or ()) == 1
-        #: The combinations of shapes and dtypes that have passed `check`.
-        self.checked: set[Any] = set()
+        self.takes_any_input = op.shape is all_alike and any_dtype and count == 1
+        #: For the shapes and dtypes that have passed `check`, its answer.
+        self.checked = _checked_updates(op, names) if op.update else {}
+
+        plain = self._bind(functools.partial(op.function, **values))
+        fast = op.fast_path(params, plain) if op.fast_path else plain
+        if op.update is not None:
+            #: An update that changes the weights themselves, and the positions of all it changes.
+            self.in_place = _switched(fast, plain)
+            self.updated = (*range(count)[op.update.weights(count)], *self.mutated)
+            fast, plain = (functools.partial(_on_copies, op.update, x) for x in (fast, plain))
+        #: The definition, the fast path, and whichever of them the switch calls for.
+        self.plain, self.function, self.run = plain, fast, _switched(fast, plain)
 
     def _input_names(self) -> tuple[str, ...] | None:
         """None where any number of inputs will do."""
@@ -149,9 +179,11 @@ class Call:
             )
 
     def describe(self, inputs: Sequence[Any]) -> str:
-        """The operator's name with each input's name and description, for errors."""
+        """The operator's name with each input's name and shape, for errors."""
         names = self.input_names or [f"arg{i}" for i in range(len(inputs))]
-        listed = ", ".join(f"{name}: {x}" for name, x in zip(names, inputs, strict=False))
+        listed = ", ".join(
+            f"{name}: {_described(x)}" for name, x in zip(names, inputs, strict=False)
+        )
         return f"{self.op.name}({listed})"
 
     def apply(self, rule: Any, inputs: Sequence[Any], outputs: Sequence[Any]) -> None:
@@ -182,12 +214,19 @@ class Call:
         self.apply(self.op.dtype, [TypeCell(dtype) for dtype in types], out_types)
         return out_shapes, out_types
 
-    def check(self, key: tuple[Any, ...]) -> None:
-        """Check inputs, given as (shape, dtype, shape, dtype, ...), and remember that they pass."""
-        self.infer(key[::2], key[1::2])
-        if len(self.checked) >= _CACHE_LIMIT:
-            self.checked.clear()
-        self.checked.add(key)
+    def check(self, operands: Sequence[Operand]) -> bool:
+        """Raise unless `operands` pass the rules. True if an input or output may be an integer."""
+        parts: list[Any] = [state.np_shape]
+        for operand in operands:
+            parts += operand.shape, operand.dtype
+        answer = self.checked.get(key := tuple(parts))
+        if answer is None:
+            cells = [*map(TypeCell, key[2::2]), *self.infer(key[1::2], key[2::2])[1]]
+            answer = not all(cell.complete and cell.dtype.is_floating_point for cell in cells)
+            if len(self.checked) >= _CACHE_LIMIT:
+                self.checked.clear()
+            self.checked[key] = answer
+        return answer
 
     def supply(self, place: Any) -> dict[str, Any]:
         """The keywords that the function expects from its caller, for running on `place`."""
@@ -197,19 +236,6 @@ class Call:
         if "site" in self.supplied:
             values["site"] = Site(place)
         return {key: values[key] for key in self.supplied}
-
-
-def watch(watcher: Callable[..., Any] | None) -> None:
-    """Send every `call.run(...)` through `watcher(call, function, ...)`; None ends that."""
-    # A property hides each call's own `run` while it exists, so nothing is paid at other times.
-    if Call.watcher is not None:
-        delattr(Call, "run")
-    Call.watcher = watcher
-    if watcher is not None:
-        Call.run = property(  # type: ignore[assignment]
-            lambda call: functools.partial(watcher, call, call.function),
-            lambda call, run: vars(call).update(run=run),
-        )
 
 
 def format_attrs(op: Operator, values: Mapping[str, Any]) -> dict[str, str]:
@@ -222,26 +248,44 @@ def format_attrs(op: Operator, values: Mapping[str, Any]) -> dict[str, str]:
     return attrs
 
 
-def remember(op: Operator, key: Any, values: Mapping[str, Any]) -> Call:
-    """Parse `values`, and keep the result in `op.calls` under `key` if that can be hashed."""
-    call = Call(op, format_attrs(op, values))
-    # An open-ended operator may be redefined by the user between two calls.
-    if not op.signature.open_ended:
-        if len(op.calls) >= _CACHE_LIMIT:
-            op.calls.clear()
-        try:
-            op.calls[key] = call
-        except TypeError:
+def _are_interchangeable(first: Any, second: Any) -> bool:
+    """Of two equal values, whether they read the same: 2, 2.0 and True do not, nor 0.0 and -0.0."""
+    if first is second:
+        return True
+    if type(first) is not type(second):
+        return False
+    if type(first) is tuple:
+        return all(map(_are_interchangeable, first, second))
+    return first != 0 or str(first) == str(second)
+
+
+def _new_call(op: Operator, names: tuple[str, ...], values: tuple[Any, ...]) -> Call:
+    return Call(op, format_attrs(op, dict(zip(names, values, strict=True))))
+
+
+def find_call(op: Operator, names: tuple[str, ...], values: tuple[Any, ...]) -> Call:
+    """The call of `op` with these parameters, parsed once."""
+    if op.signature.open_ended:  # The user may redefine such an operator between two calls.
+        return _new_call(op, names, values)
+    try:
+        equals = op.calls.get(values, ())
+    except TypeError:
+        if list in map(type, values):
+            return find_call(op, names, tuple([tuple(x) if type(x) is list else x for x in values]))
+        return _new_call(op, names, values)
+    for seen_names, seen, call in equals:
+        if seen_names == names and (
+            all(map(is_, values, seen)) or _are_interchangeable(values, seen)
+        ):
             return call
+    call = _new_call(op, names, values)
+    if len(op.calls) >= _CACHE_LIMIT:
+        op.calls.clear()
+    op.calls[values] = (*equals, (names, values, call))
     return call
 
 
 def prepare(op: Operator | str, values: Mapping[str, Any] | None = None) -> Call:
     """The call of `op` with these parameters, given as Python values or as strings."""
     op = find(op) if isinstance(op, str) else op
-    values = values or {}
-    key = "named", *((name, tuple(x) if type(x) is list else x) for name, x in values.items())
-    try:
-        return op.calls[key]
-    except (KeyError, TypeError):
-        return remember(op, key, values)
+    return find_call(op, tuple(values), tuple(values.values())) if values else find_call(op, (), ())

@@ -20,6 +20,7 @@ from ..._core.errors import MXNetError
 from ..._core.places import Place
 from .params import Declared, Kind, kind_of
 from .rules import Params, ShapeRule, TypeRule, all_alike
+from .traits import AmpClass, Kernel, SparseSupport, Update
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -35,6 +36,8 @@ class Site:
     """Where a call runs. An executor keeps one for each node; other callers make one each time."""
 
     place: Place
+    #: Whether the call is a node of a graph, which has one storage type for all its outputs.
+    in_graph: bool = False
     memory: dict[str, Any] = dataclasses.field(default_factory=dict)
 
 
@@ -75,6 +78,9 @@ def _argument(parameter: inspect.Parameter, annotation: Any) -> Argument:
     return Argument(parameter.name, notes[-1] if notes else text, kind, default)
 
 
+_DENSE_ONLY = SparseSupport()
+
+
 @dataclasses.dataclass(eq=False)
 class Operator:
     """An operator and its rules. Callables here take the parsed parameters."""
@@ -82,6 +88,8 @@ class Operator:
     name: str
     function: Callable[..., Any]
     aliases: tuple[str, ...] = ()
+    #: The names under which `mx.np` and `mx.npx` use this classic operator.
+    numpy_names: Sequence[str] = ()
     #: Without one, shapes are found by running the function on meta tensors.
     shape: ShapeRule | None = None
     dtype: TypeRule = all_alike
@@ -106,9 +114,29 @@ class Operator:
     order: Sequence[str] = ()
     #: Turns the parsed attributes into the keywords that the function and the rules get.
     resolve: Callable[[dict[str, Any]], dict[str, Any]] | None = None
-    #: From the parameters and the function bound to them, a function that gives the same sooner.
-    #: Converted models do without it.
-    fast_path: Callable[[Params, Callable[..., Any]], Callable[..., Any]] | None = None
+    #: From the parameters and the plain kernel, a kernel that gives the same sooner. Converted
+    #: models do without it.
+    fast_path: Callable[[Params, Kernel], Kernel] | None = None
+
+    sparse: SparseSupport = _DENSE_ONLY
+    update: Update | None = None
+    #: Its precision under AMP with float16.
+    amp: AmpClass = "any"
+    #: The same with bfloat16. By default that is float32, unless `amp` is `widest`.
+    amp_bfloat16: AmpClass | None = None
+    #: A parameter, and the values of it for which AMP runs the operator in float32.
+    amp_float32_if: tuple[str, Sequence[str]] | None = None
+    #: Whether it gives a gradient even where none reaches it, as behind `BlockGrad`.
+    loss_head: bool | Callable[[Params], bool] = False
+    #: Whether its second input is a label that only its gradient reads.
+    reads_label: bool = False
+    #: False where no gradient passes, even if the inputs are floats.
+    differentiable: bool = True
+    #: Whether `out` may have another dtype or device than the result.
+    casts_to_output: bool = False
+    #: From the parameters, the result and what `out` holds, what to store in `out`.
+    merge_with_output: Callable[[Params, torch.Tensor, torch.Tensor], torch.Tensor] | None = None
+
     #: Parsed calls, by the values that they were parsed from. See `call.prepare`.
     calls: dict[Any, Any] = dataclasses.field(default_factory=dict, repr=False)
 
@@ -176,7 +204,7 @@ def operator(name: str, *aliases: str, **rules: Any) -> Callable[[F], F]:
 
     def register(function: F) -> F:
         op = Operator(name, function, aliases, **rules)
-        for key in (name, *aliases):
+        for key in (name, *aliases, *op.numpy_names):
             if OPERATORS.setdefault(key, op) is not op:
                 raise MXNetError(f"operator {key} is registered twice")
         return function

@@ -82,7 +82,9 @@ def _factor_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     one_image(inputs, outputs, p)
 
 
-@operator("_image_random_brightness", shape=_factor_shape)
+@operator(
+    "_image_random_brightness", shape=_factor_shape, numpy_names=["_npx__image_random_brightness"]
+)
 def random_brightness(
     data: Tensor, *, min_factor: float, max_factor: float, generator: Generator | None
 ) -> Tensor:
@@ -90,7 +92,9 @@ def random_brightness(
     return scale_brightness(data, random_factor(data, min_factor, max_factor, generator))
 
 
-@operator("_image_random_contrast", shape=_factor_shape)
+@operator(
+    "_image_random_contrast", shape=_factor_shape, numpy_names=["_npx__image_random_contrast"]
+)
 def random_contrast(
     data: Tensor, *, min_factor: float, max_factor: float, generator: Generator | None
 ) -> Tensor:
@@ -98,7 +102,9 @@ def random_contrast(
     return scale_contrast(data, random_factor(data, min_factor, max_factor, generator))
 
 
-@operator("_image_random_saturation", shape=_factor_shape)
+@operator(
+    "_image_random_saturation", shape=_factor_shape, numpy_names=["_npx__image_random_saturation"]
+)
 def random_saturation(
     data: Tensor, *, min_factor: float, max_factor: float, generator: Generator | None
 ) -> Tensor:
@@ -106,7 +112,7 @@ def random_saturation(
     return scale_saturation(data, random_factor(data, min_factor, max_factor, generator))
 
 
-@operator("_image_random_hue", shape=_factor_shape)
+@operator("_image_random_hue", shape=_factor_shape, numpy_names=["_npx__image_random_hue"])
 def random_hue(
     data: Tensor, *, min_factor: float, max_factor: float, generator: Generator | None
 ) -> Tensor:
@@ -114,7 +120,9 @@ def random_hue(
     return rotate_hue(data, random_factor(data, min_factor, max_factor, generator))
 
 
-@operator("_image_random_color_jitter", shape=one_image)
+@operator(
+    "_image_random_color_jitter", shape=one_image, numpy_names=["_npx__image_random_color_jitter"]
+)
 def random_color_jitter(
     data: Tensor,
     *,
@@ -143,13 +151,15 @@ def _lighting_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     one_image(inputs, outputs, p)
 
 
-@operator("_image_adjust_lighting", shape=_lighting_shape)
+@operator(
+    "_image_adjust_lighting", shape=_lighting_shape, numpy_names=["_npx__image_adjust_lighting"]
+)
 def adjust_lighting(data: Tensor, *, alpha: Floats) -> Tensor:
     """The image with AlexNet's lighting noise, of the given strengths."""
     return shift_lighting(data, data.new_tensor(alpha, dtype=torch.float32))
 
 
-@operator("_image_random_lighting", shape=one_image)
+@operator("_image_random_lighting", shape=one_image, numpy_names=["_npx__image_random_lighting"])
 def random_lighting(
     data: Tensor, *, alpha_std: float = 0.05, generator: Generator | None
 ) -> Tensor:

@@ -38,7 +38,12 @@ def _tensor_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     outputs[0].unify((*batch, channels, height, width))
 
 
-@operator("_image_to_tensor", shape=_tensor_shape, dtype=output_dtype(torch.float32))
+@operator(
+    "_image_to_tensor",
+    shape=_tensor_shape,
+    dtype=output_dtype(torch.float32),
+    numpy_names=["_npx__image_to_tensor"],
+)
 def image_to_tensor(data: Tensor) -> Tensor:
     """Images with values up to 255, as float32 (channels, height, width) with values up to 1."""
     return data.movedim(-1, -3).contiguous().float() / 255
@@ -53,7 +58,7 @@ def _normalize_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
             raise ValueError(f"{name} must hold one number, or one for each channel, not {values}")
 
 
-@operator("_image_normalize", shape=_normalize_shape)
+@operator("_image_normalize", shape=_normalize_shape, numpy_names=["_npx__image_normalize"])
 def image_normalize(
     data: Tensor, *, mean: Floats = (0, 0, 0, 0), std: Floats = (1, 1, 1, 1)
 ) -> Tensor:
@@ -72,19 +77,19 @@ def _crop_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
         raise ValueError(f"a {p.width} by {p.height} crop at ({p.x}, {p.y}) leaves the image")
 
 
-@operator("_image_crop", shape=_crop_shape)
+@operator("_image_crop", shape=_crop_shape, numpy_names=["_npx__image_crop"])
 def image_crop(data: Tensor, *, x: int, y: int, width: int, height: int) -> Tensor:
     """The rectangle of each image whose top left corner is at (x, y)."""
     return data[..., y : y + height, x : x + width, :]
 
 
-@operator("_image_flip_left_right", shape=one_image)
+@operator("_image_flip_left_right", shape=one_image, numpy_names=["_npx__image_flip_left_right"])
 def flip_left_right(data: Tensor) -> Tensor:
     """The image mirrored from left to right."""
     return data.flip(1)
 
 
-@operator("_image_flip_top_bottom", shape=one_image)
+@operator("_image_flip_top_bottom", shape=one_image, numpy_names=["_npx__image_flip_top_bottom"])
 def flip_top_bottom(data: Tensor) -> Tensor:
     """The image upside down."""
     return data.flip(0)
@@ -96,13 +101,21 @@ def flip_by_chance(data: Tensor, axis: int, generator: Generator | None) -> Tens
     return data.flip(axis) if heads else data
 
 
-@operator("_image_random_flip_left_right", shape=one_image)
+@operator(
+    "_image_random_flip_left_right",
+    shape=one_image,
+    numpy_names=["_npx__image_random_flip_left_right"],
+)
 def random_flip_left_right(data: Tensor, *, generator: Generator | None) -> Tensor:
     """The image, mirrored from left to right half of the time."""
     return flip_by_chance(data, 1, generator)
 
 
-@operator("_image_random_flip_top_bottom", shape=one_image)
+@operator(
+    "_image_random_flip_top_bottom",
+    shape=one_image,
+    numpy_names=["_npx__image_random_flip_top_bottom"],
+)
 def random_flip_top_bottom(data: Tensor, *, generator: Generator | None) -> Tensor:
     """The image, upside down half of the time."""
     return flip_by_chance(data, 0, generator)

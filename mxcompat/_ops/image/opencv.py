@@ -92,13 +92,13 @@ def _all_bytes(inputs: Types, outputs: Types, p: Params) -> None:
         cell.unify(torch.uint8)
 
 
-@operator("_cvimdecode", shape=_decoded_shape, dtype=_all_bytes)
+@operator("_cvimdecode", shape=_decoded_shape, dtype=_all_bytes, numpy_names=["_npi_cvimdecode"])
 def cv_decode(buf: Array, *, flag: int = 1, to_rgb: bool = True) -> Tensor:
     """The (height, width, channels) image in a file's bytes: grey for `flag` 0, colour for 1."""
     return _decoded(buf.cpu().numpy(), flag, to_rgb)
 
 
-@operator("_cvimread", shape=_decoded_shape, dtype=_all_bytes)
+@operator("_cvimread", shape=_decoded_shape, dtype=_all_bytes, numpy_names=["_npi_cvimread"])
 def cv_read(*, filename: str, flag: int = 1, to_rgb: bool = True) -> Tensor:
     """The (height, width, channels) image in a file: grey for `flag` 0, colour for 1."""
     with files.reading(filename) as stream, truncated.decoding(filename):
@@ -116,7 +116,7 @@ def _resized_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     outputs[0].unify((p.h, p.w, _three_axes(inputs)[2]))
 
 
-@operator("_cvimresize", shape=_resized_shape)
+@operator("_cvimresize", shape=_resized_shape, numpy_names=["_npi_cvimresize"])
 def cv_resize(src: Array, *, w: int, h: int, interp: int = 1) -> Tensor:
     """An image at a new size. `interp` is 0 for nearest, 1 linear, 2 cubic, 3 area, 4 Lanczos."""
     if src.is_floating_point() and interp in range(LANCZOS + 1):

@@ -93,7 +93,7 @@ def _dtype(inputs: Types, outputs: Types, p: Params) -> None:
         raise ValueError("only uint8 and floating-point images can be interpolated")
 
 
-@operator("_image_resize", shape=_shape, dtype=_dtype)
+@operator("_image_resize", shape=_shape, dtype=_dtype, numpy_names=["_npx__image_resize"])
 def image_resize(
     data: Tensor, *, size: Shape = (), keep_ratio: bool = False, interp: int = 1
 ) -> Tensor:

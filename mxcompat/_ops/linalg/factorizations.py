@@ -24,19 +24,25 @@ def _square_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     square_dims(inputs[0].dims)
 
 
-@operator("_linalg_potrf", "linalg_potrf", shape=_square_shape)
+@operator("_linalg_potrf", "linalg_potrf", shape=_square_shape, amp="float32")
 def potrf(A: Tensor, *, lower: Unlisted = True) -> Tensor:
     """The Cholesky factor of a positive definite matrix."""
     return torch.linalg.cholesky(A) if lower else torch.linalg.cholesky(A.mT).mT
 
 
-@operator("_linalg_potri", "linalg_potri", shape=_square_shape)
+@operator("_linalg_potri", "linalg_potri", shape=_square_shape, amp="float32")
 def potri(A: Tensor, *, lower: Unlisted = True) -> Tensor:
     """The inverse of the matrix whose Cholesky factor is `A`."""
     return torch.cholesky_inverse(A.tril() if lower else A.mT.tril())
 
 
-@operator("_linalg_inverse", "linalg_inverse", shape=_square_shape)
+@operator(
+    "_linalg_inverse",
+    "linalg_inverse",
+    shape=_square_shape,
+    amp="float32",
+    numpy_names=["_npi_inv"],
+)
 def inverse(A: Tensor) -> Tensor:
     """The inverse of each matrix."""
     return torch.linalg.inv(A)
@@ -50,7 +56,7 @@ def _gelqf_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     outputs[1].unify((*batch, rows, rows))
 
 
-@operator("_linalg_gelqf", "linalg_gelqf", shape=_gelqf_shape, outputs=2)
+@operator("_linalg_gelqf", "linalg_gelqf", shape=_gelqf_shape, outputs=2, amp="float32")
 def gelqf(A: Tensor) -> tuple[Tensor, Tensor]:
     """`Q` with orthonormal rows and the lower triangle `L`, such that `A = L @ Q`."""
     basis, triangle = torch.linalg.qr(A.mT)
@@ -85,7 +91,7 @@ def _syevd_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     outputs[1].unify(inputs[0].dims[:-1])
 
 
-@operator("_linalg_syevd", shape=_syevd_shape, outputs=2)
+@operator("_linalg_syevd", shape=_syevd_shape, outputs=2, amp="float32")
 def syevd(A: Tensor) -> tuple[Tensor, Tensor]:
     """The eigenvectors of a symmetric matrix, as rows, and its eigenvalues in ascending order."""
     return SymmetricEigen.apply(A)
@@ -99,13 +105,29 @@ def without_singular_gradients(matrices: Tensor) -> Tensor:
     return torch.where(singular[..., None, None], matrices.detach(), matrices)
 
 
-@operator("_linalg_det", "linalg_det", shape=number_per_matrix, outputs=["output0"], all_outputs=3)
+@operator(
+    "_linalg_det",
+    "linalg_det",
+    shape=number_per_matrix,
+    outputs=["output0"],
+    all_outputs=3,
+    amp="float32",
+    numpy_names=["_npi_det"],
+)
 def det(A: Tensor) -> Tensor:
     """The determinant. A singular matrix gets no gradient."""
     return at_least_1d(torch.linalg.det(without_singular_gradients(A)))
 
 
-@operator("_linalg_slogdet", "linalg_slogdet", shape=number_per_matrix, outputs=2, all_outputs=4)
+@operator(
+    "_linalg_slogdet",
+    "linalg_slogdet",
+    shape=number_per_matrix,
+    outputs=2,
+    all_outputs=4,
+    amp="float32",
+    numpy_names=["_npi_slogdet"],
+)
 def slogdet(A: Tensor) -> tuple[Tensor, Tensor]:
     """The sign of the determinant, and the logarithm of its absolute value."""
     sign, logarithm = torch.linalg.slogdet(without_singular_gradients(A))

@@ -12,6 +12,7 @@ from ..framework.cells import Dims, Size, unify
 from ..framework.params import Double
 from ..framework.registry import operator
 from ..framework.rules import Params, Shapes, forward
+from ..sparse import traits as sparse
 from ..tensor.axes import normalize_axis
 
 Storage = Literal["csr", "default", "row_sparse"]
@@ -32,7 +33,7 @@ def _dot_shape(p: Params, lhs: Dims, rhs: Dims) -> Dims:
     )
 
 
-@operator("dot", "_sparse_dot", shape=_dot_shape)
+@operator("dot", "_sparse_dot", shape=_dot_shape, amp="widest", sparse=sparse.DOT)
 def dot(
     lhs: Tensor,
     rhs: Tensor,
@@ -74,7 +75,7 @@ def _batch_dot_shape(p: Params, lhs: Dims, rhs: Dims) -> Dims:
     return _product_dims(p, lhs, rhs)
 
 
-@operator("batch_dot", shape=_batch_dot_shape)
+@operator("batch_dot", shape=_batch_dot_shape, amp="widest", numpy_names=["_npx_batch_dot"])
 def batch_dot(
     lhs: Tensor,
     rhs: Tensor,
@@ -98,7 +99,7 @@ def _gemm_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     outputs[0].unify(_product_dims(p, inputs[0].dims, inputs[1].dims, p.axis))
 
 
-@operator("_linalg_gemm2", "linalg_gemm2", shape=_gemm_shape)
+@operator("_linalg_gemm2", "linalg_gemm2", shape=_gemm_shape, amp="float32")
 def gemm2(
     A: Tensor,
     B: Tensor,
@@ -115,7 +116,7 @@ def gemm2(
     return product if axis == -2 else product.transpose(axis, -2)
 
 
-@operator("_linalg_gemm", "linalg_gemm", shape=_gemm_shape)
+@operator("_linalg_gemm", "linalg_gemm", shape=_gemm_shape, amp="float32")
 def gemm(
     A: Tensor,
     B: Tensor,
@@ -145,7 +146,7 @@ def _syrk_shape(p: Params, dims: Dims) -> Dims:
     return (*batch, columns, columns) if p.transpose else (*batch, rows, rows)
 
 
-@operator("_linalg_syrk", "linalg_syrk", shape=_syrk_shape)
+@operator("_linalg_syrk", "linalg_syrk", shape=_syrk_shape, amp="float32")
 def syrk(A: Tensor, *, transpose: bool = False, alpha: Double = 1) -> Tensor:
     """`alpha * A @ A.T`, or with `transpose` `alpha * A.T @ A`."""
     return scaled_by(A.mT @ A if transpose else A @ A.mT, alpha)
@@ -158,7 +159,7 @@ def _khatri_rao_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     outputs[0].unify((math.prod(dims[0] for dims in matrices), matrices[0][1]))
 
 
-@operator("khatri_rao", shape=_khatri_rao_shape, counted_by="num_args")
+@operator("khatri_rao", shape=_khatri_rao_shape, counted_by="num_args", amp="float32")
 def khatri_rao(*args: Tensor) -> Tensor:
     """The Kronecker product of the matching columns of several matrices."""
     result = args[0]

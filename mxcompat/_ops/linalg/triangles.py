@@ -37,7 +37,7 @@ def _triangular_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     triangle.unify((*batch, side, side))
 
 
-@operator("_linalg_trmm", "linalg_trmm", shape=_triangular_shape)
+@operator("_linalg_trmm", "linalg_trmm", shape=_triangular_shape, amp="float32")
 def trmm(
     A: Tensor,
     B: Tensor,
@@ -53,7 +53,7 @@ def trmm(
     return scaled_by(B @ triangle if rightside else triangle @ B, alpha)
 
 
-@operator("_linalg_trsm", "linalg_trsm", shape=_triangular_shape)
+@operator("_linalg_trsm", "linalg_trsm", shape=_triangular_shape, amp="float32")
 def trsm(
     A: Tensor,
     B: Tensor,
@@ -70,7 +70,7 @@ def trsm(
     return scaled_by(solution, alpha)
 
 
-@operator("_linalg_sumlogdiag", "linalg_sumlogdiag", shape=number_per_matrix)
+@operator("_linalg_sumlogdiag", "linalg_sumlogdiag", shape=number_per_matrix, amp="float32")
 def sumlogdiag(A: Tensor) -> Tensor:
     """The sum of the logarithms of each matrix's diagonal."""
     return at_least_1d(A.diagonal(0, -2, -1).log().sum(-1))
@@ -88,7 +88,7 @@ def _diagonal_length(side: Size, offset: int) -> Size:
     return side - abs(offset)
 
 
-@operator("_linalg_extractdiag", "linalg_extractdiag", shape=_extractdiag_shape)
+@operator("_linalg_extractdiag", "linalg_extractdiag", shape=_extractdiag_shape, amp="float32")
 def extractdiag(A: Tensor, *, offset: int = 0) -> Tensor:
     """The diagonal that lies `offset` above the main one."""
     return A.diagonal(offset, -2, -1)
@@ -98,6 +98,7 @@ def extractdiag(A: Tensor, *, offset: int = 0) -> Tensor:
     "_linalg_makediag",
     "linalg_makediag",
     shape=forward(lambda p, dims: dims[:-1] + (dims[-1] + abs(p.offset),) * 2),
+    amp="float32",
 )
 def makediag(A: Tensor, *, offset: int = 0) -> Tensor:
     """Square matrices that hold the rows of `A` on the diagonal at `offset`."""
@@ -125,7 +126,7 @@ def _extracttrian_shape(p: Params, dims: Dims) -> Dims:
     return (*batch, length * (length + 1) // 2)
 
 
-@operator("_linalg_extracttrian", "linalg_extracttrian", shape=_extracttrian_shape)
+@operator("_linalg_extracttrian", "linalg_extracttrian", shape=_extracttrian_shape, amp="float32")
 def extracttrian(A: Tensor, *, offset: int = 0, lower: bool = True) -> Tensor:
     """The triangle beyond the diagonal at `offset`, packed. At offset 0, `lower` picks the side."""
     return A.flatten(-2).index_select(-1, triangle_positions(A.shape[-1], offset, lower, A.device))
@@ -137,7 +138,7 @@ def _maketrian_shape(p: Params, dims: Dims) -> Dims:
     return (*dims[:-1], side, side)
 
 
-@operator("_linalg_maketrian", "linalg_maketrian", shape=_maketrian_shape)
+@operator("_linalg_maketrian", "linalg_maketrian", shape=_maketrian_shape, amp="float32")
 def maketrian(A: Tensor, *, offset: int = 0, lower: bool = True) -> Tensor:
     """Unpack what `extracttrian` packs, with zeros elsewhere."""
     side = triangle_side(A.shape[-1]) + abs(offset)

@@ -16,7 +16,13 @@ from ..tensor.axes import normalize_axis
 from .checks import check_range, floats_alike
 
 
-@operator("Activation", shape=all_alike, dtype=floats_alike)
+@operator(
+    "Activation",
+    shape=all_alike,
+    dtype=floats_alike,
+    amp_float32_if=("act_type", ("softrelu",)),
+    numpy_names=["_npx_activation"],
+)
 def activation(
     data: Tensor, *, act_type: Literal["relu", "sigmoid", "softrelu", "softsign", "tanh"]
 ) -> Tensor:
@@ -40,8 +46,8 @@ def _leaky_relu_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     slopes = gamma.dims
     if not known(*slopes, *leading):
         return
-    if len(slopes) == 1:
-        fits = slopes[0] in (1, *leading)
+    if len(slopes) <= 1:
+        fits = not slopes or slopes[0] in (1, *leading)
     else:
         fits = len(slopes) == len(leading) and all(
             count in (1, size) for count, size in zip(slopes, leading, strict=True)
@@ -57,6 +63,8 @@ def _leaky_relu_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     inputs=lambda p: ("data", "gamma") if p.act_type == "prelu" else ("data",),
     outputs=lambda p: ("output", "mask") if p.act_type == "rrelu" else 1,
     initializers={"gamma": '["Constant", {"value": 0.25}]'},
+    amp_float32_if=("act_type", ("elu", "selu")),
+    numpy_names=["_npx_leaky_relu"],
 )
 def leaky_relu(
     data: Tensor,
@@ -100,7 +108,9 @@ def _dropout_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
         normalize_axis(axis, len(inputs[0].dims))
 
 
-@operator("Dropout", shape=_dropout_shape, dtype=floats_alike, all_outputs=2)
+@operator(
+    "Dropout", shape=_dropout_shape, dtype=floats_alike, all_outputs=2, numpy_names=["_npx_dropout"]
+)
 def dropout(
     data: Tensor,
     *,

@@ -10,6 +10,7 @@ from torch import Tensor
 from ..framework.params import Double
 from ..framework.registry import operator
 from ..framework.rules import Params, Shapes, Types
+from ..sparse import traits as sparse
 from ..tensor.axes import normalize_axis
 from .checks import UnlistedState, floats_alike
 
@@ -84,7 +85,14 @@ def normalize_batch(
     return output, mean, var
 
 
-@operator("BatchNorm", all_outputs=3, **_RULES)
+@operator(
+    "BatchNorm",
+    all_outputs=3,
+    amp_bfloat16="any",
+    numpy_names=["_npx_batch_norm"],
+    sparse=sparse.BATCH_NORM,
+    **_RULES,
+)
 def batch_norm(
     data: Tensor,
     gamma: Tensor,
@@ -115,7 +123,7 @@ def batch_norm(
     return (output, mean, (var + eps).rsqrt()) if output_mean_var else output
 
 
-@operator("_contrib_BatchNormWithReLU", all_outputs=4, **_RULES)
+@operator("_contrib_BatchNormWithReLU", all_outputs=4, amp_bfloat16="any", **_RULES)
 def batch_norm_with_relu(
     data: Tensor,
     gamma: Tensor,
@@ -163,7 +171,7 @@ def batch_norm_v1(
     return results if output_mean_var else results[0]
 
 
-@operator("_contrib_SyncBatchNorm", all_outputs=3, **_RULES)
+@operator("_contrib_SyncBatchNorm", all_outputs=3, amp="float32", **_RULES)
 def sync_batch_norm(
     data: Tensor,
     gamma: Tensor,

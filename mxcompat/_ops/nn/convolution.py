@@ -77,7 +77,14 @@ def _convolution_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     inputs[0].unify(join_layout(batch, channels, implied, p.layout))
 
 
-@operator("Convolution", shape=_convolution_shape, inputs=with_bias)
+@operator(
+    "Convolution",
+    shape=_convolution_shape,
+    inputs=with_bias,
+    amp="low",
+    amp_bfloat16="low",
+    numpy_names=["_npx_convolution"],
+)
 def convolution(
     data: Tensor,
     weight: Tensor,
@@ -99,7 +106,7 @@ def convolution(
     return convolve(data, weight, bias, stride, pad, dilate, num_group, layout)
 
 
-@operator("Convolution_v1", shape=_convolution_shape, inputs=with_bias)
+@operator("Convolution_v1", shape=_convolution_shape, inputs=with_bias, amp="float32")
 def convolution_v1(
     data: Tensor,
     weight: Tensor,
@@ -184,7 +191,13 @@ def _deconvolution_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     outputs[0].unify(join_layout(batch, p.num_filter, grown, p.layout))
 
 
-@operator("Deconvolution", shape=_deconvolution_shape, inputs=with_bias)
+@operator(
+    "Deconvolution",
+    shape=_deconvolution_shape,
+    inputs=with_bias,
+    amp="low",
+    numpy_names=["_npx_deconvolution"],
+)
 def deconvolution(
     data: Tensor,
     weight: Tensor,

@@ -49,6 +49,7 @@ def _ctc_dtype(inputs: Types, outputs: Types, p: Params) -> None:
     inputs=_ctc_inputs,
     outputs=("output0",),
     all_outputs=2,
+    amp="float32",
 )
 def ctc_loss(
     data: Tensor,

@@ -12,6 +12,7 @@ from torch.nn import functional as F
 from ..framework.params import Declared, NumberType
 from ..framework.registry import operator
 from ..framework.rules import Params, Shapes, Types
+from ..sparse import traits as sparse
 from .checks import check_range, dims_of, with_bias
 
 
@@ -27,7 +28,13 @@ def _fully_connected_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
 
 
 @operator(
-    "FullyConnected", "_sparse_FullyConnected", shape=_fully_connected_shape, inputs=with_bias
+    "FullyConnected",
+    "_sparse_FullyConnected",
+    shape=_fully_connected_shape,
+    inputs=with_bias,
+    amp="low",
+    amp_bfloat16="low",
+    numpy_names=["_npx_fully_connected"],
 )
 def fully_connected(
     data: Tensor,
@@ -60,7 +67,20 @@ def _embedding_dtype(inputs: Types, outputs: Types, p: Params) -> None:
         outputs[0].unify(p.dtype)
 
 
-@operator("Embedding", "_sparse_Embedding", shape=_embedding_shape, dtype=_embedding_dtype)
+def check_row_ids(data: Tensor, count: int) -> None:
+    """Raise unless each of `data` is the number of one of `count` rows."""
+    if ((data < 0) | (data > count - 1)).any():
+        raise IndexError(f"Embedding: data holds an index outside 0 to {count - 1}")
+
+
+@operator(
+    "Embedding",
+    "_sparse_Embedding",
+    shape=_embedding_shape,
+    dtype=_embedding_dtype,
+    numpy_names=["_npx_embedding"],
+    sparse=sparse.EMBEDDING,
+)
 def embedding(
     data: Tensor,
     weight: Tensor,
@@ -72,12 +92,21 @@ def embedding(
 ) -> Tensor:
     """The rows of `weight` that `data` names. An index out of range takes the nearest row.
 
-    `dtype` is that of a weight whose dtype nothing else decides.
+    With `sparse_grad`, backward refuses such an index. `dtype` is that of a weight whose dtype
+    nothing else decides.
     """
-    return F.embedding(data.long().clamp(0, input_dim - 1), weight, sparse=sparse_grad)
+    rows = F.embedding(data.long().clamp(0, input_dim - 1), weight, sparse=sparse_grad)
+    if sparse_grad and rows.requires_grad:
+        rows.register_hook(lambda grad: check_row_ids(data, input_dim))
+    return rows
 
 
-@operator("_contrib_SparseEmbedding", shape=_embedding_shape, dtype=_embedding_dtype)
+@operator(
+    "_contrib_SparseEmbedding",
+    shape=_embedding_shape,
+    dtype=_embedding_dtype,
+    sparse=sparse.SPARSE_EMBEDDING,
+)
 def sparse_embedding(
     data: Tensor,
     weight: Tensor,

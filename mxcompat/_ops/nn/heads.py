@@ -76,7 +76,15 @@ def class_errors(
     return errors if ignored is None else errors.masked_fill_(classes == ignored, 0)
 
 
-@operator("SoftmaxOutput", "Softmax", shape=_softmax_output_shape, dtype=floats_alike)
+@operator(
+    "SoftmaxOutput",
+    "Softmax",
+    shape=_softmax_output_shape,
+    dtype=floats_alike,
+    amp="loss",
+    loss_head=True,
+    reads_label=True,
+)
 def softmax_output(
     data: Tensor,
     label: Tensor,
@@ -163,25 +171,46 @@ def regression_head(
     return LossHead.apply(data, label, predict, gradient)
 
 
-@operator("LinearRegressionOutput", "_sparse_LinearRegressionOutput", **_REGRESSION)
+@operator(
+    "LinearRegressionOutput",
+    "_sparse_LinearRegressionOutput",
+    amp="loss",
+    loss_head=True,
+    reads_label=True,
+    **_REGRESSION,
+)
 def linear_regression_output(data: Tensor, label: Tensor, *, grad_scale: float = 1) -> Tensor:
     """`data` itself, with the gradient of half the squared error."""
     return regression_head(data, label, grad_scale, torch.clone)
 
 
-@operator("LogisticRegressionOutput", "_sparse_LogisticRegressionOutput", **_REGRESSION)
+@operator(
+    "LogisticRegressionOutput",
+    "_sparse_LogisticRegressionOutput",
+    amp="loss",
+    loss_head=True,
+    reads_label=True,
+    **_REGRESSION,
+)
 def logistic_regression_output(data: Tensor, label: Tensor, *, grad_scale: float = 1) -> Tensor:
     """The sigmoid of `data`, with the gradient of the binary cross-entropy."""
     return regression_head(data, label, grad_scale, torch.sigmoid)
 
 
-@operator("MAERegressionOutput", "_sparse_MAERegressionOutput", **_REGRESSION)
+@operator(
+    "MAERegressionOutput",
+    "_sparse_MAERegressionOutput",
+    amp="loss",
+    loss_head=True,
+    reads_label=True,
+    **_REGRESSION,
+)
 def mae_regression_output(data: Tensor, label: Tensor, *, grad_scale: float = 1) -> Tensor:
     """`data` itself, with the gradient of the absolute error. An exact hit counts as too low."""
     return regression_head(data, label, grad_scale, torch.clone, signs_only=True)
 
 
-@operator("MakeLoss", shape=all_alike, dtype=floats_alike)
+@operator("MakeLoss", shape=all_alike, dtype=floats_alike, amp="float32", loss_head=True)
 def make_loss_head(
     data: Tensor,
     *,
@@ -210,7 +239,14 @@ def _class_label_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     inputs[1].unify(inputs[0].dims[:-1] or (1,))
 
 
-@operator("SVMOutput", shape=_class_label_shape, dtype=floats_alike)
+@operator(
+    "SVMOutput",
+    shape=_class_label_shape,
+    dtype=floats_alike,
+    amp="float32",
+    loss_head=True,
+    reads_label=True,
+)
 def svm_output(
     data: Tensor,
     label: Tensor,
@@ -237,7 +273,7 @@ def _cross_entropy_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     outputs[0].unify((1,))
 
 
-@operator("softmax_cross_entropy", shape=_cross_entropy_shape, dtype=floats_alike)
+@operator("softmax_cross_entropy", shape=_cross_entropy_shape, dtype=floats_alike, amp="float32")
 def softmax_cross_entropy(data: Tensor, label: Tensor) -> Tensor:
     """The cross-entropy of each row's softmax against its class, summed over the rows.
 
@@ -268,6 +304,8 @@ def _sparseness_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     dtype=floats_alike,
     mutates=("moving_avg",),
     initializers={"moving_avg": '["zero", {}]'},
+    amp="float32",
+    loss_head=True,
 )
 def identity_attach_kl_sparse_reg(
     data: Tensor,

@@ -38,7 +38,13 @@ def _layer_norm_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
 
 
 @operator(
-    "LayerNorm", shape=_layer_norm_shape, dtype=floats_alike, outputs=_with_moments, all_outputs=3
+    "LayerNorm",
+    shape=_layer_norm_shape,
+    dtype=floats_alike,
+    outputs=_with_moments,
+    all_outputs=3,
+    amp="float32",
+    numpy_names=["_npx_layer_norm"],
 )
 def layer_norm(
     data: Tensor,
@@ -65,7 +71,9 @@ def _instance_norm_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
         vector.unify((channels,))
 
 
-@operator("InstanceNorm", shape=_instance_norm_shape, dtype=floats_alike, all_outputs=3)
+@operator(
+    "InstanceNorm", shape=_instance_norm_shape, dtype=floats_alike, all_outputs=3, amp="float32"
+)
 def instance_norm(data: Tensor, gamma: Tensor, beta: Tensor, *, eps: float = 0.001) -> Tensor:
     """Standardise each channel of each sample, then scale by `gamma` and shift by `beta`."""
     return torch.group_norm(data, data.shape[1], gamma, beta, eps)
@@ -84,7 +92,12 @@ def _group_norm_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
 
 
 @operator(
-    "GroupNorm", shape=_group_norm_shape, dtype=floats_alike, outputs=_with_moments, all_outputs=3
+    "GroupNorm",
+    shape=_group_norm_shape,
+    dtype=floats_alike,
+    outputs=_with_moments,
+    all_outputs=3,
+    amp="float32",
 )
 def group_norm(
     data: Tensor,
@@ -106,7 +119,13 @@ def _l2_normalization_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     dims_of(inputs[0], 1 if p.mode == "instance" else 3)
 
 
-@operator("L2Normalization", shape=_l2_normalization_shape, dtype=floats_alike, all_outputs=2)
+@operator(
+    "L2Normalization",
+    shape=_l2_normalization_shape,
+    dtype=floats_alike,
+    all_outputs=2,
+    amp="float32",
+)
 def l2_normalization(
     data: Tensor,
     *,
@@ -132,7 +151,9 @@ def _lrn_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     dims_of(inputs[0], 4, 4)
 
 
-@operator("LRN", shape=_lrn_shape, dtype=floats_alike, all_outputs=2)
+@operator(
+    "LRN", shape=_lrn_shape, dtype=floats_alike, all_outputs=2, amp="float32", amp_bfloat16="any"
+)
 def local_response_norm(
     data: Tensor, *, alpha: float = 1e-4, beta: float = 0.75, knorm: float = 2, nsize: UInt
 ) -> Tensor:

@@ -81,7 +81,7 @@ def _correlation_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     outputs[0].unify((batch, shifts, *((size - reach) // p.stride1 + 1 for size in sizes)))
 
 
-@operator("Correlation", shape=_correlation_shape, dtype=floats_alike, all_outputs=3)
+@operator("Correlation", shape=_correlation_shape, dtype=floats_alike, all_outputs=3, amp="widest")
 def correlation(
     data1: Tensor,
     data2: Tensor,

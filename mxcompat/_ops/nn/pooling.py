@@ -134,6 +134,8 @@ def pool_globally(data: Tensor, kind: str) -> Tensor:
     shape=_pooling_shape,
     dtype=floats_alike,
     all_outputs=lambda p: 2 if p.pool_type == "max" else 1,
+    amp_bfloat16="any",
+    numpy_names=["_npx_pooling"],
 )
 def pooling(
     data: Tensor,

@@ -150,7 +150,15 @@ def stepped_rnn_layer(
     return torch.cat(outputs, 2), *(torch.stack(pair) for pair in zip(*finals, strict=True))
 
 
-@operator("RNN", shape=_rnn_shape, dtype=_rnn_dtype, inputs=_rnn_inputs, outputs=_rnn_outputs)
+@operator(
+    "RNN",
+    shape=_rnn_shape,
+    dtype=_rnn_dtype,
+    inputs=_rnn_inputs,
+    outputs=_rnn_outputs,
+    amp="low",
+    numpy_names=["_npx_rnn"],
+)
 def rnn(
     data: Tensor,
     parameters: Tensor,

@@ -53,6 +53,8 @@ def tempered(
     shape=_softmax_shape,
     dtype=_softmax_dtype,
     inputs=lambda p: ("data", "length") if p.use_length else ("data",),
+    amp="float32",
+    numpy_names=["_npx_softmax"],
 )
 def softmax(
     data: Tensor,
@@ -76,7 +78,13 @@ def softmax(
     return shares.masked_fill(beyond, 0).movedim(-1, axis)
 
 
-@operator("log_softmax", shape=_softmax_shape, dtype=_softmax_dtype)
+@operator(
+    "log_softmax",
+    shape=_softmax_shape,
+    dtype=_softmax_dtype,
+    amp="float32",
+    numpy_names=["_npx_log_softmax"],
+)
 def log_softmax(
     data: Tensor,
     *,
@@ -89,7 +97,7 @@ def log_softmax(
     return tempered(torch.log_softmax, data, axis, temperature, dtype)
 
 
-@operator("softmin", shape=_softmax_shape, dtype=_softmax_dtype)
+@operator("softmin", shape=_softmax_shape, dtype=_softmax_dtype, amp="float32")
 def softmin(
     data: Tensor,
     *,
@@ -107,7 +115,7 @@ def _softmax_activation_shape(inputs: Shapes, outputs: Shapes, p: Params) -> Non
     dims_of(inputs[0], 3 if p.mode == "channel" else 1)
 
 
-@operator("SoftmaxActivation", shape=_softmax_activation_shape, dtype=floats_alike)
+@operator("SoftmaxActivation", shape=_softmax_activation_shape, dtype=floats_alike, amp="float32")
 def softmax_activation(
     data: Tensor, *, mode: Literal["channel", "instance"] = "instance"
 ) -> Tensor:

@@ -80,25 +80,25 @@ def np_ldexp(lhs: Tensor, rhs: Tensor) -> Tensor:
     return (lhs * torch.exp2(rhs if rhs.is_floating_point() else rhs.double())).to(lhs.dtype)
 
 
-@operator("_npi_lcm", **_INTEGRAL)
+@operator("_npi_lcm", differentiable=False, **_INTEGRAL)
 def np_lcm(lhs: Tensor, rhs: Tensor) -> Tensor:
     """The least common multiple."""
     return torch.lcm(lhs, rhs)
 
 
-@operator("_npi_bitwise_and", **_INTEGRAL)
+@operator("_npi_bitwise_and", differentiable=False, **_INTEGRAL)
 def np_bitwise_and(lhs: Tensor, rhs: Tensor) -> Tensor:
     """The bits that are set in both."""
     return lhs & rhs
 
 
-@operator("_npi_bitwise_or", **_INTEGRAL)
+@operator("_npi_bitwise_or", differentiable=False, **_INTEGRAL)
 def np_bitwise_or(lhs: Tensor, rhs: Tensor) -> Tensor:
     """The bits that are set in either."""
     return lhs | rhs
 
 
-@operator("_npi_bitwise_xor", **_INTEGRAL)
+@operator("_npi_bitwise_xor", differentiable=False, **_INTEGRAL)
 def np_bitwise_xor(lhs: Tensor, rhs: Tensor) -> Tensor:
     """The bits that are set in exactly one."""
     return lhs ^ rhs

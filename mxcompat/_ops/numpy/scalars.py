@@ -93,25 +93,25 @@ def np_rldexp_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -
     return np_ldexp(constant(scalar, data), data)
 
 
-@operator("_npi_lcm_scalar", **_INTEGRAL)
+@operator("_npi_lcm_scalar", differentiable=False, **_INTEGRAL)
 def np_lcm_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """The least common multiple of `data` and `scalar`."""
     return torch.lcm(data, constant(scalar, data))
 
 
-@operator("_npi_bitwise_and_scalar", **_INTEGRAL)
+@operator("_npi_bitwise_and_scalar", differentiable=False, **_INTEGRAL)
 def np_bitwise_and_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """`data & scalar`."""
     return data & constant(scalar, data)
 
 
-@operator("_npi_bitwise_or_scalar", **_INTEGRAL)
+@operator("_npi_bitwise_or_scalar", differentiable=False, **_INTEGRAL)
 def np_bitwise_or_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """`data | scalar`."""
     return data | constant(scalar, data)
 
 
-@operator("_npi_bitwise_xor_scalar", **_INTEGRAL)
+@operator("_npi_bitwise_xor_scalar", differentiable=False, **_INTEGRAL)
 def np_bitwise_xor_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """`data ^ scalar`."""
     return data ^ constant(scalar, data)

@@ -93,7 +93,7 @@ def integers_alike(inputs: Types, outputs: Types, p: Params) -> None:
         raise ValueError("it works on integers and booleans only")
 
 
-@operator("_npi_bitwise_not", shape=all_alike, dtype=integers_alike)
+@operator("_npi_bitwise_not", shape=all_alike, dtype=integers_alike, differentiable=False)
 def np_bitwise_not(x: Tensor) -> Tensor:
     """Every bit flipped."""
     return ~x

@@ -57,7 +57,7 @@ def sample_multinomial(
     return (categories, rows.gather(1, chosen).log().reshape(shape)) if get_prob else categories
 
 
-@operator("_shuffle", "shuffle", shape=all_alike)
+@operator("_shuffle", "shuffle", shape=all_alike, amp_bfloat16="any", numpy_names=["_npi_shuffle"])
 def shuffle(data: Tensor, *, generator: Generator | None) -> Tensor:
     """`data` in a random order along its first axis."""
     return data[torch.randperm(len(data), generator=generator, device=data.device)]

@@ -34,7 +34,7 @@ def log_negative_binomial(count: Tensor, k: Tensor, p: Tensor) -> Tensor:
     return ways + k * p.log() + count * torch.log1p(-p)
 
 
-@operator("_random_pdf_uniform", "random_pdf_uniform", **_rules("low", "high"))
+@operator("_random_pdf_uniform", "random_pdf_uniform", amp="widest", **_rules("low", "high"))
 def pdf_uniform(sample: Tensor, low: Tensor, high: Tensor, *, is_log: bool = False) -> Tensor:
     """The uniform density. As in MXNet, samples are taken to lie between the bounds."""
     low, high = per_sample(low, sample), per_sample(high, sample)
@@ -42,7 +42,7 @@ def pdf_uniform(sample: Tensor, low: Tensor, high: Tensor, *, is_log: bool = Fal
     return log if is_log else log.exp()
 
 
-@operator("_random_pdf_normal", "random_pdf_normal", **_rules("mu", "sigma"))
+@operator("_random_pdf_normal", "random_pdf_normal", amp="widest", **_rules("mu", "sigma"))
 def pdf_normal(sample: Tensor, mu: Tensor, sigma: Tensor, *, is_log: bool = False) -> Tensor:
     """The normal density."""
     mu, sigma = per_sample(mu, sample), per_sample(sigma, sample)
@@ -50,7 +50,7 @@ def pdf_normal(sample: Tensor, mu: Tensor, sigma: Tensor, *, is_log: bool = Fals
     return log if is_log else log.exp()
 
 
-@operator("_random_pdf_gamma", "random_pdf_gamma", **_rules("alpha", "beta"))
+@operator("_random_pdf_gamma", "random_pdf_gamma", amp="widest", **_rules("alpha", "beta"))
 def pdf_gamma(sample: Tensor, alpha: Tensor, beta: Tensor, *, is_log: bool = False) -> Tensor:
     """The gamma density. Here `beta` is a rate, although the samplers take it as a scale."""
     alpha, beta = per_sample(alpha, sample), per_sample(beta, sample)
@@ -58,7 +58,7 @@ def pdf_gamma(sample: Tensor, alpha: Tensor, beta: Tensor, *, is_log: bool = Fal
     return log if is_log else log.exp()
 
 
-@operator("_random_pdf_exponential", "random_pdf_exponential", **_rules("lam"))
+@operator("_random_pdf_exponential", "random_pdf_exponential", amp="widest", **_rules("lam"))
 def pdf_exponential(sample: Tensor, lam: Tensor, *, is_log: bool = False) -> Tensor:
     """The exponential density."""
     lam = per_sample(lam, sample)
@@ -66,7 +66,7 @@ def pdf_exponential(sample: Tensor, lam: Tensor, *, is_log: bool = False) -> Ten
     return log if is_log else log.exp()
 
 
-@operator("_random_pdf_poisson", "random_pdf_poisson", **_rules("lam"))
+@operator("_random_pdf_poisson", "random_pdf_poisson", amp="widest", **_rules("lam"))
 def pdf_poisson(sample: Tensor, lam: Tensor, *, is_log: bool = False) -> Tensor:
     """The probability of each count under a Poisson distribution."""
     lam = per_sample(lam, sample)
@@ -75,7 +75,12 @@ def pdf_poisson(sample: Tensor, lam: Tensor, *, is_log: bool = False) -> Tensor:
     return log if is_log else log.exp()
 
 
-@operator("_random_pdf_negative_binomial", "random_pdf_negative_binomial", **_rules("k", "p"))
+@operator(
+    "_random_pdf_negative_binomial",
+    "random_pdf_negative_binomial",
+    amp="widest",
+    **_rules("k", "p"),
+)
 def pdf_negative_binomial(sample: Tensor, k: Tensor, p: Tensor, *, is_log: bool = False) -> Tensor:
     """The probability of each count under a negative binomial distribution."""
     k, p = per_sample(k, sample), per_sample(p, sample)
@@ -86,6 +91,7 @@ def pdf_negative_binomial(sample: Tensor, k: Tensor, p: Tensor, *, is_log: bool 
 @operator(
     "_random_pdf_generalized_negative_binomial",
     "random_pdf_generalized_negative_binomial",
+    amp="widest",
     **_rules("mu", "alpha"),
 )
 def pdf_generalized_negative_binomial(
@@ -103,7 +109,7 @@ def _dirichlet_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     inputs[1].unify((*batch[: len(inputs[1].dims) - 1], classes))
 
 
-@operator("_random_pdf_dirichlet", "random_pdf_dirichlet", shape=_dirichlet_shape)
+@operator("_random_pdf_dirichlet", "random_pdf_dirichlet", shape=_dirichlet_shape, amp="widest")
 def pdf_dirichlet(sample: Tensor, alpha: Tensor, *, is_log: bool = False) -> Tensor:
     """The Dirichlet density of each vector along the last axis."""
     alpha = alpha.reshape(*alpha.shape[:-1], *[1] * (sample.ndim - alpha.ndim), alpha.shape[-1])

@@ -241,7 +241,12 @@ def _randint_dtype(inputs: Types, outputs: Types, p: Params) -> None:
         outputs[0].unify(p.dtype or torch.int32)
 
 
-@operator("_random_randint", "random_randint", **_rules("randint") | {"dtype": _randint_dtype})
+@operator(
+    "_random_randint",
+    "random_randint",
+    numpy_names=["_npi_random_randint"],
+    **_rules("randint") | {"dtype": _randint_dtype},
+)
 def random_randint(
     *,
     low: Long,

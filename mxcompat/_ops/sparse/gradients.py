@@ -1,8 +1,7 @@
 """Gradients of sparse tensors.
 
-MXNet differentiates a sparse array as the dense array that it stands for, so a gradient may fall
-where nothing is stored. The gradient therefore goes to a *ghost* of the full shape, which takes no
-memory. A gradient that touches few rows travels as a PyTorch sparse tensor of those rows.
+A gradient may fall where nothing is stored, so it goes to a proxy of the full shape. One that
+touches few rows travels as a PyTorch sparse tensor of those rows.
 """
 
 from __future__ import annotations
@@ -12,30 +11,8 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from ..proxies import is_tracked, new_proxy, proxy_of, with_proxy
 from .layout import ROWS, Operand, Sparse, compressed, read_rows
-
-
-def blank(like: Sparse) -> Tensor:
-    """A ghost with no history."""
-    return like.values.new_zeros(()).expand(like.shape)
-
-
-def carrier(operand: Operand) -> Tensor:
-    """The tensor that stands for `operand` in PyTorch's graph."""
-    if not isinstance(operand, Sparse):
-        return operand
-    return blank(operand) if operand.proxy is None else operand.proxy
-
-
-def carried(operand: Operand, tensor: Tensor) -> Operand:
-    """`operand`, with `tensor` as its carrier."""
-    return operand.tracked_by(tensor) if isinstance(operand, Sparse) else tensor
-
-
-def is_tracked(operand: Operand) -> bool:
-    """Whether a gradient is wanted for `operand`."""
-    tensor = operand.proxy if isinstance(operand, Sparse) else operand
-    return tensor is not None and tensor.requires_grad and torch.is_grad_enabled()
 
 
 def _takes_rows(tensor: Tensor) -> bool:
@@ -94,7 +71,7 @@ class _Scatter(torch.autograd.Function):
     @staticmethod
     def forward(ctx: Any, values: Tensor, result: Sparse) -> Tensor:
         ctx.rows = result.indices
-        return blank(result)
+        return new_proxy(result)
 
     @staticmethod
     def backward(ctx: Any, grad: Tensor) -> tuple[Tensor, None]:
@@ -105,21 +82,25 @@ def dense(operand: Operand) -> Tensor:
     """`operand` as a dense tensor, with its history."""
     if not isinstance(operand, Sparse):
         return operand
-    return _Densify.apply(operand.proxy, operand) if is_tracked(operand) else operand.to_dense()
+    if not is_tracked(operand):
+        return operand.to_dense()
+    if operand.dtype.is_floating_point:
+        return _Densify.apply(operand.proxy, operand)
+    return with_proxy(operand.to_dense(), proxy_of(operand))
 
 
 def converted(operand: Operand, stype: str) -> Operand:
     """`operand` with storage `stype`, and its history."""
     if stype == "default":
         return dense(operand)
-    return compressed(operand, stype).tracked_by(carrier(operand) if is_tracked(operand) else None)
+    return compressed(operand, stype).tracked_by(proxy_of(operand) if is_tracked(operand) else None)
 
 
 def gather_rows(source: Operand, rows: Tensor) -> Tensor:
     """Rows of a dense or row-sparse tensor, whose gradient holds those rows alone."""
     if not is_tracked(source):
         return read_rows(source, rows)
-    return _Gather.apply(carrier(source), source.data, rows)
+    return _Gather.apply(proxy_of(source), source.data, rows)
 
 
 def scatter_rows(values: Tensor, rows: Tensor, count: int) -> Sparse:

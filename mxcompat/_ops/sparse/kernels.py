@@ -2,35 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from typing import Any
+import functools
+from collections.abc import Sequence
+from typing import Any, Literal
 
 import torch
 from torch import Tensor
 
 from ..framework.call import Call
-from . import layout, products
-from .gradients import converted, dense, is_tracked
+from ..framework.traits import Kernel
+from ..proxies import is_tracked, proxy_of
+from . import layout, updates
+from .gradients import converted, dense
 from .layout import CSR, DENSE, ROWS, Operand, Sparse, stype_of
-from .storage_rules import (
-    GRAPH_OPERATORS,
-    LAZY_UPDATES,
-    PLACE_BY_PLACE,
-    VALUE_BY_VALUE,
-    result_stype,
-)
-from .updates import update_in_place
-
-#: `kernel(call, storage type of the result, *inputs)`. None means that the call does not suit it.
-Kernel = Callable[..., Operand | None]
 
 
-def _one(results: Any) -> Tensor:
-    return results if isinstance(results, Tensor) else results[0]
+def as_sequence(results: Any) -> Sequence[Any]:
+    """What a kernel gave, whether that was one tensor or several."""
+    return results if isinstance(results, (list, tuple)) else [results]
 
 
-def _value_by_value(call: Call, stype: str, data: Sparse) -> Operand | None:
-    return None if stype == DENSE else data.holding(_one(call.run(data.values)))
+def _run(call: Call, *values: Tensor) -> Tensor:
+    return as_sequence(call.run(*values))[0]
+
+
+def value_by_value(call: Call, stype: str, data: Sparse) -> Operand | None:
+    """The operator on each stored value."""
+    return None if stype == DENSE else data.holding(_run(call, data.values))
 
 
 def _values_at(pattern: Sparse, operand: Operand) -> Tensor:
@@ -43,20 +41,27 @@ def _values_at(pattern: Sparse, operand: Operand) -> Tensor:
     return dense(operand).expand(pattern.shape)[pattern.row_numbers(), pattern.indices]
 
 
-def _place_by_place(call: Call, stype: str, *operands: Operand) -> Operand | None:
+def on_first_pattern(call: Call, stype: str, *operands: Operand) -> Operand | None:
+    """The operator at each place that the first sparse operand stores."""
     if stype == DENSE:
         return None
-    stored = [x for x in operands if isinstance(x, Sparse)]
-    pattern = stored[0]
-    if len(stored) == len(operands) and call.op.name != "_scatter_elemwise_div":
-        keys, values = layout.aligned(stored)
-        result = _one(call.run(*values))
-        if stype == CSR:  # Rows of zeros stay stored, but single zeros do not.
-            result, keys = result[result != 0], keys[result != 0]
-        return layout.from_keys(stype, pattern.shape, result, keys)
-    if call.op.name.startswith("broadcast") and _result_shape(call, operands) != pattern.shape:
+    pattern = next(x for x in operands if isinstance(x, Sparse))
+    broadcasts = any(x.shape != pattern.shape for x in operands)
+    if broadcasts and _result_shape(call, operands) != pattern.shape:
         return None
-    return pattern.holding(_one(call.run(*(_values_at(pattern, x) for x in operands))))
+    return pattern.holding(_run(call, *(_values_at(pattern, x) for x in operands)))
+
+
+def on_union(call: Call, stype: str, *operands: Operand) -> Operand | None:
+    """The operator at each place that any operand stores, unless one of them is dense."""
+    stored = [x for x in operands if isinstance(x, Sparse)]
+    if stype == DENSE or len(stored) < len(operands):
+        return on_first_pattern(call, stype, *operands)
+    keys, values = layout.aligned(stored)
+    result = _run(call, *values)
+    if stype == CSR:  # Rows of zeros stay stored, but single zeros do not.
+        result, keys = result[result != 0], keys[result != 0]
+    return layout.from_keys(stype, stored[0].shape, result, keys)
 
 
 def _result_shape(call: Call, operands: Sequence[Operand]) -> tuple[int, ...]:
@@ -64,11 +69,18 @@ def _result_shape(call: Call, operands: Sequence[Operand]) -> tuple[int, ...]:
     return shapes[0].dims
 
 
-def _zeros_like(call: Call, stype: str, data: Sparse) -> Operand:
+def zeros(call: Call, stype: str) -> Operand:
+    """A tensor of the shape in the parameters, which stores nothing."""
+    return layout.empty(stype, call.params.shape, call.params.dtype, torch.device("cpu"))
+
+
+def zeros_like(call: Call, stype: str, data: Sparse) -> Operand:
+    """A tensor like `data`, which stores nothing."""
     return layout.empty(stype, data.shape, data.dtype, data.values.device)
 
 
-def _slice(call: Call, stype: str, data: Sparse) -> Operand | None:
+def slice_csr(call: Call, stype: str, data: Sparse) -> Operand | None:
+    """A block of a CSR matrix."""
     if stype != CSR:
         return None
     bounds = [*map(slice, call.params.begin, call.params.end), slice(None)]
@@ -83,7 +95,8 @@ def _slice(call: Call, stype: str, data: Sparse) -> Operand | None:
     return Sparse(CSR, (len(rows), len(columns)), values, indices, starts)
 
 
-def _take(call: Call, stype: str, data: Sparse, indices: Tensor) -> Operand | None:
+def take_csr(call: Call, stype: str, data: Sparse, indices: Tensor) -> Operand | None:
+    """Rows of a CSR matrix."""
     if stype != CSR:
         return None
     if indices.ndim != 1:
@@ -94,7 +107,8 @@ def _take(call: Call, stype: str, data: Sparse, indices: Tensor) -> Operand | No
     )
 
 
-def _concat(call: Call, stype: str, *parts: Sparse) -> Operand | None:
+def concat_csr(call: Call, stype: str, *parts: Sparse) -> Operand | None:
+    """CSR matrices, one above the other."""
     if stype != CSR:
         return None
     counts = torch.cat([x.starts.diff() for x in parts])
@@ -109,7 +123,8 @@ def _line_sums(matrix: Sparse, values: Tensor, axis: int) -> Tensor:
     return values.new_zeros(matrix.shape[1 - axis]).index_add_(0, lines, values)
 
 
-def _count(call: Call, stype: str, data: Sparse) -> Operand | None:
+def count_stored(call: Call, stype: str, data: Sparse) -> Operand | None:
+    """How many values a CSR matrix stores."""
     if data.stype != CSR:
         return None
     if call.params.axis is None:
@@ -117,9 +132,11 @@ def _count(call: Call, stype: str, data: Sparse) -> Operand | None:
     return _line_sums(data, torch.ones_like(data.indices), call.params.axis)
 
 
-def _reduce(call: Call, stype: str, data: Sparse) -> Operand | None:
+def reduce(
+    kind: Literal["sum", "mean", "norm"], call: Call, stype: str, data: Sparse
+) -> Operand | None:
     """`sum`, `mean` or the L2 `norm`: of everything, or along one axis of a CSR matrix."""
-    p, is_norm = call.params, call.op.name == "norm"
+    p, is_norm = call.params, kind == "norm"
     unusual = (p.ord != 2 or p.out_dtype is not None) if is_norm else p.exclude
     if unusual or not data.dtype.is_floating_point:
         return None
@@ -132,73 +149,54 @@ def _reduce(call: Call, stype: str, data: Sparse) -> Operand | None:
         sums = _line_sums(data, values, p.axis[0] % 2)
     else:
         return None
-    if call.op.name == "mean":
+    if kind == "mean":
         sums = sums * sums.numel() / torch.Size(data.shape).numel()
     return (sums.sqrt() if is_norm else sums).to(data.dtype).view(_result_shape(call, [data]))
 
 
-def _update(call: Call, stype: str, weight: Operand, *others: Operand) -> Operand:
+def update(call: Call, stype: str, weight: Operand, *others: Operand) -> Operand:
+    """An optimizer update, on a copy of the weight."""
     copy = weight.holding(weight.values.clone()) if isinstance(weight, Sparse) else weight.clone()
-    update_in_place(call, [copy, *others])
+    updates.in_place(call, call.in_place, copy, *others)
     return copy
 
 
-#: Kernels that give no gradient. Where one is wanted, the dense operator supplies it.
-_FORWARD: dict[str, Kernel] = {
-    **dict.fromkeys(VALUE_BY_VALUE, _value_by_value),
-    **dict.fromkeys(PLACE_BY_PLACE, _place_by_place),
-    **dict.fromkeys(("sum", "mean", "norm"), _reduce),
-    "slice": _slice,
-    "take": _take,
-    "Concat": _concat,
-}
-#: Kernels for operators that have no gradient.
-_CONSTANT: dict[str, Kernel] = {
-    "zeros_like": _zeros_like,
-    "BlockGrad": _value_by_value,
-    "_contrib_getnnz": _count,
-}
-_CONSTANT.update(dict.fromkeys(LAZY_UPDATES, _update))
-#: Kernels that keep the history of their inputs.
-_DIFFERENTIABLE: dict[str, Kernel] = {
-    **dict.fromkeys(("cast_storage", "_copy"), products.cast_storage),
-    "_identity_with_attr_like_rhs": products.cast_storage,
-    **dict.fromkeys(("Embedding", "_contrib_SparseEmbedding"), products.embedding),
-    "dot": products.dot,
-    "_sparse_retain": products.retain,
-    "_square_sum": products.square_sum,
-}
-
-
-def _densely(call: Call, run: Callable[..., Any], operands: Sequence[Operand]) -> list[Tensor]:
+def _densely(call: Call, run: Kernel, operands: Sequence[Operand]) -> Sequence[Tensor]:
     tensors = [dense(operand) for operand in operands]
     results = run(*tensors)
     for index in call.mutated:
         if isinstance(state := operands[index], Sparse):
             state.assign(layout.compressed(tensors[index], state.stype))
-    return [results] if isinstance(results, Tensor) else list(results)
+    return as_sequence(results)
 
 
-def compute(call: Call, run: Callable[..., Any], operands: Sequence[Operand]) -> list[Operand]:
-    """The results of `call`, which may share memory with `operands`. `run` is its dense form."""
-    name = call.op.name
-    if name in GRAPH_OPERATORS or name == "_CachedOp":  # These take sparse tensors as they are.
-        results = run(*operands)
-        return results if isinstance(results, list) else [results]
-    stype = result_stype(call, [stype_of(operand) for operand in operands])
+def _by_kernel(call: Call, run: Kernel, stype: str, operands: Sequence[Operand]) -> Operand | None:
+    kernel, gradient = call.op.sparse.kernel, call.op.sparse.gradient
+    if kernel is None:
+        return None
     ordered = [
         x.in_order() if isinstance(x, Sparse) and index not in call.mutated else x
         for index, x in enumerate(operands)
     ]
-    result = None
-    if name in _DIFFERENTIABLE:
-        result = _DIFFERENTIABLE[name](call, stype, *ordered)
-    elif kernel := _CONSTANT.get(name) or _FORWARD.get(name):
-        tracked = name not in _CONSTANT and any(map(is_tracked, operands))
-        if stype != DENSE or not tracked:
-            with torch.no_grad():
-                result = kernel(call, stype, *ordered)
-        if tracked and isinstance(result, Sparse):
-            result = result.tracked_by(_densely(call, run, operands)[0])
+    tracked = [] if gradient == "none" else list(filter(is_tracked, operands))
+    # The kernels differentiate floats only.
+    if gradient == "kernel" and all(x.dtype.is_floating_point for x in tracked):
+        return kernel(call, stype, *ordered)
+    if tracked and stype == DENSE:
+        return None
+    with torch.no_grad():
+        result = kernel(call, stype, *ordered)
+    if tracked and isinstance(result, Sparse):
+        return result.tracked_by(proxy_of(_densely(call, run, operands)[0]))
+    return None if tracked else result
+
+
+def compute(call: Call, run: Kernel, *operands: Operand, **supplied: Any) -> Sequence[Operand]:
+    """The results of `call`, which may share memory with `operands`. `run` is its dense kernel."""
+    run = functools.partial(run, **supplied)
+    if call.op.sparse.native:
+        return as_sequence(run(*operands))
+    stype = call.op.sparse.storage([stype_of(operand) for operand in operands], call.params)
+    result = _by_kernel(call, run, stype, operands)
     results = _densely(call, run, operands) if result is None else [result]
     return [x if stype_of(x) == stype else converted(x, stype) for x in results]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import torch
 from torch import Tensor
@@ -25,7 +25,7 @@ class Sparse:
     indices: Tensor
     #: Where each row of a CSR matrix starts among the values, and where the last one ends.
     indptr: Tensor | None = None
-    #: While recording: a tensor of the full shape that gets the gradient. Its values mean nothing.
+    #: While recording, the tensor that gets the gradient. See `proxies`.
     proxy: Tensor | None = None
     #: Whether the rows were given out of order. Kernels get them from `in_order`.
     shuffled: bool = False
@@ -68,15 +68,21 @@ class Sparse:
             self.stype, self.shape, values, self.indices, self.indptr, None, self.shuffled
         )
 
+    def moved_to(self, values: Tensor) -> Sparse:
+        """This tensor and its history, over a copy of its values."""
+        return dataclasses.replace(self, values=values)
+
     def assign(self, other: Sparse) -> None:
         """Take over the parts of `other`, for every array that shares this object."""
         vars(self).update(vars(other), proxy=None)
 
     def to(self, device: torch.device) -> Sparse:
         """This tensor on `device`, sharing whatever is there already."""
-        if device == self.values.device:
-            return self
-        parts = {k: x.to(device) for k, x in vars(self).items() if isinstance(x, Tensor)}
+        return self if device == self.values.device else self.with_parts(lambda x: x.to(device))
+
+    def with_parts(self, function: Callable[[Tensor], Tensor]) -> Sparse:
+        """This tensor with `function` applied to each tensor that it holds."""
+        parts = {k: function(x) for k, x in vars(self).items() if isinstance(x, Tensor)}
         return dataclasses.replace(self, **parts)  # type: ignore[arg-type]
 
     def in_order(self) -> Sparse:
@@ -121,6 +127,11 @@ Operand = Tensor | Sparse
 def stype_of(operand: Operand) -> str:
     """The storage type of a dense or sparse tensor."""
     return operand.stype if isinstance(operand, Sparse) else DENSE
+
+
+def values_of(operand: Operand) -> Tensor:
+    """The tensor that holds the values of a dense or sparse one."""
+    return operand.values if isinstance(operand, Sparse) else operand
 
 
 def from_parts(stype: str, shape: Sequence[int], values: Tensor, parts: Sequence[Tensor]) -> Sparse:

@@ -12,7 +12,8 @@ import torch
 from torch import Tensor
 
 from ..framework.call import Call
-from .gradients import converted, dense, gather_rows, is_tracked, row_squares, scatter_rows
+from ..proxies import is_tracked
+from .gradients import converted, dense, gather_rows, row_squares, scatter_rows
 from .layout import CSR, ROWS, Operand, Sparse, compressed, starts_from, stype_of
 
 

@@ -8,20 +8,16 @@ import torch
 from torch import Tensor
 
 from ..framework.call import Call
-from ..updates.common import STEPS
+from ..framework.traits import Kernel
 from . import layout
-from .layout import CSR, ROWS, Operand, Sparse, stype_of
-from .storage_rules import LAZY_UPDATES
+from .layout import ROWS, Operand, Sparse, stype_of
 
 
 def _is_lazy(call: Call, operands: Sequence[Operand]) -> bool:
     """MXNet skips absent rows only where the states are stored as the weight is."""
-    if call.op.name not in LAZY_UPDATES or not getattr(call.params, "lazy_update", True):
-        return False
     weight, grad, *states = map(stype_of, operands)
-    if grad != ROWS or weight == CSR or (call.op.name == "ftrl_update" and weight != ROWS):
-        return False
-    return all(state == weight for state in states)
+    can_be = call.op.update is not None and weight in call.op.update.lazy_for and grad == ROWS
+    return can_be and getattr(call.params, "lazy_update", True) and set(states) <= {weight}
 
 
 def _locate(array: Operand, grad: Sparse, fill: bool) -> tuple[Tensor, Tensor]:
@@ -38,28 +34,27 @@ def _locate(array: Operand, grad: Sparse, fill: bool) -> tuple[Tensor, Tensor]:
     return array.values, grad.indices
 
 
-def _update_rows(call: Call, weight: Operand, grad: Sparse, *states: Operand) -> None:
+def _update_rows(step: Kernel, weight: Operand, grad: Sparse, *states: Operand) -> None:
     # States that hold every row of a full weight never have to grow again.
     fill = isinstance(weight, Sparse) and weight.has_every_row
     places = [_locate(array, grad, fill) for array in (weight, *states)]
     parts = [memory.index_select(0, rows) for memory, rows in places]
-    STEPS[call.op][0](parts[0], grad.values, *parts[1:], **vars(call.params))
+    step(parts[0], grad.values, *parts[1:])
     for (memory, rows), part in zip(places, parts, strict=True):
         memory.index_copy_(0, rows, part)
 
 
-def update_in_place(call: Call, operands: Sequence[Operand]) -> None:
-    """Run an update operator on its own weights and states."""
+def in_place(call: Call, step: Kernel, *operands: Operand) -> None:
+    """Run `step`, the dense kernel of an update, on its own weights and states."""
     if _is_lazy(call, operands) and isinstance(grad := operands[1], Sparse):
         if len(grad.indices):
-            _update_rows(call, operands[0], grad, *operands[2:])
+            _update_rows(step, operands[0], grad, *operands[2:])
         return
-    step, weights = STEPS[call.op]
     tensors = [
         x if isinstance(x, Tensor) else x.values if x.has_every_row else x.to_dense()
         for x in operands
     ]
-    step(*tensors, **vars(call.params))
-    for index in (*range(len(operands))[weights(len(operands))], *call.mutated):
+    step(*tensors)
+    for index in call.updated:
         if isinstance(array := operands[index], Sparse) and not array.has_every_row:
             array.assign(layout.compressed(tensors[index], array.stype))

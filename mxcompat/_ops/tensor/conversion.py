@@ -11,6 +11,7 @@ from torch import Tensor
 from ..framework.params import AnyType, Declared, NumberType
 from ..framework.registry import operator
 from ..framework.rules import Params, Shapes, Types, all_alike, output_dtype
+from ..sparse import traits as sparse
 
 #: An input that MXNet lists as `NDArray`, since it is not meant for graphs.
 ArrayOnly = Annotated[Tensor, Declared("NDArray")]
@@ -26,25 +27,40 @@ def convert(data: Tensor, dtype: torch.dtype) -> Tensor:
     return data.to(dtype)
 
 
-@operator("Cast", "cast", shape=all_alike, dtype=output_dtype())
+@operator(
+    "Cast", "cast", shape=all_alike, dtype=output_dtype(), numpy_names=["_npi_cast", "_npx_cast"]
+)
 def cast(data: Tensor, *, dtype: AnyType) -> Tensor:
     """The same values with another dtype."""
     return convert(data, dtype)
 
 
-@operator("_copy", "identity", shape=all_alike)
+@operator("_copy", "identity", shape=all_alike, sparse=sparse.COPY)
 def identity(data: Tensor) -> Tensor:
     """A copy."""
     return data
 
 
-@operator("BlockGrad", "stop_gradient", "_sparse_stop_gradient", shape=all_alike)
+@operator(
+    "BlockGrad",
+    "stop_gradient",
+    "_sparse_stop_gradient",
+    shape=all_alike,
+    sparse=sparse.STOP_GRADIENT,
+    differentiable=False,
+)
 def stop_gradient(data: Tensor) -> Tensor:
     """A copy, through which no gradient flows."""
     return data.detach()
 
 
-@operator("_copyto", shape=all_alike)
+@operator(
+    "_copyto",
+    shape=all_alike,
+    numpy_names=["_npi_copyto"],
+    sparse=sparse.COPY,
+    casts_to_output=True,
+)
 def copy_to(data: ArrayOnly) -> Tensor:
     """A copy, usually into `out`."""
     return data
@@ -56,7 +72,7 @@ def cross_device_copy(data: Annotated[Tensor, Declared(None)]) -> Tensor:
     return data
 
 
-@operator("_identity_with_attr_like_rhs", shape=all_alike)
+@operator("_identity_with_attr_like_rhs", shape=all_alike, sparse=sparse.COPY_LIKE_SECOND)
 def identity_like(lhs: Tensor, rhs: Tensor) -> Tensor:
     """A copy of `lhs`, whose shape and dtype are tied to those of `rhs`."""
     return lhs
@@ -76,7 +92,15 @@ class UnitGradient(torch.autograd.Function):
         return torch.ones_like(grad)
 
 
-@operator("make_loss", "_sparse_make_loss", shape=all_alike, outputs=["loss"])
+@operator(
+    "make_loss",
+    "_sparse_make_loss",
+    shape=all_alike,
+    outputs=["loss"],
+    amp="float32",
+    sparse=sparse.KEEPS_ZERO,
+    loss_head=True,
+)
 def as_loss(data: Tensor) -> Tensor:
     """A copy that acts as a loss: each element's gradient is 1."""
     return UnitGradient.apply(data) if data.requires_grad else data
@@ -86,7 +110,7 @@ def _amp_cast_dtype(inputs: Types, outputs: Types, p: Params) -> None:
     outputs[0].unify(p.dtype if inputs[0].dtype in MIXED_DTYPES else inputs[0])
 
 
-@operator("amp_cast", shape=all_alike, dtype=_amp_cast_dtype)
+@operator("amp_cast", shape=all_alike, dtype=_amp_cast_dtype, amp_bfloat16="any")
 def amp_cast(data: Tensor, *, dtype: NumberType) -> Tensor:
     """Cast floats of 16 or 32 bits to `dtype`, and leave other arrays as they are."""
     return convert(data, dtype) if data.dtype in MIXED_DTYPES else data
@@ -119,6 +143,7 @@ def _multicast_dtype(inputs: Types, outputs: Types, p: Params) -> None:
     dtype=_multicast_dtype,
     inputs=lambda p: [f"data_{i}" for i in range(p.num_outputs)],
     outputs=lambda p: p.num_outputs,
+    amp_bfloat16="any",
 )
 def amp_multicast(*data: Tensor, num_outputs: int, cast_narrow: bool = False) -> list[Tensor]:
     """Cast floats of 16 or 32 bits to the widest dtype among them, or to the narrowest."""

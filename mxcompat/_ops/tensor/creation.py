@@ -33,6 +33,7 @@ from ..framework.rules import (
     output_dtype,
     shape_parameter,
 )
+from ..sparse import traits as sparse
 from .conversion import convert
 from .scalars import representable
 
@@ -48,7 +49,7 @@ EyeType = Annotated[torch.dtype, dtypes("float16 float32 float64 int32 int64 int
 SHAPED = {"shape": shape_parameter, "dtype": output_dtype(), "fill": fill_shape_and_dtype}
 
 
-@operator("_zeros", **SHAPED)
+@operator("_zeros", sparse=sparse.ZEROS, **SHAPED)
 def zeros(*, shape: Shape = (), ctx: Device = None, dtype: AnyType = torch.float32) -> Tensor:
     """An array of zeros."""
     return torch.zeros(shape, dtype=dtype, device=ctx)
@@ -60,7 +61,7 @@ def ones(*, shape: Shape = (), ctx: Device = None, dtype: AnyType = torch.float3
     return torch.ones(shape, dtype=dtype, device=ctx)
 
 
-@operator("_full", **SHAPED)
+@operator("_full", numpy_names=["_npi_full"], **SHAPED)
 def full(
     *, shape: OpenShape = None, ctx: Device = None, dtype: AnyType = torch.float32, value: Double
 ) -> Tensor:
@@ -68,7 +69,7 @@ def full(
     return torch.full(shape or (), representable(value, dtype), dtype=dtype, device=ctx)
 
 
-@operator("zeros_like", "_sparse_zeros_like", shape=all_alike)
+@operator("zeros_like", "_sparse_zeros_like", shape=all_alike, sparse=sparse.ZEROS_LIKE)
 def zeros_like(data: Tensor) -> Tensor:
     """Zeros with the shape and dtype of `data`."""
     return torch.zeros_like(data)
@@ -166,7 +167,13 @@ def _linspace_shape(p: Params) -> Dims:
     return (p.num,)
 
 
-@operator("_linspace", shape=_linspace_shape, dtype=output_dtype(), fill=lambda *_: {})
+@operator(
+    "_linspace",
+    shape=_linspace_shape,
+    dtype=output_dtype(),
+    fill=lambda *_: {},
+    numpy_names=["_npi_linspace"],
+)
 def linspace(
     *,
     start: Double,
@@ -201,7 +208,10 @@ def eye(
 
 
 @operator(
-    "shape_array", shape=forward(lambda p, dims: (len(dims),)), dtype=output_dtype(torch.int64)
+    "shape_array",
+    shape=forward(lambda p, dims: (len(dims),)),
+    dtype=output_dtype(torch.int64),
+    numpy_names=["_npx_shape_array"],
 )
 def shape_array(data: Tensor) -> Tensor:
     """The shape of `data`, as a vector."""

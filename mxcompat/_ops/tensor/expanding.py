@@ -91,7 +91,7 @@ def _tile_shape(p: Params, dims: Dims) -> Dims:
     return tuple(size * count for size, count in zip(sizes, counts, strict=True))
 
 
-@operator("tile", shape=_tile_shape)
+@operator("tile", shape=_tile_shape, numpy_names=["_npi_tile"])
 def tile(data: Tensor, *, reps: Shape) -> Tensor:
     """Repeat the whole array. `reps` is matched with the last axes."""
     return data.tile(reps)
@@ -104,7 +104,7 @@ def _repeat_shape(p: Params, dims: Dims) -> Dims:
     return replace_axis(dims, p.axis, size_along(dims, p.axis) * p.repeats)
 
 
-@operator("repeat", shape=_repeat_shape)
+@operator("repeat", shape=_repeat_shape, numpy_names=["_np_repeat"])
 def repeat_elements(data: Tensor, *, repeats: int, axis: int | None = None) -> Tensor:
     """Repeat each element along `axis`, or in the flattened array."""
     return data.repeat_interleave(repeats, axis)

@@ -13,6 +13,7 @@ from ..framework.cells import Dim, Dims, unify
 from ..framework.params import Double, NumberType, OpenShape, Shape
 from ..framework.registry import operator
 from ..framework.rules import Params, Shapes, Types, all_alike, forward, like_input, output_dtype
+from ..sparse import traits as sparse
 from .axes import at_least_1d, replace_axis
 from .conversion import ArrayOnly
 from .scalars import representable
@@ -41,6 +42,8 @@ def bounded_positions(indices: Tensor, size: int, mode: str) -> Tensor:
     "take",
     shape=forward(lambda p, dims, indices: replace_axis(dims, p.axis, *indices)),
     dtype=like_input(0),
+    numpy_names=["_npi_take"],
+    sparse=sparse.TAKE,
 )
 def take(
     a: Tensor, indices: Tensor, *, axis: int = 0, mode: Literal["clip", "raise", "wrap"] = "clip"
@@ -81,7 +84,13 @@ def _pick_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     index.unify(kept if index.ranked and len(index.dims) == len(kept) else dropped)
 
 
-@operator("pick", "choose_element_0index", shape=_pick_shape, dtype=like_input(0))
+@operator(
+    "pick",
+    "choose_element_0index",
+    shape=_pick_shape,
+    dtype=like_input(0),
+    numpy_names=["_npx_pick"],
+)
 def pick(
     data: Tensor,
     index: Tensor,
@@ -111,7 +120,12 @@ def fill_rows(lhs: ArrayOnly, mhs: ArrayOnly, rhs: ArrayOnly) -> Tensor:
     return lhs.scatter(1, rhs.long().unsqueeze(1), mhs.unsqueeze(1))
 
 
-@operator("one_hot", shape=forward(lambda p, dims: (*dims, p.depth)), dtype=output_dtype())
+@operator(
+    "one_hot",
+    shape=forward(lambda p, dims: (*dims, p.depth)),
+    dtype=output_dtype(),
+    numpy_names=["_npx_one_hot"],
+)
 def one_hot(
     indices: Tensor,
     *,
@@ -158,6 +172,7 @@ def _gathered_dims(dims: Dims, indices: Dims) -> Dims:
     "gather_nd",
     shape=forward(lambda p, dims, indices: _gathered_dims(dims, indices)),
     dtype=like_input(0),
+    numpy_names=["_npi_gather_nd", "_npx_gather_nd"],
 )
 def gather_nd(data: Tensor, indices: Tensor) -> Tensor:
     """`data[indices[0], indices[1], ...]`. Fractions go down, so -0.5 is the last position."""
@@ -179,7 +194,12 @@ def scatter_nd(data: Tensor, indices: Tensor, *, shape: Shape) -> Tensor:
     return data.new_zeros(shape).index_put_(coordinates_of(indices, shape), data)
 
 
-@operator("_scatter_set_nd", shape=_scatter_shape, dtype=like_input(0, 1))
+@operator(
+    "_scatter_set_nd",
+    shape=_scatter_shape,
+    dtype=like_input(0, 1),
+    numpy_names=["_npi_scatter_set_nd"],
+)
 def scatter_set_nd(lhs: Tensor, rhs: Tensor, indices: Tensor, *, shape: Shape) -> Tensor:
     """`lhs`, with `rhs` where `gather_nd` would read it."""
     return lhs.index_put(coordinates_of(indices, shape), rhs)
@@ -191,7 +211,7 @@ def _where_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     condition.unify(outputs[0].dims[:1] if len(condition.dims) == 1 else outputs[0])
 
 
-@operator("where", "_sparse_where", shape=_where_shape, dtype=like_input(1, 2))
+@operator("where", "_sparse_where", shape=_where_shape, dtype=like_input(1, 2), amp="widest")
 def where(condition: Tensor, x: Tensor, y: Tensor) -> Tensor:
     """`x` where `condition` is non-zero, else `y`. A vector chooses between whole rows."""
     if condition.ndim < x.ndim:

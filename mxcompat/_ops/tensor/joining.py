@@ -12,6 +12,7 @@ from ..framework.cells import Dim, Dims, ShapeCell, Size, known, unify, unknown
 from ..framework.params import Shape
 from ..framework.registry import operator
 from ..framework.rules import Params, Shapes, all_alike
+from ..sparse import traits as sparse
 from .axes import at_least_1d, normalize_axis, replace_axis, size_along
 
 
@@ -28,7 +29,15 @@ def _concat_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     outputs[0].unify(replace_axis(outputs[0].dims, p.dim, sum(others, first)))
 
 
-@operator("Concat", "concat", "_sparse_concat", shape=_concat_shape)
+@operator(
+    "Concat",
+    "concat",
+    "_sparse_concat",
+    shape=_concat_shape,
+    amp="widest",
+    amp_bfloat16="any",
+    sparse=sparse.CONCAT,
+)
 def concat(*data: Tensor, num_args: int, dim: int = 1) -> Tensor:
     """Join arrays along the axis `dim`."""
     return torch.cat(data, dim)
@@ -47,7 +56,7 @@ def _rnn_concat_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     _concat_shape(inputs, outputs, p)
 
 
-@operator("_rnn_param_concat", shape=_rnn_concat_shape)
+@operator("_rnn_param_concat", shape=_rnn_concat_shape, numpy_names=["_npi_rnn_param_concat"])
 def rnn_param_concat(*data: Tensor, num_args: int, dim: int = 1) -> Tensor:
     """Join the parameters of a recurrent layer, whose sizes may be inferred from the total."""
     return torch.cat(data, dim)
@@ -62,7 +71,11 @@ def _tie_to_stack(parts: Shapes, whole: ShapeCell, axis: int) -> None:
     parts[0].unify(dims)
 
 
-@operator("stack", shape=lambda inputs, outputs, p: _tie_to_stack(inputs, outputs[0], p.axis))
+@operator(
+    "stack",
+    shape=lambda inputs, outputs, p: _tie_to_stack(inputs, outputs[0], p.axis),
+    amp="widest",
+)
 def stack(*data: Tensor, axis: int = 0, num_args: int) -> Tensor:
     """Join arrays of one shape along a new axis."""
     return torch.stack(data, axis)
@@ -139,6 +152,7 @@ def _split_v2_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     "_split_v2",
     shape=_split_v2_shape,
     outputs=lambda p: _piece_count(p.sections if p.sections > 0 else len(p.indices)),
+    numpy_names=["_npi_split"],
 )
 def split_v2(
     data: Tensor, *, indices: Shape, axis: int = 1, squeeze_axis: bool = False, sections: int = 0

@@ -38,13 +38,21 @@ def _ranked_dims(dims: Dims, axis: int | None, k: int = 0) -> Dims:
 _sorted_shape = forward(lambda p, dims: _ranked_dims(dims, p.axis))
 
 
-@operator("sort", shape=_sorted_shape, outputs=["output0"], all_outputs=2)
+@operator(
+    "sort", shape=_sorted_shape, outputs=["output0"], all_outputs=2, numpy_names=["_npi_sort"]
+)
 def sort(data: Tensor, *, axis: int | None = -1, is_ascend: bool = True) -> Tensor:
     """The elements in order along `axis`, or in the flattened array."""
     return sorted_along(data, axis, is_ascend)[0]
 
 
-@operator("argsort", shape=_sorted_shape, dtype=output_dtype())
+@operator(
+    "argsort",
+    shape=_sorted_shape,
+    dtype=output_dtype(),
+    amp="float32",
+    numpy_names=["_npi_argsort"],
+)
 def argsort(
     data: Tensor,
     *,
@@ -86,6 +94,8 @@ def _topk_dtype(inputs: Types, outputs: Types, p: Params) -> None:
     dtype=_topk_dtype,
     outputs=lambda p: {"both": 2, "value": ["output0"]}.get(p.ret_typ, 1),
     all_outputs=lambda p: 2 if p.ret_typ in ("both", "value") else 1,
+    amp="float32",
+    numpy_names=["_npx_topk"],
 )
 def topk(
     data: Tensor,
@@ -136,6 +146,7 @@ def _histogram_dtype(inputs: Types, outputs: Types, p: Params) -> None:
     dtype=_histogram_dtype,
     inputs=lambda p: ("data", "bins") if p.bin_cnt is None else ("data",),
     outputs=2,
+    numpy_names=["_npi_histogram"],
 )
 def histogram(
     data: Tensor, bins: Tensor | None = None, *, bin_cnt: int | None = None, range: Interval = None

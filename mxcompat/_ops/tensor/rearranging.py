@@ -33,7 +33,7 @@ def _swap_shape(p: Params, dims: Dims) -> Dims:
     return replace_axis(replace_axis(dims, p.dim1, second), p.dim2, first)
 
 
-@operator("SwapAxis", "swapaxes", shape=_swap_shape)
+@operator("SwapAxis", "swapaxes", shape=_swap_shape, numpy_names=["_npi_swapaxes"])
 def swap_axes(data: Tensor, *, dim1: int = 0, dim2: int = 0) -> Tensor:
     """Exchange two axes."""
     return data.transpose(dim1, dim2)

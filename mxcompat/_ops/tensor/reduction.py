@@ -11,6 +11,7 @@ from ..framework.cells import Dims
 from ..framework.params import Shape, dtypes
 from ..framework.registry import operator
 from ..framework.rules import Params, Types, forward
+from ..sparse import traits as sparse
 from .axes import at_least_1d, distinct_axes
 
 NormType = Annotated[torch.dtype, dtypes("float16 float32 float64 int32 int64 int8")]
@@ -51,7 +52,7 @@ def reduced_shape(p: Params, dims: Dims) -> Dims:
     return reduced_dims(dims, p.axis, p.keepdims, p.exclude)
 
 
-@operator("sum", "sum_axis", "_sparse_sum", shape=reduced_shape)
+@operator("sum", "sum_axis", "_sparse_sum", shape=reduced_shape, amp="float32", sparse=sparse.SUM)
 def sum_(
     data: Tensor, *, axis: Shape | None = None, keepdims: bool = False, exclude: bool = False
 ) -> Tensor:
@@ -59,7 +60,7 @@ def sum_(
     return reduce_axes(torch.sum, data, axis, keepdims, exclude)
 
 
-@operator("mean", "_sparse_mean", shape=reduced_shape)
+@operator("mean", "_sparse_mean", shape=reduced_shape, amp="float32", sparse=sparse.MEAN)
 def mean(
     data: Tensor, *, axis: Shape | None = None, keepdims: bool = False, exclude: bool = False
 ) -> Tensor:
@@ -69,7 +70,7 @@ def mean(
     return reduce_axes(torch.mean, data.double(), axis, keepdims, exclude).to(data.dtype)
 
 
-@operator("nansum", shape=reduced_shape)
+@operator("nansum", shape=reduced_shape, amp="float32")
 def nansum(
     data: Tensor, *, axis: Shape | None = None, keepdims: bool = False, exclude: bool = False
 ) -> Tensor:
@@ -77,7 +78,7 @@ def nansum(
     return reduce_axes(torch.sum, data.masked_fill(data.isnan(), 0), axis, keepdims, exclude)
 
 
-@operator("_square_sum", shape=reduced_shape)
+@operator("_square_sum", shape=reduced_shape, amp="float32", sparse=sparse.SQUARE_SUM)
 def square_sum(
     data: Tensor, *, axis: Shape | None = None, keepdims: bool = False, exclude: bool = False
 ) -> Tensor:
@@ -92,7 +93,7 @@ def product_over(data: Tensor, axes: list[int], keepdims: bool) -> Tensor:
     return data
 
 
-@operator("prod", shape=reduced_shape)
+@operator("prod", shape=reduced_shape, amp="float32")
 def prod(
     data: Tensor, *, axis: Shape | None = None, keepdims: bool = False, exclude: bool = False
 ) -> Tensor:
@@ -100,7 +101,7 @@ def prod(
     return reduce_axes(product_over, data, axis, keepdims, exclude)
 
 
-@operator("nanprod", shape=reduced_shape)
+@operator("nanprod", shape=reduced_shape, amp="float32")
 def nanprod(
     data: Tensor, *, axis: Shape | None = None, keepdims: bool = False, exclude: bool = False
 ) -> Tensor:
@@ -163,7 +164,9 @@ def _norm_dtype(inputs: Types, outputs: Types, p: Params) -> None:
     outputs[0].unify(p.out_dtype or inputs[0])
 
 
-@operator("norm", "_sparse_norm", shape=_norm_shape, dtype=_norm_dtype)
+@operator(
+    "norm", "_sparse_norm", shape=_norm_shape, dtype=_norm_dtype, amp="float32", sparse=sparse.NORM
+)
 def norm(
     data: Tensor,
     *,
@@ -179,7 +182,10 @@ def norm(
 
 
 @operator(
-    "moments", shape=forward(lambda p, dims: reduced_dims(dims, p.axes, p.keepdims)), outputs=2
+    "moments",
+    shape=forward(lambda p, dims: reduced_dims(dims, p.axes, p.keepdims)),
+    outputs=2,
+    amp="float32",
 )
 def moments(
     data: Tensor, *, axes: Shape | None = None, keepdims: bool = False

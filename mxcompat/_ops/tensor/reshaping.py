@@ -89,7 +89,12 @@ def reshape(
     return data.reshape(resolve_shape(codes, data.shape, reverse))
 
 
-@operator("Flatten", "flatten", shape=forward(lambda p, dims: (dims[0], math.prod(dims[1:]))))
+@operator(
+    "Flatten",
+    "flatten",
+    shape=forward(lambda p, dims: (dims[0], math.prod(dims[1:]))),
+    numpy_names=["_npx_batch_flatten"],
+)
 def flatten(data: Tensor) -> Tensor:
     """Merge all axes but the first."""
     return data.flatten(1) if data.ndim > 1 else data.unsqueeze(1)
@@ -105,7 +110,7 @@ def _expand_dims_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
         inputs[0].unify(dims[:axis] + dims[axis + 1 :])
 
 
-@operator("expand_dims", shape=_expand_dims_shape)
+@operator("expand_dims", shape=_expand_dims_shape, numpy_names=["_npi_expand_dims"])
 def expand_dims(data: Tensor, *, axis: int) -> Tensor:
     """Insert an axis of size 1."""
     return data.unsqueeze(axis)
@@ -147,7 +152,12 @@ def _reshape_like_shape(p: Params, lhs: Dims, rhs: Dims) -> Dims:
     return dims
 
 
-@operator("reshape_like", shape=_reshape_like_shape, dtype=like_input(0))
+@operator(
+    "reshape_like",
+    shape=_reshape_like_shape,
+    dtype=like_input(0),
+    numpy_names=["_npx_reshape_like"],
+)
 def reshape_like(
     lhs: Tensor,
     rhs: Tensor,

@@ -14,6 +14,7 @@ from torch import Tensor
 from ..framework.params import Double
 from ..framework.registry import operator
 from ..framework.rules import Params, Types, all_alike
+from ..sparse import traits as sparse
 from .binary import divide, hypot, modulo, power
 
 
@@ -63,14 +64,14 @@ def _scalar_dtype(inputs: Types, outputs: Types, p: Params) -> None:
 SCALAR: dict[str, Any] = {"shape": all_alike, "dtype": _scalar_dtype, "any_dtype": True}
 
 
-@operator("_plus_scalar", "_PlusScalar", **SCALAR)
+@operator("_plus_scalar", "_PlusScalar", sparse=sparse.SHIFT, **SCALAR)
 def plus_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """`data + scalar`."""
     data, scalar = scalar_operands(data, scalar, is_int)
     return data + scalar
 
 
-@operator("_minus_scalar", "_MinusScalar", **SCALAR)
+@operator("_minus_scalar", "_MinusScalar", sparse=sparse.SHIFT, **SCALAR)
 def minus_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """`data - scalar`."""
     data, scalar = scalar_operands(data, scalar, is_int)
@@ -84,21 +85,21 @@ def rminus_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> T
     return scalar - data
 
 
-@operator("_mul_scalar", "_MulScalar", **SCALAR)
+@operator("_mul_scalar", "_MulScalar", sparse=sparse.LINEAR, **SCALAR)
 def mul_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """`data * scalar`."""
     data, scalar = scalar_operands(data, scalar, is_int)
     return data * scalar
 
 
-@operator("_div_scalar", "_DivScalar", **SCALAR)
+@operator("_div_scalar", "_DivScalar", sparse=sparse.LINEAR, **SCALAR)
 def div_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """`data / scalar`."""
     data, scalar = scalar_operands(data, scalar, is_int)
     return data / scalar if data.is_floating_point() else divide(data, constant(scalar, data))
 
 
-@operator("_rdiv_scalar", "_RDivScalar", **SCALAR)
+@operator("_rdiv_scalar", "_RDivScalar", amp="float32", **SCALAR)
 def rdiv_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """`scalar / data`."""
     data, scalar = scalar_operands(data, scalar, is_int)
@@ -119,14 +120,14 @@ def rmod_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Ten
     return modulo(constant(scalar, data), data)
 
 
-@operator("_power_scalar", "_PowerScalar", **SCALAR)
+@operator("_power_scalar", "_PowerScalar", amp="float32", **SCALAR)
 def power_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """`data ** scalar`."""
     data, scalar = scalar_operands(data, scalar, is_int)
     return data**scalar if data.is_floating_point() else power(data, constant(scalar, data))
 
 
-@operator("_rpower_scalar", "_RPowerScalar", **SCALAR)
+@operator("_rpower_scalar", "_RPowerScalar", amp="float32", **SCALAR)
 def rpower_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """`scalar ** data`."""
     data, scalar = scalar_operands(data, scalar, is_int)
@@ -139,63 +140,92 @@ def bounded(data: Tensor, low: float | None = None, high: float | None = None) -
     return torch.where(clamped == data, data, clamped) if data.requires_grad else clamped
 
 
-@operator("_maximum_scalar", "_MaximumScalar", **SCALAR)
+@operator("_maximum_scalar", "_MaximumScalar", numpy_names=["_npi_maximum_scalar"], **SCALAR)
 def maximum_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """The larger of `data` and `scalar`."""
     data, scalar = scalar_operands(data, scalar, is_int)
     return bounded(data, low=scalar)
 
 
-@operator("_minimum_scalar", "_MinimumScalar", **SCALAR)
+@operator("_minimum_scalar", "_MinimumScalar", numpy_names=["_npi_minimum_scalar"], **SCALAR)
 def minimum_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """The smaller of `data` and `scalar`."""
     data, scalar = scalar_operands(data, scalar, is_int)
     return bounded(data, high=scalar)
 
 
-@operator("_hypot_scalar", "_HypotScalar", **SCALAR)
+@operator(
+    "_hypot_scalar", "_HypotScalar", amp="float32", numpy_names=["_npi_hypot_scalar"], **SCALAR
+)
 def hypot_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """The square root of `data ** 2 + scalar ** 2`."""
     data, scalar = scalar_operands(data, scalar, is_int)
     return hypot(data, constant(scalar, data))
 
 
-@operator("_equal_scalar", "_EqualScalar", **SCALAR)
+@operator(
+    "_equal_scalar", "_EqualScalar", sparse=sparse.keeps_zero_if(lambda p: p.scalar != 0), **SCALAR
+)
 def equal_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """1 where `data == scalar`, else 0."""
     data, scalar = scalar_operands(data, scalar, is_int)
     return (data == scalar).to(data.dtype)
 
 
-@operator("_not_equal_scalar", "_NotEqualScalar", **SCALAR)
+@operator(
+    "_not_equal_scalar",
+    "_NotEqualScalar",
+    sparse=sparse.keeps_zero_if(lambda p: p.scalar == 0),
+    **SCALAR,
+)
 def not_equal_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """1 where `data != scalar`, else 0."""
     data, scalar = scalar_operands(data, scalar, is_int)
     return (data != scalar).to(data.dtype)
 
 
-@operator("_greater_scalar", "_GreaterScalar", **SCALAR)
+@operator(
+    "_greater_scalar",
+    "_GreaterScalar",
+    sparse=sparse.keeps_zero_if(lambda p: p.scalar >= 0),
+    **SCALAR,
+)
 def greater_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """1 where `data > scalar`, else 0."""
     data, scalar = scalar_operands(data, scalar, is_int)
     return (data > scalar).to(data.dtype)
 
 
-@operator("_greater_equal_scalar", "_GreaterEqualScalar", **SCALAR)
+@operator(
+    "_greater_equal_scalar",
+    "_GreaterEqualScalar",
+    sparse=sparse.keeps_zero_if(lambda p: p.scalar > 0),
+    **SCALAR,
+)
 def greater_equal_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """1 where `data >= scalar`, else 0."""
     data, scalar = scalar_operands(data, scalar, is_int)
     return (data >= scalar).to(data.dtype)
 
 
-@operator("_lesser_scalar", "_LesserScalar", **SCALAR)
+@operator(
+    "_lesser_scalar",
+    "_LesserScalar",
+    sparse=sparse.keeps_zero_if(lambda p: p.scalar <= 0),
+    **SCALAR,
+)
 def lesser_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """1 where `data < scalar`, else 0."""
     data, scalar = scalar_operands(data, scalar, is_int)
     return (data < scalar).to(data.dtype)
 
 
-@operator("_lesser_equal_scalar", "_LesserEqualScalar", **SCALAR)
+@operator(
+    "_lesser_equal_scalar",
+    "_LesserEqualScalar",
+    sparse=sparse.keeps_zero_if(lambda p: p.scalar < 0),
+    **SCALAR,
+)
 def lesser_equal_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """1 where `data <= scalar`, else 0."""
     data, scalar = scalar_operands(data, scalar, is_int)

@@ -50,7 +50,7 @@ SEQUENCED: dict[str, Any] = {
 }
 
 
-@operator("SequenceMask", shape=_mask_shape, **SEQUENCED)
+@operator("SequenceMask", shape=_mask_shape, numpy_names=["_npx_sequence_mask"], **SEQUENCED)
 def sequence_mask(
     data: Tensor,
     sequence_length: Tensor | None = None,

@@ -12,6 +12,7 @@ from ..framework.cells import Dim, Dims, Size, known
 from ..framework.params import Bounds, Declared, Double, Shape
 from ..framework.registry import operator
 from ..framework.rules import Params, Shapes, forward, like_input
+from ..sparse import traits as sparse
 from .axes import normalize_axis, replace_axis, size_along
 from .scalars import representable
 
@@ -47,7 +48,14 @@ def _sliced_dims(p: Params, dims: Dims) -> Dims:
     return (*map(_sliced_size, dims, p.begin, p.end, p.step or (None,) * count), *dims[count:])
 
 
-@operator("slice", "crop", "_sparse_slice", shape=forward(_sliced_dims))
+@operator(
+    "slice",
+    "crop",
+    "_sparse_slice",
+    shape=forward(_sliced_dims),
+    numpy_names=["_npi_slice", "_npx_slice"],
+    sparse=sparse.SLICE,
+)
 def slice_(data: Tensor, *, begin: Bounds, end: Bounds, step: Bounds = ()) -> Tensor:
     """Slice the leading axes as Python does. None leaves a bound open."""
     if not step:
@@ -63,7 +71,7 @@ def _assign_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
         values.unify(part)
 
 
-@operator("_slice_assign", "_crop_assign", shape=_assign_shape)
+@operator("_slice_assign", "_crop_assign", shape=_assign_shape, numpy_names=["_npi_slice_assign"])
 def slice_assign(
     lhs: Tensor, rhs: Tensor, *, begin: Bounds, end: Bounds, step: Bounds = ()
 ) -> Tensor:
@@ -74,7 +82,12 @@ def slice_assign(
     return result
 
 
-@operator("_slice_assign_scalar", "_crop_assign_scalar", shape=_assign_shape)
+@operator(
+    "_slice_assign_scalar",
+    "_crop_assign_scalar",
+    shape=_assign_shape,
+    numpy_names=["_npi_slice_assign_scalar"],
+)
 def slice_assign_scalar(
     data: Tensor, *, scalar: Double = 0, begin: Bounds, end: Bounds, step: Bounds = ()
 ) -> Tensor:

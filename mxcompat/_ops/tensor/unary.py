@@ -12,90 +12,102 @@ from torch import Tensor
 from ..framework.params import Declared
 from ..framework.registry import operator
 from ..framework.rules import all_alike
+from ..sparse import traits as sparse
 from .scalars import bounded, representable
 
 
-@operator("abs", "_sparse_abs", shape=all_alike)
+@operator(
+    "abs", "_sparse_abs", shape=all_alike, amp_bfloat16="any", sparse=sparse.KEEPS_ZERO_BOTH_WAYS
+)
 def abs_(data: Tensor) -> Tensor:
     """The absolute value."""
     return torch.abs(data)
 
 
-@operator("negative", "_sparse_negative", shape=all_alike)
+@operator("negative", "_sparse_negative", shape=all_alike, sparse=sparse.LINEAR)
 def negative(data: Tensor) -> Tensor:
     """The negation."""
     return -data
 
 
-@operator("sign", "_sparse_sign", shape=all_alike)
+@operator("sign", "_sparse_sign", shape=all_alike, sparse=sparse.KEEPS_ZERO_BOTH_WAYS)
 def sign(data: Tensor) -> Tensor:
     """-1, 0 or 1, by the sign."""
     return torch.sign(data)
 
 
-@operator("square", "_sparse_square", shape=all_alike)
+@operator(
+    "square",
+    "_sparse_square",
+    shape=all_alike,
+    amp="float32",
+    amp_bfloat16="any",
+    sparse=sparse.KEEPS_ZERO_BOTH_WAYS,
+)
 def square(data: Tensor) -> Tensor:
     """The square."""
     return data * data
 
 
-@operator("relu", "_sparse_relu", shape=all_alike)
+@operator(
+    "relu", "_sparse_relu", shape=all_alike, amp_bfloat16="any", sparse=sparse.KEEPS_ZERO_BOTH_WAYS
+)
 def relu(data: Tensor) -> Tensor:
     """The element where it is positive, else 0."""
     return torch.relu(data)
 
 
-@operator("ceil", "_sparse_ceil", shape=all_alike)
+@operator("ceil", "_sparse_ceil", shape=all_alike, sparse=sparse.KEEPS_ZERO)
 def ceil(data: Tensor) -> Tensor:
     """Round up."""
     return torch.ceil(data)
 
 
-@operator("floor", "_sparse_floor", shape=all_alike)
+@operator("floor", "_sparse_floor", shape=all_alike, sparse=sparse.KEEPS_ZERO)
 def floor(data: Tensor) -> Tensor:
     """Round down."""
     return torch.floor(data)
 
 
-@operator("trunc", "_sparse_trunc", shape=all_alike)
+@operator("trunc", "_sparse_trunc", shape=all_alike, sparse=sparse.KEEPS_ZERO)
 def trunc(data: Tensor) -> Tensor:
     """Round toward zero."""
     return torch.trunc(data)
 
 
-@operator("fix", "_sparse_fix", shape=all_alike)
+@operator("fix", "_sparse_fix", shape=all_alike, sparse=sparse.KEEPS_ZERO)
 def fix(data: Tensor) -> Tensor:
     """Round toward zero."""
     return torch.trunc(data)
 
 
-@operator("round", "_sparse_round", shape=all_alike)
+@operator("round", "_sparse_round", shape=all_alike, sparse=sparse.KEEPS_ZERO)
 def round_(data: Tensor) -> Tensor:
     """Round to the nearest integer; halves go away from zero."""
     whole = torch.trunc(data)
     return whole + torch.sign(data) * ((data - whole).abs() >= 0.5)
 
 
-@operator("rint", "_sparse_rint", shape=all_alike)
+@operator("rint", "_sparse_rint", shape=all_alike, sparse=sparse.KEEPS_ZERO)
 def rint(data: Tensor) -> Tensor:
     """Round to the nearest integer; halves go down."""
     below = torch.floor(data)
     return below + (data - below > 0.5)
 
 
-@operator("reciprocal", shape=all_alike)
+@operator("reciprocal", shape=all_alike, amp="float32")
 def reciprocal(data: Tensor) -> Tensor:
     """One divided by the element."""
     return torch.reciprocal(data).to(data.dtype)
 
 
-@operator("sqrt", "_sparse_sqrt", shape=all_alike)
+@operator("sqrt", "_sparse_sqrt", shape=all_alike, amp_bfloat16="any", sparse=sparse.KEEPS_ZERO)
 def sqrt(data: Tensor) -> Tensor:
     """The square root."""
     return torch.sqrt(data).to(data.dtype)
 
 
-@operator("rsqrt", "_sparse_rsqrt", shape=all_alike)
+@operator("rsqrt", "_sparse_rsqrt", shape=all_alike, amp="float32")
 def rsqrt(data: Tensor) -> Tensor:
     """One divided by the square root."""
     return torch.rsqrt(data).to(data.dtype)
@@ -117,91 +129,91 @@ class CubeRoot(torch.autograd.Function):
         return grad / (3 * ctx.saved_tensors[0].square())
 
 
-@operator("cbrt", "_sparse_cbrt", shape=all_alike)
+@operator("cbrt", "_sparse_cbrt", shape=all_alike, sparse=sparse.KEEPS_ZERO)
 def cbrt(data: Tensor) -> Tensor:
     """The cube root."""
     return CubeRoot.apply(data).to(data.dtype)
 
 
-@operator("rcbrt", shape=all_alike)
+@operator("rcbrt", shape=all_alike, amp="float32")
 def rcbrt(data: Tensor) -> Tensor:
     """One divided by the cube root."""
     return CubeRoot.apply(data).reciprocal().to(data.dtype)
 
 
-@operator("exp", "_sparse_exp", shape=all_alike)
+@operator("exp", "_sparse_exp", shape=all_alike, amp="float32")
 def exp(data: Tensor) -> Tensor:
     """e to the power of the element."""
     return torch.exp(data).to(data.dtype)
 
 
-@operator("expm1", "_sparse_expm1", shape=all_alike)
+@operator("expm1", "_sparse_expm1", shape=all_alike, amp="float32", sparse=sparse.KEEPS_ZERO)
 def expm1(data: Tensor) -> Tensor:
     """exp(x) - 1, accurate near zero."""
     return torch.expm1(data).to(data.dtype)
 
 
-@operator("log", "_sparse_log", shape=all_alike)
+@operator("log", "_sparse_log", shape=all_alike, amp="float32")
 def log(data: Tensor) -> Tensor:
     """The natural logarithm."""
     return torch.log(data).to(data.dtype)
 
 
-@operator("log10", "_sparse_log10", shape=all_alike)
+@operator("log10", "_sparse_log10", shape=all_alike, amp="float32")
 def log10(data: Tensor) -> Tensor:
     """The logarithm to base 10."""
     return torch.log10(data).to(data.dtype)
 
 
-@operator("log2", "_sparse_log2", shape=all_alike)
+@operator("log2", "_sparse_log2", shape=all_alike, amp="float32")
 def log2(data: Tensor) -> Tensor:
     """The logarithm to base 2."""
     return torch.log2(data).to(data.dtype)
 
 
-@operator("log1p", "_sparse_log1p", shape=all_alike)
+@operator("log1p", "_sparse_log1p", shape=all_alike, amp="float32", sparse=sparse.KEEPS_ZERO)
 def log1p(data: Tensor) -> Tensor:
     """log(1 + x), accurate near zero."""
     return torch.log1p(data).to(data.dtype)
 
 
-@operator("sin", "_sparse_sin", shape=all_alike)
+@operator("sin", "_sparse_sin", shape=all_alike, sparse=sparse.KEEPS_ZERO)
 def sin(data: Tensor) -> Tensor:
     """The sine of an angle in radians."""
     return torch.sin(data).to(data.dtype)
 
 
-@operator("arcsin", "_sparse_arcsin", shape=all_alike)
+@operator("arcsin", "_sparse_arcsin", shape=all_alike, amp="float32", sparse=sparse.KEEPS_ZERO)
 def arcsin(data: Tensor) -> Tensor:
     """The inverse sine, in radians."""
     return torch.asin(data).to(data.dtype)
 
 
-@operator("sinh", "_sparse_sinh", shape=all_alike)
+@operator("sinh", "_sparse_sinh", shape=all_alike, amp="float32", sparse=sparse.KEEPS_ZERO)
 def sinh(data: Tensor) -> Tensor:
     """The hyperbolic sine."""
     return torch.sinh(data).to(data.dtype)
 
 
-@operator("arcsinh", "_sparse_arcsinh", shape=all_alike)
+@operator("arcsinh", "_sparse_arcsinh", shape=all_alike, sparse=sparse.KEEPS_ZERO)
 def arcsinh(data: Tensor) -> Tensor:
     """The inverse hyperbolic sine."""
     return torch.asinh(data).to(data.dtype)
 
 
-@operator("cos", "_sparse_cos", shape=all_alike)
+@operator("cos", "_sparse_cos", shape=all_alike, sparse=sparse.GRADIENT_KEEPS_ZERO)
 def cos(data: Tensor) -> Tensor:
     """The cosine of an angle in radians."""
     return torch.cos(data).to(data.dtype)
 
 
-@operator("arccos", "_sparse_arccos", shape=all_alike)
+@operator("arccos", "_sparse_arccos", shape=all_alike, amp="float32")
 def arccos(data: Tensor) -> Tensor:
     """The inverse cosine, in radians."""
     return torch.acos(data).to(data.dtype)
 
 
-@operator("cosh", "_sparse_cosh", shape=all_alike)
+@operator("cosh", "_sparse_cosh", shape=all_alike, amp="float32", sparse=sparse.GRADIENT_KEEPS_ZERO)
 def cosh(data: Tensor) -> Tensor:
     """The hyperbolic cosine."""
     return torch.cosh(data).to(data.dtype)
@@ -213,37 +225,37 @@ def arccosh(data: Tensor) -> Tensor:
     return torch.acosh(data).to(data.dtype)
 
 
-@operator("tan", "_sparse_tan", shape=all_alike)
+@operator("tan", "_sparse_tan", shape=all_alike, amp="float32", sparse=sparse.KEEPS_ZERO)
 def tan(data: Tensor) -> Tensor:
     """The tangent of an angle in radians."""
     return torch.tan(data).to(data.dtype)
 
 
-@operator("arctan", "_sparse_arctan", shape=all_alike)
+@operator("arctan", "_sparse_arctan", shape=all_alike, sparse=sparse.KEEPS_ZERO)
 def arctan(data: Tensor) -> Tensor:
     """The inverse tangent, in radians."""
     return torch.atan(data).to(data.dtype)
 
 
-@operator("tanh", "_sparse_tanh", shape=all_alike)
+@operator("tanh", "_sparse_tanh", shape=all_alike, amp_bfloat16="any", sparse=sparse.KEEPS_ZERO)
 def tanh(data: Tensor) -> Tensor:
     """The hyperbolic tangent."""
     return torch.tanh(data).to(data.dtype)
 
 
-@operator("arctanh", "_sparse_arctanh", shape=all_alike)
+@operator("arctanh", "_sparse_arctanh", shape=all_alike, amp="float32", sparse=sparse.KEEPS_ZERO)
 def arctanh(data: Tensor) -> Tensor:
     """The inverse hyperbolic tangent."""
     return torch.atanh(data).to(data.dtype)
 
 
-@operator("degrees", "_sparse_degrees", shape=all_alike)
+@operator("degrees", "_sparse_degrees", shape=all_alike, sparse=sparse.KEEPS_ZERO)
 def degrees(data: Tensor) -> Tensor:
     """Radians as degrees."""
     return torch.rad2deg(data).to(data.dtype)
 
 
-@operator("radians", "_sparse_radians", shape=all_alike)
+@operator("radians", "_sparse_radians", shape=all_alike, sparse=sparse.KEEPS_ZERO)
 def radians(data: Tensor) -> Tensor:
     """Degrees as radians."""
     return torch.deg2rad(data).to(data.dtype)
@@ -261,13 +273,13 @@ def softsign(data: Tensor) -> Tensor:
     return (data / (1 + data.abs())).to(data.dtype)
 
 
-@operator("erf", shape=all_alike)
+@operator("erf", shape=all_alike, numpy_names=["_npx_erf"])
 def erf(data: Tensor) -> Tensor:
     """The error function."""
     return torch.erf(data).to(data.dtype)
 
 
-@operator("erfinv", shape=all_alike)
+@operator("erfinv", shape=all_alike, amp="float32", numpy_names=["_npx_erfinv"])
 def erfinv(data: Tensor) -> Tensor:
     """The inverse of the error function."""
     return torch.erfinv(data).to(data.dtype)
@@ -287,13 +299,15 @@ class _LogGamma(torch.autograd.Function):
         return grad * data.digamma().masked_fill((data <= 0) & (data == data.floor()), math.inf)
 
 
-@operator("gammaln", "_sparse_gammaln", shape=all_alike)
+@operator(
+    "gammaln", "_sparse_gammaln", shape=all_alike, amp="float32", numpy_names=["_npx_gammaln"]
+)
 def gammaln(data: Tensor) -> Tensor:
     """The logarithm of the absolute value of the gamma function."""
     return _LogGamma.apply(data).to(data.dtype)
 
 
-@operator("gamma", "_sparse_gamma", shape=all_alike)
+@operator("gamma", "_sparse_gamma", shape=all_alike, amp="float32", numpy_names=["_npx_gamma"])
 def gamma(data: Tensor) -> Tensor:
     """The gamma function."""
     flipped = (data < 0) & (torch.floor(data) % 2 == 1)
@@ -316,7 +330,14 @@ def clip_bound(bound: float, dtype: torch.dtype) -> float:
     return int(min(max(bound, limits.min), limits.max))
 
 
-@operator("clip", "_sparse_clip", shape=all_alike)
+@operator(
+    "clip",
+    "_sparse_clip",
+    shape=all_alike,
+    amp_bfloat16="any",
+    numpy_names=["_npi_clip"],
+    sparse=sparse.keeps_zero_if(lambda p: p.a_min <= 0 <= p.a_max),
+)
 def clip(data: Tensor, *, a_min: float, a_max: float) -> Tensor:
     """Limit the elements to a range. The gradient passes at its ends too."""
     low, high = clip_bound(a_min, data.dtype), clip_bound(a_max, data.dtype)
@@ -331,7 +352,7 @@ def hard_sigmoid(data: Tensor, *, alpha: float = 0.2, beta: float = 0.5) -> Tens
     return F.hardtanh(data * alpha + beta, 0.0, 1.0).to(data.dtype)
 
 
-@operator("smooth_l1", shape=all_alike)
+@operator("smooth_l1", shape=all_alike, amp="float32", numpy_names=["_npx_smooth_l1"])
 def smooth_l1(data: Tensor, *, scalar: Annotated[float, Declared("float")] = 1.0) -> Tensor:
     """`(scalar * x) ** 2 / 2` within `1 / scalar ** 2` of zero, and straight lines beyond."""
     # PyTorch 2.4 has no float16 gradient on a CPU.

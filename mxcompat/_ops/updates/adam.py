@@ -6,7 +6,6 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-import torch
 from torch import Tensor
 
 from ..framework.params import Floats
@@ -14,7 +13,6 @@ from ..framework.rules import Params, Shapes, Types, all_alike
 from .common import (
     average_in,
     average_in_squares,
-    can_fuse,
     groups,
     mixed_groups,
     mixed_precision,
@@ -35,30 +33,16 @@ def _adam_step(
     beta2: float,
     epsilon: float,
 ) -> None:
-    if max(abs(beta1), abs(beta2)) < 1 and can_fuse(weight, grad, mean, var):
-        # The caller's rate holds the bias correction, so PyTorch is told of endless past steps.
-        steps = torch.full((), math.inf, dtype=torch.float32, device=weight.device)
-        torch._fused_adam_(
-            [weight],
-            [grad],
-            [mean],
-            [var],
-            [],
-            [steps],
-            lr=lr,
-            beta1=beta1,
-            beta2=beta2,
-            weight_decay=0.0,
-            eps=epsilon,
-            amsgrad=False,
-            maximize=False,
-        )
-    else:
-        spread = average_in_squares(var, grad, beta2).sqrt().add_(epsilon)
-        weight.addcdiv_(average_in(mean, grad, beta1), spread, value=-lr)
+    spread = average_in_squares(var, grad, beta2).sqrt().add_(epsilon)
+    weight.addcdiv_(average_in(mean, grad, beta1), spread, value=-lr)
 
 
-@update("adam_update", "_sparse_adam_update", mutates=["mean", "var"])
+@update(
+    "adam_update",
+    "_sparse_adam_update",
+    mutates=["mean", "var"],
+    lazy_for=("default", "row_sparse"),
+)
 def adam_update(
     weight: Tensor,
     grad: Tensor,

@@ -65,7 +65,12 @@ def _adagrad_shapes(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     all_alike(inputs, outputs, p)
 
 
-@update("_sparse_adagrad_update", mutates=["history"], shape=_adagrad_shapes)
+@update(
+    "_sparse_adagrad_update",
+    mutates=["history"],
+    shape=_adagrad_shapes,
+    lazy_for=("default", "row_sparse"),
+)
 def adagrad_update(
     weight: Tensor,
     grad: Tensor,
@@ -88,7 +93,12 @@ def _group_shapes(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     history.unify((inputs[0].dims[0], *[1] * (len(history.dims) - 1)))
 
 
-@update("_contrib_group_adagrad_update", mutates=["history"], shape=_group_shapes)
+@update(
+    "_contrib_group_adagrad_update",
+    mutates=["history"],
+    shape=_group_shapes,
+    lazy_for=("default", "row_sparse"),
+)
 def group_adagrad_update(
     weight: Tensor,
     grad: Tensor,
@@ -106,7 +116,7 @@ def group_adagrad_update(
     weight.addcdiv_(grad, spread, value=-lr)
 
 
-@update("ftrl_update", "_sparse_ftrl_update", mutates=["z", "n"])
+@update("ftrl_update", "_sparse_ftrl_update", mutates=["z", "n"], lazy_for=("row_sparse",))
 def ftrl_update(
     weight: Tensor,
     grad: Tensor,

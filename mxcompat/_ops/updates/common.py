@@ -1,24 +1,21 @@
 """How an update operator is declared, and the arithmetic that many of them share.
 
-An update is written as a step that changes its weights and states in place. The operator runs the
-step on a copy of the weights. Arrays skip that copy in the usual call, which has `out=weight`.
+An update is written as a step that changes its weights and states in place.
 """
 
 from __future__ import annotations
 
-import functools
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import torch
 from torch import Tensor
 
 from ..framework.params import float32
-from ..framework.registry import F, Operator, find, operator
+from ..framework.registry import F, operator
 from ..framework.rules import Params, Shapes, Types, all_alike
-
-#: For each update: its step, and where the weights are among its inputs.
-STEPS: dict[Operator, tuple[Callable[..., Any], Callable[[int], slice]]] = {}
+from ..framework.traits import Update
+from ..sparse import traits as sparse
 
 
 def _single(value: Any) -> Any:
@@ -27,26 +24,9 @@ def _single(value: Any) -> Any:
     return float32(value) if type(value) is float else value
 
 
-def _register(
-    names: Sequence[str], weights: Callable[[int], slice], rules: Mapping[str, Any]
-) -> Callable[[F], F]:
-    def register(step: F) -> F:
-        def in_place(*tensors: Tensor, **params: Any) -> Any:
-            # MXNet's parameters are C floats, which shows in the fifth digit of `1 - beta2`.
-            return step(*tensors, **{key: _single(value) for key, value in params.items()})
-
-        @functools.wraps(step)
-        def on_copies(*tensors: Tensor, **params: Any) -> Any:
-            inputs, where = [tensor.detach() for tensor in tensors], weights(len(tensors))
-            inputs[where] = [weight.clone() for weight in inputs[where]]
-            in_place(*inputs, **params)
-            return inputs[where]
-
-        operator(*names, **rules)(on_copies)
-        STEPS[find(names[0])] = in_place, weights
-        return step
-
-    return register
+def _as_c_floats(params: dict[str, Any]) -> dict[str, Any]:
+    """MXNet's parameters are C floats, which shows in the fifth digit of `1 - beta2`."""
+    return {key: _single(value) for key, value in params.items()}
 
 
 def check_floating(cells: Types) -> None:
@@ -68,10 +48,13 @@ def mixed_precision(inputs: Types, outputs: Types, p: Params) -> None:
         cell.unify(torch.float32)
 
 
-def update(*names: str, **rules: Any) -> Callable[[F], F]:
-    """Register the step of one weight, which is its first input."""
+def update(*names: str, lazy_for: tuple[str, ...] = (), **rules: Any) -> Callable[[F], F]:
+    """Register the step of one weight, which is its first input. See `Update` for `lazy_for`."""
     rules = {"shape": all_alike, "dtype": one_float_type, **rules}
-    return _register(names, lambda count: slice(1), rules)
+    if lazy_for:
+        rules["sparse"] = sparse.LAZY_UPDATE
+    trait = Update(lambda count: slice(1), lazy_for)
+    return operator(*names, update=trait, resolve=_as_c_floats, **rules)
 
 
 def multi_update(
@@ -115,7 +98,8 @@ def multi_update(
         "shape": shape,
         "dtype": dtype,
     }
-    return _register([name], lambda inputs: slice(0, inputs - len(last), width), rules)
+    trait = Update(lambda inputs: slice(0, inputs - len(last), width))
+    return operator(name, update=trait, resolve=_as_c_floats, **rules)
 
 
 def groups(data: Sequence[Any], width: int, count: int) -> list[Sequence[Any]]:
@@ -151,8 +135,3 @@ def average_in(average: Tensor, values: Tensor, decay: float) -> Tensor:
 def average_in_squares(average: Tensor, values: Tensor, decay: float) -> Tensor:
     """Move a running average of the squares of `values` on by one step."""
     return average.mul_(decay).addcmul_(values, values, value=1 - decay)
-
-
-def can_fuse(*tensors: Tensor) -> bool:
-    """Whether PyTorch's one-pass optimizer kernels suit these tensors."""
-    return all(x.dtype is torch.float32 and not x.is_meta and x.is_contiguous() for x in tensors)

@@ -1,6 +1,6 @@
 """Stochastic gradient descent: plain, with momentum, Nesterov's, and by sign.
 
-`lazy_update` matters only for a row-sparse gradient, and is applied by the sparse arrays.
+`lazy_update` matters only for a row-sparse gradient, and is applied in `sparse/updates.py`.
 """
 
 from __future__ import annotations
@@ -8,12 +8,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-import torch
 from torch import Tensor
 
 from ..framework.params import Floats
 from .common import (
-    can_fuse,
     groups,
     mixed_groups,
     mixed_precision,
@@ -43,25 +41,10 @@ def _descend(
     """One step. `lr` and `wd` are numbers, or both are tensors with no axes."""
     if clip >= 0 or grad.dtype != weight.dtype:
         grad, rescale = prepared_gradient(grad, rescale, clip, weight), 1.0
-    numbers = not isinstance(lr, Tensor)
     if mom is None:
-        if not numbers or wd:
+        if isinstance(lr, Tensor) or wd:
             weight.mul_(1 - lr * wd)
         _add_scaled(weight, grad, -lr * rescale)
-    elif numbers and momentum > 0 and abs(lr * rescale) > 1e-8 and can_fuse(weight, grad, mom):
-        # MXNet's momentum holds the rate. PyTorch's does too if the rate is given as dampening.
-        torch._fused_sgd_(
-            [weight],
-            [grad],
-            [mom],
-            weight_decay=wd / rescale,
-            momentum=momentum,
-            lr=-1.0,
-            dampening=1 + lr * rescale,
-            nesterov=False,
-            maximize=False,
-            is_first_step=False,
-        )
     else:
         _add_scaled(mom.mul_(momentum), weight, -lr * wd)
         _add_scaled(mom, grad, -lr * rescale)
@@ -84,7 +67,7 @@ def _descend_all(
             weight.copy_(states[0])
 
 
-@update("sgd_update", "_sparse_sgd_update")
+@update("sgd_update", "_sparse_sgd_update", lazy_for=("default", "row_sparse"))
 def sgd_update(
     weight: Tensor,
     grad: Tensor,
@@ -99,7 +82,9 @@ def sgd_update(
     _descend(weight, grad, None, lr, 0.0, wd, rescale_grad, clip_gradient)
 
 
-@update("sgd_mom_update", "_sparse_sgd_mom_update", mutates=["mom"])
+@update(
+    "sgd_mom_update", "_sparse_sgd_mom_update", mutates=["mom"], lazy_for=("default", "row_sparse")
+)
 def sgd_mom_update(
     weight: Tensor,
     grad: Tensor,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import torch
 from torch import Tensor
@@ -47,7 +47,14 @@ def multi_sum_sq(*data: Tensor, num_arrays: int) -> Tensor:
     return torch.stack([sum_of_squares(array) for array in data])
 
 
-@operator("multi_all_finite", inputs=_array_names, shape=_one_number, dtype=_float32_result)
+_FINITENESS: dict[str, Any] = {
+    "shape": _one_number,
+    "dtype": _float32_result,
+    "merge_with_output": lambda p, result, out: result if p.init_output else result * out,
+}
+
+
+@operator("multi_all_finite", inputs=_array_names, **_FINITENESS)
 def multi_all_finite(*data: Tensor, num_arrays: int = 1, init_output: bool = True) -> Tensor:
     """1 if no array holds an infinity or a NaN. Without `init_output`, a 0 in `out` is kept."""
     extremes = [x for array in data if array.numel() for x in array.detach().aminmax()]
@@ -55,7 +62,7 @@ def multi_all_finite(*data: Tensor, num_arrays: int = 1, init_output: bool = Tru
     return torch.stack(checks).isfinite().all().float().reshape(1)
 
 
-@operator("all_finite", shape=_one_number, dtype=_float32_result)
+@operator("all_finite", **_FINITENESS)
 def all_finite(data: Annotated[Tensor, Declared("NDArray")], *, init_output: bool = True) -> Tensor:
     """`multi_all_finite` for one array."""
     return multi_all_finite(data)
@@ -71,5 +78,6 @@ def all_finite(data: Annotated[Tensor, Declared("NDArray")], *, init_output: boo
 )
 def reset_arrays(*data: Tensor, num_arrays: int) -> list[Tensor]:
     """Fill each array with zeros."""
-    torch._foreach_zero_(data)
+    for array in data:
+        array.zero_()
     return []

@@ -3,26 +3,17 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 import torch
 
 from ..._core import dtypes
+from ..._graph.casts import cast, cast_together
 from ..._graph.inference import declared_dtype, infer_types
 from ..._graph.nodes import Entry, Graph, Node
+from ..._ops.framework.precision import Policy, probe
 from ..._ops.framework.registry import find
 from ..._ops.tensor.conversion import MIXED_DTYPES
-from ._policy import Policy, probe
-
-
-def cast(entry: Entry, dtype: torch.dtype, name: str) -> Entry:
-    """`entry` in the precision `dtype`, if it turns out to be a float."""
-    return Entry(Node(find("amp_cast"), name, {"dtype": dtypes.NAME[dtype]}, [entry]))
-
-
-def cast_together(entries: Sequence[Entry], name: str) -> list[Entry]:
-    """`entries` in the widest precision among them."""
-    return Node(find("amp_multicast"), name, {"num_outputs": str(len(entries))}, entries).outputs
 
 
 class _Rewriter:

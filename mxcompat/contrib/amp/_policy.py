@@ -1,4 +1,4 @@
-"""Deciding the precision of a call."""
+"""Making a precision policy from lists of operator names."""
 
 from __future__ import annotations
 
@@ -9,8 +9,7 @@ import torch
 
 from ..._core import dtypes
 from ..._core.errors import MXValueError
-from ..._ops.framework.call import Call
-from ..._ops.framework.cells import TypeCell
+from ..._ops.framework.precision import Policy
 from ..._ops.framework.registry import Operator, find
 from .lists import symbol_bf16, symbol_fp16
 
@@ -66,57 +65,31 @@ def _operators(names: Iterable[str] | None, default: list[str]) -> set[Operator]
         raise AmpUsageError(f"mixed precision: {error}") from None
 
 
-def probe(call: Call, count: int, first: torch.dtype) -> tuple[list[TypeCell], list[TypeCell]]:
-    """What the dtype rule says of `count` inputs and of the outputs, given the first input's."""
-    inputs = [TypeCell(first), *(TypeCell() for _ in range(count - 1))]
-    outputs = [TypeCell() for _ in call.output_names]
-    if not call.op.signature.subgraphs:
-        call.apply(call.op.dtype, inputs, outputs)
-    return inputs, outputs
+def make_policy(
+    target_dtype: Any,
+    low: Iterable[str] | None,
+    full: Iterable[str] | None,
+    conditional: Iterable[Condition] | None,
+) -> Policy:
+    """The policy for these lists of names. None stands for the default list."""
+    defaults = lists_for(target_dtype)
+    conditions: dict[Operator, list[tuple[str, Sequence[str]]]] = {}
+    for name, key, values in defaults.conditional if conditional is None else conditional:
+        (op,) = _operators([name], [])
+        conditions.setdefault(op, []).append((key, values))
+    return Policy(
+        low_dtype(target_dtype),
+        _operators(low, defaults.low),
+        _operators(full, defaults.full),
+        _operators(None, defaults.widest),
+        _operators(None, defaults.losses),
+        conditions,
+    )
 
 
-class Policy:
-    """The operators that run in 16 bits, in float32, and in the widest dtype of their inputs."""
-
-    def __init__(
-        self,
-        target_dtype: Any,
-        low: Iterable[str] | None,
-        full: Iterable[str] | None,
-        conditional: Iterable[Condition] | None,
-    ) -> None:
-        self.dtype, defaults = low_dtype(target_dtype), lists_for(target_dtype)
-        self.low, self.full = _operators(low, defaults.low), _operators(full, defaults.full)
-        self.widest = _operators(None, defaults.widest)
-        self.losses = _operators(None, defaults.losses)
-        self.conditions: dict[Operator, list[tuple[str, Sequence[str]]]] = {}
-        for name, key, values in defaults.conditional if conditional is None else conditional:
-            (op,) = _operators([name], [])
-            self.conditions.setdefault(op, []).append((key, values))
-
-    def check_disjoint(self) -> None:
-        """Raise if an operator is asked to run in two precisions."""
-        twice = self.low & self.full | (self.low | self.full) & self.conditions.keys()
-        if twice:
-            names = ", ".join(sorted(op.name for op in twice))
-            raise AmpUsageError(f"an operator can be in only one list, but these are not: {names}")
-
-    @property
-    def operators(self) -> set[Operator]:
-        """All those whose inputs may need a cast."""
-        return {*self.low, *self.full, *self.widest, *self.conditions, *self.losses}
-
-    def dtype_for(self, call: Call) -> torch.dtype | None:
-        """The precision that `call` runs in, or None if that depends on its inputs."""
-        conditions = self.conditions.get(call.op, ())
-        if call.op in self.full or any(call.attrs.get(key) in values for key, values in conditions):
-            return torch.float32
-        return self.dtype if call.op in self.low else None
-
-    def positions(self, call: Call, count: int, dtype: torch.dtype) -> list[int]:
-        """The inputs to cast. Not among them: states, and those that have a dtype of their own."""
-        chosen = [i for i in range(count) if i not in call.mutated]
-        if dtype is torch.float32:
-            return chosen
-        cells = probe(call, count, dtype)[0]
-        return [i for i in chosen if not cells[i].complete or cells[i].dtype is dtype]
+def check_disjoint(policy: Policy) -> None:
+    """Raise if an operator is asked to run in two precisions."""
+    twice = policy.low & policy.full | (policy.low | policy.full) & policy.conditions.keys()
+    if twice:
+        names = ", ".join(sorted(op.name for op in twice))
+        raise AmpUsageError(f"an operator can be in only one list, but these are not: {names}")

@@ -11,14 +11,15 @@ from typing import Any
 import torch
 
 from ... import autograd, gluon
+from ..._core.state import process
 from ..._graph.inference import declared_dtype
 from ...context import Context, gpu
 from ...module import BucketingModule
 from ...symbol import Symbol
 from ...symbol.functions import symbol_of
-from . import _casting, lists
+from . import lists
 from ._graphs import reduce_precision
-from ._policy import AmpUsageError, Condition, Policy, lists_for, low_dtype
+from ._policy import AmpUsageError, Condition, check_disjoint, lists_for, low_dtype, make_policy
 from .loss_scaler import LossScaler
 
 __all__ = [
@@ -69,11 +70,12 @@ def init(
 ) -> None:
     """Cast operators' inputs from now on. Each list replaces its default. Only one call counts."""
     if not _process.initialized:
-        policy = Policy(target_dtype, target_precision_ops, fp32_ops, conditional_fp32_ops)
+        policy = make_policy(target_dtype, target_precision_ops, fp32_ops, conditional_fp32_ops)
         if fp32_ops is None:
             policy.full -= policy.low
-        _process.spare_scaler = LossScaler()
-        _casting.install(policy, _process.spare_scaler)
+        _process.spare_scaler = scaler = LossScaler()
+        policy.loss_scale = lambda: scaler.loss_scale
+        process.precision = policy
         _process.initialized = True
         logging.info("AMP is on, with %s", target_dtype)
 
@@ -138,8 +140,8 @@ def convert_symbol(
         raise AmpUsageError(f"sym must be a Symbol, not {type(sym).__name__}")
     if isinstance(excluded_sym_names, str):
         raise AmpUsageError(f"excluded_sym_names must be a list, not {excluded_sym_names!r}")
-    policy = Policy(target_dtype, target_dtype_ops, fp32_ops, conditional_fp32_ops)
-    policy.check_disjoint()
+    policy = make_policy(target_dtype, target_dtype_ops, fp32_ops, conditional_fp32_ops)
+    check_disjoint(policy)
     graph, excluded = sym._graph, set(excluded_sym_names or ())
     if data_names is None:
         data_names = [node.name for node in graph.variables if "__dtype__" not in node.attrs]

@@ -12,7 +12,6 @@ from ..._graph import inference
 from ..._graph.nodes import Entry, Graph
 from ..._graph.plan import settled_call
 from ..._ops.framework.call import Call
-from ..._ops.sparse.storage_rules import GRAPH_OPERATORS
 from ..checkpoint import Checkpoint
 from . import expressions, fallback, layers, layouts, norms, recurrent, text  # noqa: F401
 from .attributes import Attributes
@@ -64,7 +63,7 @@ class Writer:
         for emitter in EMITTERS.get(view.op, ()):
             if (expression := emitter(view)) is not None:
                 return view.method.assign(node, expression, several)
-        if view.op in GRAPH_OPERATORS:
+        if node.call.op.sparse.native and "site" not in node.call.supplied:
             raise MXNetError(
                 f"node {node.name!r}: {view.op} needs csr arrays, and a model has none"
             )

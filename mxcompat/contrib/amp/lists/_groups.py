@@ -1,35 +1,29 @@
-"""The groups of operators that the lists for both 16-bit formats are made of."""
+"""The lists of names that follow from the AMP class which each operator declares."""
 
 from __future__ import annotations
 
-import fnmatch
-
-from ...._ops.framework.registry import OPERATORS
-
-#: These combine their inputs, which must therefore share a dtype.
-COMBINING = """
-    elemwise_* _scatter_elemwise_div _mod _maximum _minimum add_n stack where dot batch_dot
-    _equal _not_equal _greater _greater_equal _lesser _lesser_equal _logical_and _logical_xor
-    _logical_or broadcast_add broadcast_sub broadcast_div broadcast_mod broadcast_m*imum
-    broadcast_*equal broadcast_greater broadcast_lesser broadcast_logical_* Correlation
-    _contrib_*Proposal _contrib_PSROIPooling _contrib_ROIAlign _contrib_box_iou _contrib_box_nms
-    _random_pdf_*
-"""
-LOSSES = "SoftmaxOutput *RegressionOutput"
+from ...._ops.framework.registry import OPERATORS, Operator
+from ...._ops.framework.traits import AmpClass
 
 
-def spellings(patterns: str) -> list[str]:
-    """Every name, aliases included, of the operators that match the shell-style `patterns`."""
-    found = {OPERATORS[name] for x in patterns.split() for name in fnmatch.filter(OPERATORS, x)}
-    return [name for name in all_but() if OPERATORS[name] in found]
+def _class_of(op: Operator, bfloat16: bool) -> AmpClass | None:
+    if op.amp_float32_if:  # It is in the list of conditions alone.
+        return None
+    if not bfloat16:
+        return op.amp
+    return op.amp_bfloat16 or (op.amp if op.amp in ("widest", "loss") else "float32")
 
 
-def all_but(*taken: list[str]) -> list[str]:
-    """The operator names that are in none of the lists. `mx.np` has no mixed precision."""
-    names = set(OPERATORS).difference(*taken)
-    return sorted(name for name in names if not name.startswith(("_np", "_backward")))
+def names(*classes: AmpClass, bfloat16: bool = False) -> list[str]:
+    """Every name, aliases included, of the operators in `classes`. `mx.np` has no AMP."""
+    listed = (name for name in sorted(OPERATORS) if not name.startswith(("_np", "_backward")))
+    return [name for name in listed if _class_of(OPERATORS[name], bfloat16) in classes]
 
 
 def conditions() -> list[tuple[str, str, list[str]]]:
-    """The activations that take an exponential, which needs float32."""
-    return [("Activation", "act_type", ["softrelu"]), ("LeakyReLU", "act_type", ["elu", "selu"])]
+    """Each operator with a parameter, and the values of it that call for float32."""
+    return [
+        (name, op.amp_float32_if[0], list(op.amp_float32_if[1]))
+        for name, op in sorted(OPERATORS.items())
+        if op.amp_float32_if and name == op.name
+    ]
