@@ -74,7 +74,8 @@ class NDArrayBase(Handled):
 
 
 # For a dense array these are second names of its slots, which cost less than properties.
-NDArrayBase._contents, NDArrayBase._tracked_contents = NDArrayBase._data, NDArrayBase._tracked
+NDArrayBase._contents = vars(NDArrayBase)["_data"]
+NDArrayBase._tracked_contents = vars(NDArrayBase)["_tracked"]
 
 _new = object.__new__
 

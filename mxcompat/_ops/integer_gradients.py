@@ -55,7 +55,7 @@ def _with_history(result: Tensor, rerun: Tensor) -> Tensor:
 def run(kernel: Kernel, float_kernel: Kernel | None, *tensors: Tensor, **supplied: Any) -> Any:
     """`kernel(*tensors)`, with a gradient that passes through integer inputs and results.
 
-    `float_kernel` is for a kernel that casts to integers: it is the same, but casts to floats.
+    `float_kernel` is what to run on floats, where that is not `kernel`, as for a cast to integers.
     """
     results = kernel(*tensors, **supplied)
     if not any(map(is_tracked if float_kernel else _is_tracked_integer, tensors)):
@@ -67,10 +67,13 @@ def run(kernel: Kernel, float_kernel: Kernel | None, *tensors: Tensor, **supplie
 
 
 def _float_kernel(call: Call) -> Kernel | None:
-    dtype = getattr(call.params, "dtype", None)
-    if not isinstance(dtype, torch.dtype) or dtype.is_floating_point:
-        return None
-    return prepare(call.op, {**call.attrs, "dtype": "float64"}).plain
+    """The call with floats for an integer `dtype`, and with its scalar as integers see it."""
+    params, changes = vars(call.params), {}
+    if isinstance(dtype := params.get("dtype"), torch.dtype) and not dtype.is_floating_point:
+        changes["dtype"] = "float64"
+    if params.get("is_int") and params["scalar"] % 1 > 0:
+        changes["scalar"] = str(int(params["scalar"]))
+    return prepare(call.op, call.attrs | changes).plain if changes else None
 
 
 def kernel_for(call: Call, kernel: Kernel) -> Kernel:
