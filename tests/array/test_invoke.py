@@ -89,7 +89,7 @@ def make_sparse_model():
     table = mx.gluon.nn.Embedding(5, 2, sparse_grad=True)
     table.initialize(mx.init.One())
     trainer = mx.gluon.Trainer(table.collect_params(), "sgd", {"momentum": 0.9})
-    return table, nd.sparse.csr_matrix(np.eye(2) / 3), trainer
+    return table, nd.sparse.csr_matrix(np.eye(2, dtype="float32") / 3), trainer
 
 
 def train_sparse(table, matrix, trainer):

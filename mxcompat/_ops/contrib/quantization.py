@@ -41,7 +41,9 @@ def _quantize_dtype(inputs: Types, outputs: Types, p: Params) -> None:
         cell.unify(torch.float32)
 
 
-@operator("_contrib_quantize", shape=_with_range, dtype=_quantize_dtype, outputs=3)
+@operator(
+    "_contrib_quantize", shape=_with_range, dtype=_quantize_dtype, outputs=3, differentiable=False
+)
 def quantize(
     data: Tensor,
     min_range: Tensor,
@@ -67,7 +69,13 @@ def _calibrated_dtype(inputs: Types, outputs: Types, p: Params) -> None:
         raise ValueError("data must be float32, or be of out_type already")
 
 
-@operator("_contrib_quantize_v2", shape=_with_range, dtype=_calibrated_dtype, outputs=3)
+@operator(
+    "_contrib_quantize_v2",
+    shape=_with_range,
+    dtype=_calibrated_dtype,
+    outputs=3,
+    differentiable=False,
+)
 def quantize_v2(
     data: Tensor,
     *,
@@ -97,7 +105,7 @@ def _dequantize_dtype(inputs: Types, outputs: Types, p: Params) -> None:
         raise ValueError("data must be int8 or uint8")
 
 
-@operator("_contrib_dequantize", shape=_with_range, dtype=_dequantize_dtype)
+@operator("_contrib_dequantize", shape=_with_range, dtype=_dequantize_dtype, differentiable=False)
 def dequantize(
     data: Tensor,
     min_range: Tensor,

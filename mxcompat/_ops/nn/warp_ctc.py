@@ -28,7 +28,7 @@ def _warp_ctc_dtype(inputs: Types, outputs: Types, p: Params) -> None:
     floats_alike(inputs[:1], outputs, p)
 
 
-@operator("WarpCTC", shape=_warp_ctc_shape, dtype=_warp_ctc_dtype)
+@operator("WarpCTC", shape=_warp_ctc_shape, dtype=_warp_ctc_dtype, loss_head=True, reads_label=True)
 def warp_ctc(
     data: Tensor, label: Tensor, *, label_length: int = 0, input_length: int = 0
 ) -> Tensor:

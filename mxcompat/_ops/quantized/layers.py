@@ -50,7 +50,13 @@ def _relu_dtype(inputs: Types, outputs: Types, p: Params) -> None:
     _keeps_dtype(inputs, outputs, p)
 
 
-@operator("_contrib_quantized_act", shape=ranged_shape(), dtype=_relu_dtype, outputs=RANGED)
+@operator(
+    "_contrib_quantized_act",
+    shape=ranged_shape(),
+    dtype=_relu_dtype,
+    outputs=RANGED,
+    differentiable=False,
+)
 def quantized_act(
     data: Tensor,
     min_data: Tensor,
@@ -63,7 +69,11 @@ def quantized_act(
 
 
 @operator(
-    "_contrib_quantized_flatten", shape=ranged_shape("Flatten"), dtype=_keeps_dtype, outputs=RANGED
+    "_contrib_quantized_flatten",
+    shape=ranged_shape("Flatten"),
+    dtype=_keeps_dtype,
+    outputs=RANGED,
+    differentiable=False,
 )
 def quantized_flatten(data: Tensor, min_data: Tensor, max_data: Tensor) -> Quantized:
     """`Flatten` of 8-bit integers, which keep their range."""
@@ -81,6 +91,7 @@ def _pooling_dtype(inputs: Types, outputs: Types, p: Params) -> None:
     shape=ranged_shape("Pooling"),
     dtype=_pooling_dtype,
     outputs=RANGED,
+    differentiable=False,
 )
 def quantized_pooling(
     data: Tensor,
@@ -132,6 +143,7 @@ def _weighted_dtype(inputs: Types, outputs: Types, p: Params) -> None:
     dtype=_weighted_dtype,
     inputs=_weighted_inputs,
     outputs=RANGED,
+    differentiable=False,
 )
 def quantized_conv(
     data: Tensor,
@@ -169,6 +181,7 @@ def quantized_conv(
     dtype=_weighted_dtype,
     inputs=_weighted_inputs,
     outputs=RANGED,
+    differentiable=False,
 )
 def quantized_fully_connected(
     data: Tensor,
@@ -205,6 +218,7 @@ def _embedding_dtype(inputs: Types, outputs: Types, p: Params) -> None:
     shape=ranged_shape("Embedding", 2),
     dtype=_embedding_dtype,
     outputs=RANGED,
+    differentiable=False,
 )
 def quantized_embedding(
     data: Tensor,
@@ -236,6 +250,7 @@ def _batch_norm_dtype(inputs: Types, outputs: Types, p: Params) -> None:
     dtype=_batch_norm_dtype,
     outputs=RANGED,
     mutates=("moving_mean", "moving_var"),
+    differentiable=False,
 )
 def quantized_batch_norm(
     data: Tensor,
@@ -285,6 +300,7 @@ def _concat_dtype(inputs: Types, outputs: Types, p: Params) -> None:
     dtype=_concat_dtype,
     inputs=_concat_inputs,
     outputs=RANGED,
+    differentiable=False,
 )
 def quantized_concat(*data: Tensor, num_args: int, dim: int = 1) -> Quantized:
     """`Concat` of 8-bit arrays, which come before their ranges, over a range that covers all."""
@@ -311,6 +327,7 @@ _OPERANDS = "lhs", "rhs", "lhs_min", "lhs_max", "rhs_min", "rhs_max"
     dtype=_add_dtype,
     outputs=RANGED,
     order=("min_calib_range", "max_calib_range", *_OPERANDS),
+    differentiable=False,
 )
 def quantized_elemwise_add(
     lhs: Tensor,
@@ -343,6 +360,7 @@ def _mul_dtype(inputs: Types, outputs: Types, p: Params) -> None:
     shape=ranged_shape(arrays=2),
     dtype=_mul_dtype,
     outputs=ranged_unless_float,
+    differentiable=False,
 )
 def quantized_elemwise_mul(
     lhs: Tensor,
@@ -390,6 +408,7 @@ def _rnn_dtype(inputs: Types, outputs: Types, p: Params) -> None:
     shape=_rnn_shape,
     dtype=_rnn_dtype,
     outputs=lambda p: ("output", "state_output", "statecell_ouput") if p.state_outputs else 1,
+    differentiable=False,
 )
 def quantized_rnn(
     data: Tensor,

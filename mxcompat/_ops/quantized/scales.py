@@ -81,7 +81,13 @@ def _requantize_dtype(inputs: Types, outputs: Types, p: Params) -> None:
         cell.unify(torch.float32)
 
 
-@operator("_contrib_requantize", shape=ranged_shape(), dtype=_requantize_dtype, outputs=3)
+@operator(
+    "_contrib_requantize",
+    shape=ranged_shape(),
+    dtype=_requantize_dtype,
+    outputs=3,
+    differentiable=False,
+)
 def requantize(
     data: Tensor,
     min_range: Tensor,
@@ -115,6 +121,7 @@ def _asymmetric_dtype(inputs: Types, outputs: Types, p: Params) -> None:
     shape=ranged_shape(),
     dtype=_asymmetric_dtype,
     outputs=("output", "scale", "shift"),
+    differentiable=False,
 )
 def quantize_asym(
     data: Tensor, *, min_calib_range: float | None = None, max_calib_range: float | None = None

@@ -45,7 +45,7 @@ def integer_variables():
         lambda x: x[1],
         lambda x: x[:, ::-1],
         lambda x: x.reshape((-1,)).tile(2)[:3],
-        lambda x: x.mean(axis=0),
+        lambda x: (x + 1).mean(axis=0),
         lambda x: nd.concat(x, x, dim=0).clip(0, 4).sum(axis=0),
         lambda x: nd.take(x, nd.array([1, 1, 0], dtype="int32")).sum(axis=0),
     ]
