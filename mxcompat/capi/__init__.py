@@ -4,7 +4,7 @@
     if capi.MXNDArrayCreateNone(ctypes.byref(handle)):
         raise RuntimeError(capi.MXGetLastError())
 
-`library.build` compiles a libmxnet.so through which C programs call the same functions.
+`kit.build` writes a libmxnet.so and headers, through which C programs call the same functions.
 """
 
 from __future__ import annotations
@@ -14,12 +14,15 @@ import ctypes
 from . import (  # noqa: F401 (each enters its functions in the table)
     arrays,
     autograd,
+    backends,
     custom,
+    environment,
     executors,
     graphs,
     inference,
     iterators,
     kvstore,
+    legacy,
     operators,
     predict,
     process,

@@ -27,6 +27,8 @@ from .marshal import (
     UINT,
     Address,
     Bytes,
+    ConstAddress,
+    ConstPointer,
     Dim,
     FileName,
     Pointer,
@@ -36,7 +38,7 @@ from .marshal import (
     give_list,
     memory,
 )
-from .table import export, export_free
+from .table import export, export_free, export_getter
 
 export_free(NDArray, "MXNDArrayFree")
 
@@ -60,7 +62,7 @@ def create_none(out: Pointer[NDArray]) -> None:
 @export("MXNDArrayCreateEx", dim=UINT, rank=UINT)
 @export("MXNDArrayCreateEx64", dim=INT64, rank=INT)
 def create(
-    shape: Pointer[Dim],
+    shape: ConstPointer[Dim],
     ndim: Rank,
     dev_type: int,
     dev_id: int,
@@ -101,7 +103,7 @@ def _host_tensor(array: NDArray, data: int, size: int) -> torch.Tensor:
 
 
 @export("MXNDArraySyncCopyFromCPU")
-def copy_from_host(handle: NDArray, data: Address, size: Size) -> None:
+def copy_from_host(handle: NDArray, data: ConstAddress, size: Size) -> None:
     """Fill the array from `size` elements of its own dtype."""
     handle._write(_host_tensor(handle, data, size))
 
@@ -197,17 +199,17 @@ def detach(handle: NDArray, out: Pointer[NDArray]) -> None:
 # Getters
 
 
-@export("MXNDArrayGetShape", dim=UINT, rank=UINT)
-@export("MXNDArrayGetShapeEx", dim=INT, rank=INT)
-@export("MXNDArrayGetShapeEx64", dim=INT64, rank=INT)
-def get_shape(handle: NDArray, out_dim: Pointer[Rank], out_pdata: Pointer[list[Dim]]) -> None:
+@export_getter("MXNDArrayGetShape", dim=UINT, rank=UINT)
+@export_getter("MXNDArrayGetShapeEx", dim=INT, rank=INT)
+@export_getter("MXNDArrayGetShapeEx64", dim=INT64, rank=INT)
+def get_shape(handle: NDArray, out_dim: Pointer[Rank], out_pdata: Pointer[Sequence[Dim]]) -> None:
     """The size of each axis."""
     give_list(out_dim, out_pdata, list(handle.shape))
     if state.np_shape and codes.is_none(handle):
         out_dim.set(-1)
 
 
-@export("MXNDArrayGetData")
+@export_getter("MXNDArrayGetData")
 def get_data(handle: NDArray, out_pdata: Pointer[Address]) -> None:
     """The address of the live contents: for a sparse array, of its stored values."""
     out_pdata.set(0 if codes.is_none(handle) else exposed(handle).data_ptr())
@@ -219,19 +221,19 @@ def exposed(array: Any) -> torch.Tensor:
     return torch.from_dlpack(values.to_dlpack_for_write())
 
 
-@export("MXNDArrayGetDType")
+@export_getter("MXNDArrayGetDType")
 def get_dtype(handle: NDArray, out_dtype: Pointer[int]) -> None:
     """The dtype's flag."""
     out_dtype.set(codes.dtype_flag(handle.dtype))
 
 
-@export("MXNDArrayGetStorageType")
+@export_getter("MXNDArrayGetStorageType")
 def get_storage_type(handle: NDArray, out_storage_type: Pointer[int]) -> None:
     """0 for dense, 1 for row-sparse, 2 for CSR."""
     out_storage_type.set(codes.storage_code(handle))
 
 
-@export("MXNDArrayGetContext")
+@export_getter("MXNDArrayGetContext")
 def get_context(handle: NDArray, out_dev_type: Pointer[int], out_dev_id: Pointer[int]) -> None:
     """The device type and id; two zeros for an array with no contents."""
     blank = codes.is_none(handle)
@@ -273,7 +275,7 @@ def load(
 
 @export("MXNDArrayLoadFromBuffer")
 def load_from_buffer(
-    ndarray_buffer: Address,
+    ndarray_buffer: ConstAddress,
     size: Size,
     out_size: Pointer[UInt],
     out_arr: Pointer[list[NDArray]],
@@ -295,6 +297,6 @@ def save_raw_bytes(handle: NDArray, out_size: Pointer[Size], out_buf: Pointer[By
 
 
 @export("MXNDArrayLoadFromRawBytes")
-def load_from_raw_bytes(buf: Address, size: Size, out: Pointer[NDArray]) -> None:
+def load_from_raw_bytes(buf: ConstAddress, size: Size, out: Pointer[NDArray]) -> None:
     """The array in a bare record."""
     out.set(saving.from_bytes(memory(buf, size)))

@@ -9,8 +9,14 @@ import functools
 import sys
 from typing import Any
 
+import torch
+
 from . import NNAPISetLastError
 from .table import FUNCTIONS, last_error
+
+# PyTorch adds a fork handler of its own when this is first called, and glibc before 2.36 would
+# deadlock if that were in ours, which sets a forked child to one thread.
+torch.set_num_threads(torch.get_num_threads())
 
 
 def _at_exit() -> None:
@@ -37,7 +43,7 @@ def _pointer(key: str) -> Any:
     if function is None or repr(function) != key:
         return _SERVICES.get(key)
     parameters = (kind.raw for kind in function.parameters.values())
-    return ctypes.CFUNCTYPE(ctypes.c_int, *parameters)(function.enter)
+    return ctypes.CFUNCTYPE(ctypes.c_int, *parameters)(function.entry(BaseException))
 
 
 @ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_char_p)

@@ -21,10 +21,12 @@ from .._core.context import Context
 from .._core.errors import MXNetError
 from ..base import MXCallbackList, c_array, c_str_array
 from . import codes
-from .marshal import Address, Pointer, as_bytes, as_text, callback
+from .marshal import CFunction, Pointer, address, as_bytes, as_text, callback
 from .table import export
 
-_Creator = Annotated[Any, callback(c_int, c_char_p, c_int, c_void_p, c_void_p, c_void_p)]
+_Creator = Annotated[
+    CFunction, callback("CustomOpPropCreator", c_int, c_char_p, c_int, *[c_void_p] * 3)
+]
 _Callback = ctypes.CFUNCTYPE(c_int)
 
 # The callbacks of each kind of list, in their order there.
@@ -211,7 +213,7 @@ def record(
     inputs: Pointer[NDArray],
     num_outputs: int,
     outputs: Pointer[NDArray],
-    callbacks: Address,
+    callbacks: Annotated[int, address("struct MXCallbackList*")],
 ) -> None:
     """Record that `outputs` came from `inputs`, with the gradient that a callback gives."""
     if not callbacks or not autograd.is_recording():

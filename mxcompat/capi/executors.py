@@ -18,6 +18,8 @@ from .marshal import (
     NULL,
     UINT,
     Address,
+    CFunction,
+    ConstPointer,
     Dim,
     Pointer,
     UInt,
@@ -29,20 +31,21 @@ from .marshal import (
 from .operators import handed_over
 from .table import export, export_free
 
-Monitor = Annotated[Any, callback(None, ctypes.c_char_p, ctypes.c_void_p, ctypes.c_void_p)]
+MONITOR_TYPES = None, ctypes.c_char_p, ctypes.c_void_p, ctypes.c_void_p
+_Monitor = Annotated[CFunction, callback("ExecutorMonitorCallback", *MONITOR_TYPES)]
 
 export_free(Executor, "MXExecutorFree")
 
 
 def _groups(
-    count: int, names: Pointer[str], types: Pointer[int], ids: Pointer[int]
+    count: int, names: Pointer[str], types: ConstPointer[int], ids: ConstPointer[int]
 ) -> dict[str, Context] | None:
     contexts = map(codes.context, types.read(count), ids.read(count))
     return dict(zip(names.read(count), contexts, strict=True)) or None
 
 
 def named_shapes(
-    count: int, names: Pointer[str], starts: Pointer[int], dims: Pointer[int]
+    count: int, names: Pointer[str], starts: ConstPointer[int], dims: ConstPointer[int]
 ) -> dict[str, tuple[int, ...]]:
     """Shapes by name, from arrays in which they lie end to end."""
     return dict(zip(names.read(count), ragged(count, starts, dims), strict=True))
@@ -60,8 +63,8 @@ def bind(
     dev_id: int,
     num_map_keys: UInt,
     map_keys: Pointer[str],
-    map_dev_types: Pointer[int],
-    map_dev_ids: Pointer[int],
+    map_dev_types: ConstPointer[int],
+    map_dev_ids: ConstPointer[int],
     len: UInt,
     in_args: Pointer[NDArray],
     arg_grad_store: Pointer[NDArray | None],
@@ -114,21 +117,21 @@ def simple_bind(
     dev_id: int,
     num_g2c_keys: UInt,
     g2c_keys: Pointer[str],
-    g2c_dev_types: Pointer[int],
-    g2c_dev_ids: Pointer[int],
+    g2c_dev_types: ConstPointer[int],
+    g2c_dev_ids: ConstPointer[int],
     num_grad_reqs: UInt,
     grad_req_names: Pointer[str],
     grad_req_types: Pointer[str],
     num_shapes: UInt,
     shape_names: Pointer[str],
-    shape_data: Pointer[Dim],
-    shape_idx: Pointer[UInt],
+    shape_data: ConstPointer[Dim],
+    shape_idx: ConstPointer[UInt],
     num_dtypes: UInt,
     dtype_names: Pointer[str],
-    dtypes: Pointer[int],
+    dtypes: ConstPointer[int],
     num_stypes: UInt,
     stype_names: Pointer[str],
-    stypes: Pointer[int],
+    stypes: ConstPointer[int],
     num_shared_names: UInt,
     shared_names: Pointer[str],
     buffer_len: Pointer[int],
@@ -172,12 +175,12 @@ def reshape(
     dev_id: int,
     num_map_keys: UInt,
     map_keys: Pointer[str],
-    map_dev_types: Pointer[int],
-    map_dev_ids: Pointer[int],
+    map_dev_types: ConstPointer[int],
+    map_dev_ids: ConstPointer[int],
     num_shapes: UInt,
     shape_names: Pointer[str],
-    shape_data: Pointer[Dim],
-    shape_idx: Pointer[UInt],
+    shape_data: ConstPointer[Dim],
+    shape_idx: ConstPointer[UInt],
     num_in_args: Pointer[UInt],
     in_args: Pointer[list[NDArray]],
     arg_grads: Pointer[list[NDArray | None]],
@@ -231,7 +234,7 @@ def get_symbol(handle: Executor, out: Pointer[Symbol]) -> None:
 @export("MXExecutorSetMonitorCallback", monitor_all=False)
 @export("MXExecutorSetMonitorCallbackEX")
 def set_monitor(
-    handle: Executor, callback: Monitor, callback_handle: Address, monitor_all: bool
+    handle: Executor, callback: _Monitor, callback_handle: Address, monitor_all: bool
 ) -> None:
     """Have `callback(name, array, callback_handle)` see each output, and each input if asked."""
     handle.set_monitor_callback(

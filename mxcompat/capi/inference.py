@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from .._core.errors import MXNetError
@@ -17,6 +17,7 @@ from .marshal import (
     INT64,
     SIZE,
     UINT,
+    ConstPointer,
     Count,
     Dim,
     Offset,
@@ -64,17 +65,17 @@ def infer_shape(
     sym: Symbol,
     num_args: UInt,
     keys: Pointer[str],
-    arg_ind_ptr: Pointer[Offset],
-    arg_shape_data: Pointer[Dim],
+    arg_ind_ptr: ConstPointer[Offset],
+    arg_shape_data: ConstPointer[Dim],
     in_shape_size: Pointer[Count],
-    in_shape_ndim: Pointer[list[Rank]],
-    in_shape_data: Pointer[list[list[Dim]]],
+    in_shape_ndim: Pointer[Sequence[Rank]],
+    in_shape_data: Pointer[list[Sequence[Dim]]],
     out_shape_size: Pointer[Count],
-    out_shape_ndim: Pointer[list[Rank]],
-    out_shape_data: Pointer[list[list[Dim]]],
+    out_shape_ndim: Pointer[Sequence[Rank]],
+    out_shape_data: Pointer[list[Sequence[Dim]]],
     aux_shape_size: Pointer[Count],
-    aux_shape_ndim: Pointer[list[Rank]],
-    aux_shape_data: Pointer[list[list[Dim]]],
+    aux_shape_ndim: Pointer[Sequence[Rank]],
+    aux_shape_data: Pointer[list[Sequence[Dim]]],
     complete: Pointer[int],
     partial: bool,
 ) -> None:
@@ -100,13 +101,13 @@ def infer_type(
     sym: Symbol,
     num_args: UInt,
     keys: Pointer[str],
-    arg_type_data: Pointer[int],
+    arg_type_data: ConstPointer[int],
     in_type_size: Pointer[UInt],
-    in_type_data: Pointer[list[int]],
+    in_type_data: Pointer[Sequence[int]],
     out_type_size: Pointer[UInt],
-    out_type_data: Pointer[list[int]],
+    out_type_data: Pointer[Sequence[int]],
     aux_type_size: Pointer[UInt],
-    aux_type_data: Pointer[list[int]],
+    aux_type_data: Pointer[Sequence[int]],
     complete: Pointer[int],
     partial: bool,
 ) -> None:

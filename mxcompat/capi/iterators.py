@@ -9,7 +9,8 @@ from typing import Annotated, Any
 from .. import io
 from .._array.ndarray import NDArray
 from .._core.errors import MXNetError
-from .marshal import Buffers, Name, Pointer, UInt, UInt64, give_list, lasting, pairs
+from .descriptions import give_arguments
+from .marshal import Buffers, Name, Pointer, UInt, UInt64, give_list, handle_to, pairs
 from .table import export, export_free
 
 # MXNet's own Python package cannot be imported unless all nine are listed.
@@ -25,7 +26,7 @@ class IteratorKind:
 
 
 @dataclasses.dataclass
-class Cursor:
+class DataIter:
     """An iterator, and the batch that it is at."""
 
     source: io.DataIter
@@ -40,9 +41,9 @@ class Cursor:
         return self.current
 
 
-Creator = Annotated[IteratorKind, lasting(IteratorKind)]
+Creator = Annotated[IteratorKind, handle_to(IteratorKind, "DataIterCreator", lasting=True)]
 
-export_free(Cursor, "MXDataIterFree")
+export_free(DataIter, "MXDataIterFree")
 
 
 @export("MXListDataIters")
@@ -61,30 +62,31 @@ def get_info(
     arg_type_infos: Pointer[list[Name]],
     arg_descriptions: Pointer[list[Name]],
 ) -> None:
-    """A kind's name and description. No arguments are listed: bindings only print them."""
+    """A kind's name, what it does, and its options."""
+    kind = getattr(io, creator.name)
     name.set(creator.name)
-    description.set(inspect.getdoc(getattr(io, creator.name)) or "")
-    for strings in (arg_names, arg_type_infos, arg_descriptions):
-        give_list(num_args, strings, [])
+    description.set(inspect.getdoc(kind) or "")
+    options = [option for option in kind.arguments().values() if option.type_info]
+    give_arguments(creator.name, options, num_args, arg_names, arg_type_infos, arg_descriptions)
 
 
 @export("MXDataIterCreateIter")
 def create(
-    handle: Creator, num_param: UInt, keys: Pointer[str], vals: Pointer[str], out: Pointer[Cursor]
+    handle: Creator, num_param: UInt, keys: Pointer[str], vals: Pointer[str], out: Pointer[DataIter]
 ) -> None:
     """An iterator that stands before its first batch."""
-    out.set(Cursor(getattr(io, handle.name)(**pairs(num_param, keys, vals))))
+    out.set(DataIter(getattr(io, handle.name)(**pairs(num_param, keys, vals))))
 
 
 @export("MXDataIterNext")
-def advance(handle: Cursor, out: Pointer[int]) -> None:
+def advance(handle: DataIter, out: Pointer[int]) -> None:
     """Move to the next batch. The result is 0 if there is none."""
     handle.current = next(handle.source, None)
     out.set(handle.current is not None)
 
 
 @export("MXDataIterBeforeFirst")
-def rewind(handle: Cursor) -> None:
+def rewind(handle: DataIter) -> None:
     """Begin the next epoch."""
     handle.source.reset()
     handle.current = None
@@ -92,13 +94,15 @@ def rewind(handle: Cursor) -> None:
 
 @export("MXDataIterGetData", part="data")
 @export("MXDataIterGetLabel", part="label")
-def get_array(handle: Cursor, out: Pointer[NDArray], part: str) -> None:
+def get_array(handle: DataIter, out: Pointer[NDArray], part: str) -> None:
     """The batch's data, or its labels."""
     out.set(getattr(handle.batch, part)[0].detach())
 
 
 @export("MXDataIterGetIndex")
-def get_index(handle: Cursor, out_index: Pointer[list[UInt64]], out_size: Pointer[UInt64]) -> None:
+def get_index(
+    handle: DataIter, out_index: Pointer[list[UInt64]], out_size: Pointer[UInt64]
+) -> None:
     """The ids of the batch's examples, in memory that belongs to the iterator."""
     ids = [] if handle.batch.index is None else list(map(int, handle.batch.index))
     out_index.set(ids, handle.lent)
@@ -106,6 +110,6 @@ def get_index(handle: Cursor, out_index: Pointer[list[UInt64]], out_size: Pointe
 
 
 @export("MXDataIterGetPadNum")
-def get_padding(handle: Cursor, pad: Pointer[int]) -> None:
+def get_padding(handle: DataIter, pad: Pointer[int]) -> None:
     """How many examples at the end of the batch only fill it up."""
     pad.set(handle.batch.pad or 0)

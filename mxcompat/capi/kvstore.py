@@ -1,32 +1,49 @@
-"""KVStore, for one process. Each function comes with int keys and, as `...Ex`, with strings."""
+"""KVStore. Each function comes with int keys and, as `...Ex`, with strings."""
 
 from __future__ import annotations
 
 import ctypes
-import os
+from collections.abc import Callable
 from typing import Annotated, Any
 
 from .._array.ndarray import NDArray
 from .._core import handles
 from .._core.errors import MXNetError
-from ..kvstore.kvstore import NO_DISTRIBUTION, KVStore
-from .marshal import INT, TEXT, Address, Name, Pointer, UInt, as_bytes, callback, pairs
-from .table import export, export_free, refuse
+from ..kvstore.kvstore import KVStore
+from .environment import get_variable, set_variable
+from .marshal import (
+    Address,
+    CFunction,
+    ConstPointer,
+    Name,
+    Pointer,
+    UInt,
+    address,
+    as_bytes,
+    callback,
+    ctype_of,
+    pairs,
+)
+from .table import F, export, export_free
 
-Key = Annotated[Any, "key"]
+Keys = Annotated[ConstPointer[Any], "keys"]
 _HANDLES = (ctypes.c_void_p,) * 3
-_IntUpdater = Annotated[Any, callback(None, ctypes.c_int, *_HANDLES)]
-_StrUpdater = Annotated[object, callback(None, ctypes.c_char_p, *_HANDLES)]
+_IntUpdater = Annotated[CFunction, callback("MXKVStoreUpdater*", None, ctypes.c_int, *_HANDLES)]
+_StrUpdater = Annotated[
+    CFunction, callback("MXKVStoreStrUpdater*", None, ctypes.c_char_p, *_HANDLES)
+]
+_Controller = Annotated[int, address("MXKVStoreServerController*")]
+_NO_SERVERS = "there are no parameter servers: each worker keeps the values and updates them"
 
 
-def _keyed(name: str, **settings: Any) -> Any:
+def _keyed(name: str, **settings: Any) -> Callable[[F], F]:
     """Export a function for both kinds of key."""
-    by_int, by_str = export(name, key=INT, **settings), export(f"{name}Ex", key=TEXT, **settings)
+    by_int = export(name, keys=ctype_of(ConstPointer[int], {}), **settings)
+    by_str = export(f"{name}Ex", keys=ctype_of(Pointer[str], {}), **settings)
     return lambda body: by_int(by_str(body))
 
 
 export_free(KVStore, "MXKVStoreFree")
-refuse(NO_DISTRIBUTION, "MXInitPSEnv MXKVStoreRunServer MXKVStoreSendCommmandToServers")
 
 
 @export("MXKVStoreCreate")
@@ -36,15 +53,13 @@ def create(type: str, out: Pointer[KVStore]) -> None:
 
 
 @_keyed("MXKVStoreInit")
-def init(handle: KVStore, num: UInt, keys: Pointer[Key], vals: Pointer[NDArray]) -> None:
+def init(handle: KVStore, num: UInt, keys: Keys, vals: Pointer[NDArray]) -> None:
     """Store a copy of each value under a new key."""
     handle.init(keys.read(num), vals.read(num))
 
 
 @_keyed("MXKVStorePush")
-def push(
-    handle: KVStore, num: UInt, keys: Pointer[Key], vals: Pointer[NDArray], priority: int
-) -> None:
+def push(handle: KVStore, num: UInt, keys: Keys, vals: Pointer[NDArray], priority: int) -> None:
     """Sum each key's arrays. The sum goes to the updater, or else replaces the value."""
     handle.push(keys.read(num), vals.read(num), priority)
 
@@ -54,7 +69,7 @@ def push(
 def pull(
     handle: KVStore,
     num: UInt,
-    keys: Pointer[Key],
+    keys: Keys,
     vals: Pointer[NDArray],
     priority: int,
     ignore_sparse: bool,
@@ -67,9 +82,9 @@ def pull(
 def pull_rows(
     handle: KVStore,
     num: UInt,
-    keys: Pointer[Key],
+    keys: Keys,
     vals: Pointer[NDArray],
-    row_ids: Pointer[NDArray],
+    row_ids: ConstPointer[NDArray],
     priority: int,
 ) -> None:
     """Copy some rows of each key's value into its row-sparse array."""
@@ -81,9 +96,9 @@ def pull_rows(
 def store_and_pull(
     handle: KVStore,
     vnum: UInt,
-    vkeys: Pointer[Key],
+    vkeys: Keys,
     onum: UInt,
-    okeys: Pointer[Key],
+    okeys: Keys,
     vals: Pointer[NDArray],
     outs: Pointer[NDArray],
     priority: int,
@@ -97,7 +112,10 @@ def store_and_pull(
 @export("MXKVStoreSetUpdater", str_updater=None)
 @export("MXKVStoreSetUpdaterEx")
 def set_updater(
-    handle: KVStore, updater: _IntUpdater, str_updater: _StrUpdater | None, updater_handle: Address
+    handle: KVStore,
+    updater: _IntUpdater | None,
+    str_updater: _StrUpdater | None,
+    updater_handle: Address,
 ) -> None:
     """Have each push call `updater(key, pushed, stored, updater_handle)`, which frees the two.
 
@@ -106,11 +124,13 @@ def set_updater(
     stored_keys = handle._values
 
     def update(key: Any, pushed: NDArray, stored: NDArray) -> None:
-        function: Any = updater
+        function = updater
         if isinstance(key, str) and str_updater is not None:
             function, key = str_updater, as_bytes(key)
         elif isinstance(key, str):
             key = list(stored_keys).index(key)
+        if function is None:
+            raise MXNetError(f"the updater for keys such as {key!r} is null")
         function(key, handles.issue(pushed.detach()), handles.issue(stored), updater_handle)
 
     handle._set_updater(update)
@@ -147,7 +167,30 @@ def count_workers(handle: KVStore, ret: Pointer[int]) -> None:
 @export("MXKVStoreIsSchedulerNode", role="scheduler")
 def has_role(ret: Pointer[int], role: str) -> None:
     """Whether DMLC_ROLE gives this process the role. Without it, the process is a worker."""
-    ret.set(os.environ.get("DMLC_ROLE", "worker") == role)
+    ret.set((get_variable("DMLC_ROLE") or "worker") == role)
+
+
+@export("MXInitPSEnv")
+def configure_job(num_vars: UInt, keys: Pointer[str], vals: Pointer[str]) -> None:
+    """Set the environment variables, such as DMLC_ROLE, that describe a distributed job."""
+    for name, value in pairs(num_vars, keys, vals).items():
+        set_variable(name, value)
+
+
+def _require_local(store: KVStore) -> None:
+    if "dist" in store.type:
+        raise MXNetError(f"{_NO_SERVERS}. Call MXKVStoreSetUpdater on every worker")
+
+
+@export("MXKVStoreSendCommmandToServers")
+def send_command(handle: KVStore, cmd_id: int, cmd_body: str) -> None:
+    """Succeeds on a local store, which has no servers to tell, and fails on a distributed one."""
+    _require_local(handle)
+
+
+@export("MXKVStoreRunServer")
+def run_server(handle: KVStore, controller: _Controller, controller_handle: Address) -> None:
+    """Returns at once: a server has nothing to do, since the workers keep the values."""
 
 
 @export("MXKVStoreBarrier")

@@ -1,4 +1,4 @@
-"""Compiling libmxnet.so: `bridge.c`, and a stub for each function in the table."""
+"""Compiling libmxnet.so: `startup.c`, `bridge.c`, and a stub for each function in the table."""
 
 from __future__ import annotations
 
@@ -7,30 +7,15 @@ import shlex
 import shutil
 import subprocess
 import sys
-import sysconfig
 import tempfile
 from pathlib import Path
 
-import torch
-
 from .._core import files
 from .._core.errors import MXNetError
+from . import startup
+from .marshal import RAW_POINTER, CType
 from .table import FUNCTIONS, Function
 
-# Run in the Python that the library starts or finds. `connected` is the address of a C function.
-_BOOTSTRAP = """
-import ctypes, sys
-connected = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_char_p)(connected)
-try:
-    if sys.version_info[:2] == {version!a}:
-        sys.path += [folder for folder in {path!a} if folder not in sys.path]
-        for library, mode in {libraries!a}:
-            ctypes.CDLL(library, mode)
-    from mxcompat.capi import bridge
-    connected(bridge.find, None)
-except BaseException as error:
-    connected(None, ascii(f"{{sys.executable}} cannot load mxcompat: {{error}}")[1:-1].encode())
-"""
 # Python cannot be started twice, so the library must never be unloaded.
 _FLAGS = "-shared -fPIC -fvisibility=hidden -pthread -Wl,-z,nodelete -Wl,-soname,libmxnet.so"
 
@@ -46,58 +31,53 @@ def _compiler() -> list[str]:
     )
 
 
-def _libpython() -> Path:
-    """The shared library of this interpreter. It may exist even if the interpreter is static."""
-    variable = sysconfig.get_config_var
-    stem = f"libpython{variable('LDVERSION')}.so"
-    folders = [variable("LIBDIR"), variable("LIBPL"), Path(sys.base_prefix, "lib")]
-    for folder in filter(None, folders):
-        for name in (f"{stem}.1.0", stem):
-            if Path(folder, name).is_file():
-                return Path(folder, name)
-    raise MXNetError(
-        f"building libmxnet.so needs {stem}, and {sys.executable} has none. Install your system's "
-        "libpython package, or use a Python that was configured with --enable-shared"
-    )
-
-
-def _linked_libraries() -> list[tuple[str, int]]:
-    """Where PyTorch's libraries really are, if it has only links to them, and how to load each.
-
-    Conda's find what they need through the search path of `python`, which a C program lacks.
-    """
-    folder = Path(torch.__file__).with_name("lib")
-    modes = {"libtorch_global_deps.so": os.RTLD_GLOBAL, "libtorch_python.so": os.RTLD_LOCAL}
-    links = ((folder / name, mode) for name, mode in modes.items())
-    return [(str(link.resolve()), mode) for link, mode in links if link.is_symlink()]
-
-
 def _literal(text: str) -> str:
     """`text` as a C string literal."""
     return '"' + "".join(f"\\{byte:03o}" for byte in os.fsencode(text)) + '"'
 
 
 def _stub(function: Function) -> str:
-    head = function.__name__, f'"{function!r}"', f"{function.releases:d}"
-    return f"EXPORT {function!r} {{ STUB({', '.join((*head, *function.parameters))}) }}"
+    """A definition with the machine's types alone. Python checks the true prototype."""
+    names = list(function.parameters)
+    types = [_machine_type(kind) for kind in function.parameters.values()]
+    head = f"int {function.__name__}({', '.join(map('{} {}'.format, types, names)) or 'void'})"
+    if not function.getter:
+        macro, options = "STUB", [f"{function.releases:d}"]
+    else:
+        # What each pointer of a getter leads to, down to the sizes of a shape.
+        targets = [kind.spelling.removesuffix("*") for kind in function.parameters.values()][1:]
+        shaped = targets[1:] and targets[1].endswith("*")
+        macro = "SHAPE_GETTER" if shaped else "GETTER"
+        options = [f"sizeof({targets[-1].removesuffix('*') if shaped else targets[0]})"]
+    arguments = ", ".join([function.__name__, f'"{function!r}"', *options, *names])
+    return f"EXPORT {head} {{ {macro}({arguments}) }}"
+
+
+def _machine_type(kind: CType) -> str:
+    return "void*" if kind.raw is RAW_POINTER else kind.spelling
 
 
 def source() -> str:
-    """The C source of a library for the Python environment that is running."""
+    """The C source of a library whose default environment is the one that is running."""
+    try:
+        libpython = startup.libpython()
+    except LookupError as error:
+        raise MXNetError(f"building {error}") from None
     # The first entry is the folder of a script, unless it is how mxcompat itself was found.
-    root = str(Path(__file__).resolve().parents[2])
-    path = [folder for folder in sys.path[1:] if os.path.isabs(folder)] + [root]
-    version = tuple(sys.version_info[:2])
-    bootstrap = _BOOTSTRAP.format(version=version, path=path, libraries=_linked_libraries())
+    folders = [*sys.path[1:], str(Path(__file__).resolve().parents[2])]
+    script = Path(startup.__file__).read_text("utf-8")
     settings = {
         "INTERPRETER": sys.executable,
-        "LIBPYTHON": str(_libpython()),
-        "BOOTSTRAP": repr(bootstrap),
+        "LIBPYTHON": str(libpython),
+        "ENVIRONMENT": startup.environment(folders),
+        "STARTUP": script,
+        "STARTUP_LITERAL": ascii(script),
+        "RELEASE_LITERAL": ascii(startup.release()),
     }
     return "\n".join(
         [
             *(f"#define {name} {_literal(value)}" for name, value in settings.items()),
-            Path(__file__).with_name("bridge.c").read_text(),
+            *(Path(__file__).with_name(name).read_text() for name in ("startup.c", "bridge.c")),
             *map(_stub, FUNCTIONS.values()),
         ]
     )

@@ -16,7 +16,19 @@ from .._ops.framework.registry import OPERATORS, Operator, find
 from ..ndarray.cached_op import CachedOp
 from ..symbol.core import Symbol
 from . import codes
-from .marshal import NULL, Address, Name, Pointer, UInt, callback, give_list, lasting, pairs
+from .descriptions import give_arguments
+from .marshal import (
+    NULL,
+    ArrayHandle,
+    CFunction,
+    Name,
+    Pointer,
+    UInt,
+    callback,
+    give_list,
+    handle_to,
+    pairs,
+)
 from .table import export, export_free
 
 # MXNet's own Python package cannot be imported unless it finds these operators of `mx.np`.
@@ -37,8 +49,11 @@ def _absent(name: str) -> Operator:
 _ABSENT = {name: _absent(name) for name in _NUMPY_NAMES if name not in OPERATORS}
 
 #: An operator has one handle, under all of its names.
-Op = Annotated[Operator, lasting(Operator)]
-_Hook = Annotated[Any, callback(None, ctypes.c_char_p, ctypes.c_char_p, ctypes.c_void_p)]
+Op = Annotated[Operator, handle_to(Operator, "AtomicSymbolCreator", lasting=True)]
+_Hook = Annotated[
+    CFunction,
+    callback("CachedOpMonitorCallback", None, ctypes.c_char_p, ctypes.c_char_p, ctypes.c_void_p),
+]
 
 
 @export("MXListAllOpNames", "NNListAllOpNames")
@@ -78,13 +93,12 @@ def get_info(
     key_var_num_args: Pointer[Name],
     return_type: Pointer[Name | None] = NULL,
 ) -> None:
-    """What bindings generate their wrappers from. Arguments have no descriptions of their own."""
-    arguments = creator.arguments
+    """What bindings generate their wrappers from: an operator's name, purpose and arguments."""
     name.set(creator.name)
     description.set(creator.doc)
-    give_list(num_args, arg_names, [argument.name for argument in arguments])
-    arg_type_infos.set([argument.type_info or "" for argument in arguments])
-    arg_descriptions.set([""] * len(arguments))
+    give_arguments(
+        creator.name, creator.arguments, num_args, arg_names, arg_type_infos, arg_descriptions
+    )
     if key_var_num_args:
         key_var_num_args.set(creator.count_key)
     if return_type:
@@ -123,7 +137,7 @@ def _give_outputs(
     run: Callable[[list[int]], list[NDArray]],
     count: Pointer[int],
     outputs: Pointer[Any],
-    stypes: Pointer[list[int]],
+    stypes: Pointer[Sequence[int]],
 ) -> None:
     """`*outputs` is the caller's array of handles to write to, or null to get new handles."""
     given = outputs.get()
@@ -141,11 +155,11 @@ def invoke_operator(
     num_inputs: int,
     inputs: Pointer[NDArray],
     num_outputs: Pointer[int],
-    outputs: Pointer[list[Address]],
+    outputs: Pointer[list[ArrayHandle]],
     num_params: int,
     param_keys: Pointer[str],
     param_vals: Pointer[str],
-    out_stypes: Pointer[list[int]],
+    out_stypes: Pointer[Sequence[int]],
 ) -> None:
     """Run an operator."""
     params = pairs(num_params, param_keys, param_vals)
@@ -178,8 +192,8 @@ def invoke_cached(
     num_inputs: int,
     inputs: Pointer[NDArray],
     num_outputs: Pointer[int],
-    outputs: Pointer[list[Address]],
-    out_stypes: Pointer[list[int]],
+    outputs: Pointer[list[ArrayHandle]],
+    out_stypes: Pointer[Sequence[int]],
 ) -> None:
     """Run a CachedOp."""
     arrays = inputs.read(num_inputs)
@@ -193,6 +207,14 @@ def handed_over(handle: int) -> int:
 
 
 @export("MXCachedOpRegisterOpHook")
-def register_hook(handle: CachedOp, callback: _Hook, monitor_all: bool) -> None:
-    """Have `callback(name, operator, array)` see each output, and each input if asked."""
-    handle._register_op_hook(lambda name, op, x: callback(name, op, handed_over(x)), monitor_all)
+def register_hook(handle: CachedOp, callback: _Hook | None, monitor_all: bool) -> None:
+    """Have `callback(name, operator, array)` see each output, and each input if asked.
+
+    A null callback removes the hook.
+    """
+
+    def hook(name: bytes, op: bytes, array: int) -> None:
+        if callback is not None:
+            callback(name, op, handed_over(array))
+
+    handle._register_op_hook(hook, monitor_all)

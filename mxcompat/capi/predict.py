@@ -6,6 +6,7 @@ import dataclasses
 import io
 import warnings
 from collections.abc import Mapping, Sequence
+from typing import Annotated
 
 import torch
 
@@ -20,10 +21,28 @@ from ..symbol.core import Symbol
 from ..symbol.symbol import Group, load_json
 from . import codes, executors
 from .arrays import copy_from_host, copy_to_host, read_list
-from .marshal import NULL, Address, Buffers, Name, Pointer, UInt, memory, pairs
+from .marshal import (
+    NULL,
+    Address,
+    Buffers,
+    ByteAddress,
+    CFunction,
+    ConstAddress,
+    ConstPointer,
+    Name,
+    Pointer,
+    UInt,
+    address,
+    callback,
+    memory,
+    pairs,
+)
 from .table import export, export_free
 
 Shapes = Mapping[str, tuple[int, ...]]
+_Floats = Annotated[int, address("float*")]
+_ConstFloats = Annotated[int, address("const float*")]
+_Monitor = Annotated[CFunction, callback("PredMonitorCallback", *executors.MONITOR_TYPES)]
 
 
 def _read_for_inference(graph: Graph) -> set[str]:
@@ -108,17 +127,17 @@ export_free(Predictor, "MXPredFree")
 @export("MXPredCreateMultiThread", **_ALL_OUTPUTS, **_FLOAT32)
 def create(
     symbol_json_str: str,
-    param_bytes: Address,
+    param_bytes: ConstAddress,
     param_size: int,
     dev_type: int,
     dev_id: int,
     num_input_nodes: UInt,
     input_keys: Pointer[str],
-    input_shape_indptr: Pointer[UInt],
-    input_shape_data: Pointer[UInt],
+    input_shape_indptr: ConstPointer[UInt],
+    input_shape_data: ConstPointer[UInt],
     num_dtypes: UInt,
     dtype_names: Pointer[str],
-    dtype_flags: Pointer[int],
+    dtype_flags: ConstPointer[int],
     num_output_nodes: UInt,
     output_keys: Pointer[str],
     num_threads: int,
@@ -141,8 +160,8 @@ def create(
 def reshape(
     num_input_nodes: UInt,
     input_keys: Pointer[str],
-    input_shape_indptr: Pointer[UInt],
-    input_shape_data: Pointer[UInt],
+    input_shape_indptr: ConstPointer[UInt],
+    input_shape_data: ConstPointer[UInt],
     handle: Predictor,
     out: Pointer[Predictor],
 ) -> None:
@@ -161,7 +180,7 @@ def reshape(
 
 
 @export("MXPredSetInput")
-def set_input(handle: Predictor, key: str, data: Address, size: UInt) -> None:
+def set_input(handle: Predictor, key: str, data: _ConstFloats, size: UInt) -> None:
     """Fill an input from `size` elements of its dtype."""
     if key not in handle.arrays:
         inputs = ", ".join(name for name in handle.arrays if name not in handle.weights)
@@ -205,14 +224,14 @@ def get_output_type(handle: Predictor, out_index: UInt, out_dtype: Pointer[int])
 
 
 @export("MXPredGetOutput")
-def get_output(handle: Predictor, index: UInt, data: Address, size: UInt) -> None:
+def get_output(handle: Predictor, index: UInt, data: _Floats, size: UInt) -> None:
     """Copy out all `size` elements of an output."""
     copy_to_host(handle.output(index), data, size)
 
 
 @export("MXPredSetMonitorCallback")
 def set_monitor(
-    handle: Predictor, callback: executors.Monitor, callback_handle: Address, monitor_all: bool
+    handle: Predictor, callback: _Monitor, callback_handle: Address, monitor_all: bool
 ) -> None:
     """As `MXExecutorSetMonitorCallbackEX`."""
     executors.set_monitor(handle.executor, callback, callback_handle, monitor_all)
@@ -232,7 +251,7 @@ export_free(NDList, "MXNDListFree")
 
 @export("MXNDListCreate")
 def create_list(
-    nd_file_bytes: Address, nd_file_size: int, out: Pointer[NDList], out_length: Pointer[UInt]
+    nd_file_bytes: ByteAddress, nd_file_size: int, out: Pointer[NDList], out_length: Pointer[UInt]
 ) -> None:
     """The arrays in the contents of a file."""
     arrays, names = read_list(io.BytesIO(memory(nd_file_bytes, nd_file_size)))
@@ -246,8 +265,8 @@ def get_item(
     handle: NDList,
     index: UInt,
     out_key: Pointer[Name],
-    out_data: Pointer[Address],
-    out_shape: Pointer[list[UInt]],
+    out_data: Pointer[_ConstFloats],
+    out_shape: Pointer[Sequence[UInt]],
     out_ndim: Pointer[UInt],
 ) -> None:
     """One array's name, values and shape, in memory that belongs to the list."""

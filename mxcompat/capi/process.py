@@ -1,11 +1,10 @@
-"""The state of the process and the thread: seeds, devices, modes and the environment."""
+"""The state of the process and the thread: seeds, devices and modes."""
 
 from __future__ import annotations
 
 import ctypes
 import functools
-import os
-from typing import Any
+from typing import Annotated, Any
 
 import torch
 
@@ -13,7 +12,7 @@ from .. import __version__, context, engine, runtime
 from .._core import places, streams
 from .._core.state import ThreadState, state
 from . import codes
-from .marshal import Address, Name, Pointer, Size, UInt, UInt64, give_list
+from .marshal import Name, Pointer, Size, UInt64, address, give_list
 from .table import FUNCTIONS, export
 
 _INT_MAX = 2**31 - 1
@@ -23,6 +22,9 @@ _INT_MAX = 2**31 - 1
 def get_version(out: Pointer[int]) -> None:
     """MXNet's version, with two digits for each part."""
     out.set(int("".join(part.zfill(2) for part in __version__.split("."))))
+
+
+_Features = Annotated[int, address("const struct LibFeature*")]
 
 
 class _Feature(ctypes.Structure):
@@ -36,7 +38,7 @@ def _features() -> Any:
 
 
 @export("MXLibInfoFeatures")
-def get_features(features: Pointer[Address], size: Pointer[Size]) -> None:
+def get_features(features: Pointer[_Features], size: Pointer[Size]) -> None:
     """An array of LibFeature: what `mx.runtime` reports."""
     features.set(ctypes.addressof(_features()))
     size.set(len(_features()))
@@ -114,31 +116,7 @@ def set_numpy_shape(is_np_shape: int, prev: Pointer[int]) -> None:
     state.np_shape, ThreadState.np_shape = bool(is_np_shape), is_np_shape == 2
 
 
-@export("MXGetEnv")
-def get_variable(name: str, value: Pointer[str | None]) -> None:
-    """An environment variable as the library sees it; null if it is not set."""
-    value.set(os.environ.get(name))
-
-
-@export("MXSetEnv")
-def set_variable(name: str, value: str | None) -> None:
-    """Set an environment variable, or remove it if `value` is null."""
-    if value is None:
-        os.environ.pop(name, None)
-    else:
-        os.environ[name] = value
-
-
-# Bindings ask these registries for their contents when they load. Ours are empty.
-
-
 @export("MXNetFuncListGlobalNames")
 def list_packed_functions(out_size: Pointer[int], out_array: Pointer[list[Name]]) -> None:
     """An empty list: operators are reached through `MXImperativeInvoke` alone."""
-    give_list(out_size, out_array, [])
-
-
-@export("MXListFunctions")
-def list_legacy_functions(out_size: Pointer[UInt], out_array: Pointer[list[Address]]) -> None:
-    """An empty list: MXNet's oldest array functions are all operators here."""
     give_list(out_size, out_array, [])

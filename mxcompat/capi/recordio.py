@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from ..recordio import MXRecordIO
-from .marshal import Address, Buffers, Bytes, FileName, Pointer, Size, memory
+from .marshal import Buffers, ByteAddress, Bytes, FileName, Pointer, Size, memory
 from .table import export, export_free
 
 
-class RecordFile(MXRecordIO):
+class RecordIO(MXRecordIO):
     """An open file, and the memory of the record that was read last."""
 
     def __init__(self, uri: str, flag: str) -> None:
@@ -15,24 +15,24 @@ class RecordFile(MXRecordIO):
         self.lent: Buffers = {}
 
 
-export_free(RecordFile, "MXRecordIOWriterFree", "MXRecordIOReaderFree", close=RecordFile.close)
+export_free(RecordIO, "MXRecordIOWriterFree", "MXRecordIOReaderFree", close=RecordIO.close)
 
 
 @export("MXRecordIOWriterCreate", flag="w")
 @export("MXRecordIOReaderCreate", flag="r")
-def create(uri: FileName, out: Pointer[RecordFile], flag: str) -> None:
+def create(uri: FileName, out: Pointer[RecordIO], flag: str) -> None:
     """Open a file at its start. A writer empties it."""
-    out.set(RecordFile(uri, flag))
+    out.set(RecordIO(uri, flag))
 
 
 @export("MXRecordIOWriterWriteRecord")
-def write(handle: RecordFile, buf: Address, size: Size) -> None:
+def write(handle: RecordIO, buf: ByteAddress, size: Size) -> None:
     """Append a record."""
     handle.write(bytes(memory(buf, size)))
 
 
 @export("MXRecordIOReaderReadRecord")
-def read(handle: RecordFile, buf: Pointer[Bytes | None], size: Pointer[Size]) -> None:
+def read(handle: RecordIO, buf: Pointer[Bytes | None], size: Pointer[Size]) -> None:
     """The next record, in memory that belongs to the reader; null at the end."""
     record = handle.read()
     buf.set(record, handle.lent)
@@ -40,13 +40,13 @@ def read(handle: RecordFile, buf: Pointer[Bytes | None], size: Pointer[Size]) ->
 
 
 @export("MXRecordIOWriterTell", "MXRecordIOReaderTell")
-def tell(handle: RecordFile, pos: Pointer[Size]) -> None:
+def tell(handle: RecordIO, pos: Pointer[Size]) -> None:
     """The byte offset of the next record."""
     pos.set(handle._position)
 
 
 @export("MXRecordIOReaderSeek")
-def seek(handle: RecordFile, pos: Size) -> None:
+def seek(handle: RecordIO, pos: Size) -> None:
     """Make the record at a byte offset the next to be read."""
     handle._ready(writing=False)
     handle._position = pos

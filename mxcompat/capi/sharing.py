@@ -6,7 +6,7 @@ import ctypes
 import math
 import os
 import weakref
-from typing import Any
+from typing import Annotated, Any
 
 import torch
 
@@ -18,9 +18,10 @@ from .._core.places import place_of
 from ..ndarray.ndarray import from_dlpack
 from . import codes
 from .arrays import dense, exposed
-from .marshal import INT, UINT, Address, Dim, Pointer, Rank
+from .marshal import INT, UINT, ConstPointer, Dim, Pointer, Rank, address
 from .table import export
 
+_DLPack = Annotated[int, address("DLManagedTensorHandle")]
 _Deleter = ctypes.CFUNCTYPE(None, ctypes.c_void_p)
 # A capsule keeps a pointer to its name, so these must outlive every capsule.
 _FRESH, _USED = b"dltensor", b"used_dltensor"
@@ -65,7 +66,7 @@ def _lasting_copy(address: int) -> int:
 
 
 @export("MXNDArrayToDLPack")
-def to_dlpack(handle: NDArray, out_dlpack: Pointer[Address]) -> None:
+def to_dlpack(handle: NDArray, out_dlpack: Pointer[_DLPack]) -> None:
     """A DLManagedTensor that keeps the array's memory alive until its deleter is called."""
     capsule = dense(handle).to_dlpack_for_write()
     out_dlpack.set(_contents(capsule, _FRESH))
@@ -74,7 +75,7 @@ def to_dlpack(handle: NDArray, out_dlpack: Pointer[Address]) -> None:
 
 @export("MXNDArrayFromDLPack", transient_handle=False)
 @export("MXNDArrayFromDLPackEx")
-def adopt_dlpack(dlpack: Address, transient_handle: bool, out_handle: Pointer[NDArray]) -> None:
+def adopt_dlpack(dlpack: _DLPack, transient_handle: bool, out_handle: Pointer[NDArray]) -> None:
     """An array that takes over a DLManagedTensor. A transient one may end with this call."""
     if not dlpack:
         raise MXNetError("dlpack is a null pointer")
@@ -83,7 +84,7 @@ def adopt_dlpack(dlpack: Address, transient_handle: bool, out_handle: Pointer[ND
 
 
 @export("MXNDArrayCallDLPackDeleter")
-def delete_dlpack(dlpack: Address) -> None:
+def delete_dlpack(dlpack: _DLPack) -> None:
     """Release a DLManagedTensor that nothing has taken over."""
     if dlpack and (deleter := _ManagedTensor.from_address(dlpack).deleter):
         deleter(dlpack)
@@ -109,7 +110,7 @@ def share(handle: NDArray, shared_pid: Pointer[int], shared_id: Pointer[int]) ->
 def attach(
     shared_pid: int,
     shared_id: int,
-    shape: Pointer[Dim],
+    shape: ConstPointer[Dim],
     ndim: Rank,
     dtype: int,
     out: Pointer[NDArray],

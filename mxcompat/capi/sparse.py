@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Annotated, Any
 
 import torch
 
@@ -15,8 +15,10 @@ from .._core.places import place_of
 from ..ndarray.ndarray import as_shape
 from . import codes
 from .arrays import dense
-from .marshal import INT, INT64, UINT, Dim, Pointer, Rank, UInt
+from .marshal import INT, INT64, UINT, ConstPointer, Dim, Pointer, Rank, UInt, handle_to
 from .table import export
+
+_Sparse = Annotated[BaseSparseNDArray, handle_to(BaseSparseNDArray, "NDArrayHandle")]
 
 
 def _with_part(array: NDArray, index: int) -> Any:
@@ -29,7 +31,7 @@ def _with_part(array: NDArray, index: int) -> Any:
 @export("MXNDArrayCreateSparseEx64", dim=INT64, rank=INT)
 def create(
     storage_type: int,
-    shape: Pointer[Dim],
+    shape: ConstPointer[Dim],
     ndim: Rank,
     dev_type: int,
     dev_id: int,
@@ -38,7 +40,7 @@ def create(
     num_aux: UInt,
     aux_type: Pointer[int],
     aux_ndims: Pointer[Rank],
-    aux_shape: Pointer[Dim],
+    aux_shape: ConstPointer[Dim],
     out: Pointer[NDArray],
 ) -> None:
     """A sparse array that stores nothing yet. Its parts take their sizes when copied in."""
@@ -66,7 +68,7 @@ def copy_part(handle_dst: NDArray, handle_src: NDArray, i: int) -> None:
 
 
 @export("MXNDArraySyncCheckFormat")
-def check_format(handle: BaseSparseNDArray, full_check: bool) -> None:
+def check_format(handle: _Sparse, full_check: bool) -> None:
     """Fail if the parts do not fit together."""
     handle.check_format(full_check)
 

@@ -20,7 +20,7 @@ def register(add: Any) -> None:
     command = add("check", summary, "src/", _check)
     command.add_argument("path", metavar="PATH", help="a script, a notebook or a folder")
 
-    summary = "compile a libmxnet.so for C and C++ programs"
+    summary = "write a libmxnet.so and its headers for C and C++ programs"
     command = add("build-lib", summary, "-o lib", _build_lib)
     command.add_argument("-o", dest="folder", required=True, metavar="DIR", help="where to write")
 
@@ -69,7 +69,7 @@ def _check(arguments: argparse.Namespace) -> int:
 
 
 def _build_lib(arguments: argparse.Namespace) -> int:
-    from ..capi.library import build
+    from ..capi.kit import build
 
-    print(f"Wrote {build(arguments.folder)}")
+    print(f"Wrote {build(arguments.folder)}, with include/, mxnet.pc and cmake/ beside it")
     return 0

@@ -7,22 +7,19 @@ from pathlib import Path
 
 import pytest
 
-from mxcompat import MXNetError
-from mxcompat.capi import FUNCTIONS, library
-
-PROGRAMS = Path(__file__).with_name("programs")
+from mxcompat.capi import kit, startup
 
 
 @pytest.fixture(scope="session")
 def ours(tmp_path_factory):
-    """The folder of our libmxnet.so."""
+    """The folder of our libmxnet.so and its headers."""
     if not shutil.which("cc"):
         pytest.skip("needs a C compiler")
     try:
-        library._libpython()
-    except MXNetError as error:
+        startup.libpython()
+    except LookupError as error:
         pytest.skip(str(error))
-    return library.build(tmp_path_factory.mktemp("lib")).parent
+    return kit.build(tmp_path_factory.mktemp("kit")).parent
 
 
 @pytest.fixture(scope="session")
@@ -33,28 +30,18 @@ def real(reference_python):
 
 
 @pytest.fixture(scope="session")
-def header_flags(request, tmp_path_factory):
-    """How to find MXNet's headers, or stand-ins made from our table where they are missing."""
-    try:
-        return [f"-I{request.getfixturevalue('real')}/include"]
-    except pytest.skip.Exception:
-        folder = tmp_path_factory.mktemp("include")
-    prototypes = "".join(f"{function!r};\n" for function in FUNCTIONS.values())
-    for name in ("mxnet/c_api.h", "mxnet/c_predict_api.h", "nnvm/c_api.h"):
-        (folder / name).parent.mkdir(exist_ok=True)
-        (folder / name).write_text(f'#include "{PROGRAMS / "stand_in.h"}"\n{prototypes}')
-    # The table does not say what is const.
-    return [f"-I{folder}", "-w", "-Wno-incompatible-pointer-types"]
-
-
-@pytest.fixture(scope="session")
-def compiled(ours, header_flags, tmp_path_factory):
-    """Compiles C files into a program that takes its libmxnet.so from LD_LIBRARY_PATH."""
+def compiled(ours, tmp_path_factory):
+    """Compiles C or C++ files with our kit alone, into a program that takes its libmxnet.so from
+    LD_LIBRARY_PATH.
+    """
 
     def compile_files(*sources):
         program = tmp_path_factory.mktemp("bin") / "program"
-        linking = f"-L{ours}", "-lmxnet", "-pthread"
-        subprocess.run(["cc", *header_flags, *sources, *linking, "-o", program], check=True)
+        compiler = ["cc"] if sources[0].suffix == ".c" else ["c++", "-std=c++11"]
+        if not shutil.which(compiler[0]):
+            pytest.skip("needs a C++ compiler")
+        flags = f"-I{ours}/include", "-Wall", "-Werror", f"-L{ours}", "-lmxnet", "-pthread"
+        subprocess.run([*compiler, *sources, *flags, "-o", program], check=True)
         return program
 
     return compile_files

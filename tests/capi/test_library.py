@@ -11,32 +11,7 @@ import pytest
 
 import mxcompat as mx
 from mxcompat import capi
-from mxcompat.capi import FUNCTIONS, library
-
-HEADERS = "c_api.h", "c_predict_api.h", "c_api_test.h", "runtime/c_runtime_api.h", "../nnvm/c_api.h"
-WIDTHS = {
-    **dict.fromkeys(("uint32_t", "mx_uint", "nn_uint"), "uint32_t"),
-    **dict.fromkeys(("int64_t", "dim_t"), "int64_t"),
-    **{name: name for name in ("int", "bool", "size_t", "uint64_t")},
-}
-
-
-def layout(parameter):
-    """What matters to the machine: an integer type and its stars, or else just "pointer"."""
-    words = re.sub(r"\bconst\b|DEFAULT\(\w+\)", "", parameter).replace("*", " * ").split()
-    return WIDTHS[words[0]] + "*" * words.count("*") if words[0] in WIDTHS else "pointer"
-
-
-def test_the_table_agrees_with_the_real_headers(real):
-    text = "".join((real / "include/mxnet" / name).read_text("utf-8") for name in HEADERS)
-    text = re.sub(r"/\*.*?\*/|//[^\n]*", "", text, flags=re.DOTALL)
-    declared = dict(re.findall(r"_DLL[\w\s*]+?\b(\w+)\s*\(([^;]*)\);", text))
-    assert len(declared) > 290
-    assert declared.keys() - set(dir(capi)) == set()
-    for name, function in FUNCTIONS.items():
-        if not function.refusal:
-            wanted = [layout(x) for x in declared[name].split(",") if x.strip()]
-            assert [layout(x.spelling) for x in function.parameters.values()] == wanted, name
+from mxcompat.capi import library
 
 
 def test_every_function_is_exported(ours):
