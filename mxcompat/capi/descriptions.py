@@ -27,11 +27,11 @@ def _glossary() -> dict[str, list[tuple[list[str], str]]]:
 
 
 def describe(owner: str, argument: str) -> str:
-    """What an argument of an operator or an iterator means; empty if the glossary lacks it."""
+    """What an argument of an operator or an iterator means."""
     for patterns, text in _glossary().get(argument, ()):
         if any(fnmatch.fnmatchcase(owner, pattern) for pattern in patterns):
             return text
-    return ""
+    return f"The argument {argument} of {owner}."
 
 
 def give_arguments(

@@ -207,14 +207,6 @@ def handed_over(handle: int) -> int:
 
 
 @export("MXCachedOpRegisterOpHook")
-def register_hook(handle: CachedOp, callback: _Hook | None, monitor_all: bool) -> None:
-    """Have `callback(name, operator, array)` see each output, and each input if asked.
-
-    A null callback removes the hook.
-    """
-
-    def hook(name: bytes, op: bytes, array: int) -> None:
-        if callback is not None:
-            callback(name, op, handed_over(array))
-
-    handle._register_op_hook(hook, monitor_all)
+def register_hook(handle: CachedOp, callback: _Hook, monitor_all: bool) -> None:
+    """Have `callback(name, operator, array)` see each output, and each input if asked."""
+    handle._register_op_hook(lambda name, op, x: callback(name, op, handed_over(x)), monitor_all)

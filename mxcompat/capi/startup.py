@@ -6,6 +6,7 @@ As a script it describes the Python that runs it: the one that MXCOMPAT_PYTHON n
 
 from __future__ import annotations
 
+import contextlib
 import ctypes
 import importlib.metadata
 import importlib.util
@@ -13,6 +14,9 @@ import json
 import os
 import sys
 import sysconfig
+import traceback
+from collections.abc import Iterator
+from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 
 
@@ -59,6 +63,33 @@ def _load_linked_libraries() -> None:
             ctypes.CDLL(str(link.resolve()), mode)
 
 
+class _OwnPackages:
+    """Finds our environment's packages for mxcompat's imports, and hides them from the host's.
+
+    A host with an old NumPy, such as MXNet's own package, would break on the first that it tried.
+    """
+
+    def __init__(self, folders: list[str]) -> None:
+        self._folders = folders
+
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        callers = (frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_stack(None))
+        if path is None and any(caller.partition(".")[0] == "mxcompat" for caller in callers):
+            return PathFinder.find_spec(name, self._folders)
+        return None
+
+
+@contextlib.contextmanager
+def _importing_from(folders: list[str]) -> Iterator[None]:
+    added = [folder for folder in dict.fromkeys(folders) if folder not in sys.path]
+    sys.path += added
+    try:
+        yield
+    finally:
+        sys.path[:] = [folder for folder in sys.path if folder not in added]
+        sys.meta_path.append(_OwnPackages(added))
+
+
 def connect(built_by: str, described: int, connected: int) -> None:
     """Load mxcompat from the environment whose JSON is at `described`, and tell the C function
     at `connected` either how to find its functions, or why it failed.
@@ -66,16 +97,14 @@ def connect(built_by: str, described: int, connected: int) -> None:
     report = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_char_p)(connected)
     try:
         version, folders = json.loads(ctypes.string_at(described))
-        if list(sys.version_info[:2]) == version:
-            sys.path += [folder for folder in folders if folder not in sys.path]
-        if importlib.util.find_spec("mxcompat") and release() != built_by:
-            raise ImportError(
-                f"it has mxcompat {release()}, and this libmxnet.so was built by {built_by}. "
-                "Install that version, or run `mxcompat build-lib` again"
-            )
-        _load_linked_libraries()
-        from mxcompat.capi import bridge
-
+        with _importing_from(folders if list(sys.version_info[:2]) == version else []):
+            if importlib.util.find_spec("mxcompat") and release() != built_by:
+                raise ImportError(
+                    f"it has mxcompat {release()}, and this libmxnet.so was built by {built_by}. "
+                    "Install that version, or run `mxcompat build-lib` again"
+                )
+            _load_linked_libraries()
+            from mxcompat.capi import bridge
         report(bridge.find, None)
     except BaseException as error:
         report(None, f"{sys.executable} cannot load mxcompat: {error}".encode(errors="replace"))

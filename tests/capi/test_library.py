@@ -6,12 +6,14 @@ import subprocess
 import sys
 import sysconfig
 import threading
+import venv
+from pathlib import Path
 
 import pytest
 
 import mxcompat as mx
 from mxcompat import capi
-from mxcompat.capi import library
+from mxcompat.capi import library, startup
 
 
 def test_every_function_is_exported(ours):
@@ -74,11 +76,101 @@ def test_the_host_keeps_its_settings_and_a_late_call_fails(host, run, ours):
     ]
 
 
-def test_a_python_that_has_gone_is_named(host, run, tmp_path, monkeypatch):
-    monkeypatch.setattr(sys, "executable", str(tmp_path / 'gone "python"'))
-    done = run(host, on=library.build(tmp_path / "new folder").parent)
+@pytest.fixture(scope="module")
+def moved(ours, tmp_path_factory):
+    """The folder of a library that was built in an environment that is no longer there."""
+    folder = tmp_path_factory.mktemp("new folder")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sys, "executable", str(folder / 'gone "python"'))
+        return library.build(folder).parent
+
+
+def test_a_python_that_has_gone_is_named(host, run, moved):
+    done = run(host, on=moved)
     assert done.returncode == 0
-    assert re.match(r'-1 0 .*gone "python".*mxcompat build-lib', done.stdout)
+    assert re.match(r'-1 0 .*gone "python".*MXCOMPAT_PYTHON.*mxcompat build-lib', done.stdout)
+
+
+def test_the_setting_names_where_python_is_now(host, run, moved):
+    assert run(host, on=moved, MXCOMPAT_PYTHON=sys.executable).stdout.startswith("0 10901 \n")
+
+
+def test_an_environment_that_does_not_suit_is_named(host, run, ours, tmp_path):
+    def failure(python):
+        return run(host, on=ours, MXCOMPAT_PYTHON=str(python)).stdout.splitlines()[0]
+
+    assert f"cannot run {tmp_path}/bin/python: No such file" in failure(tmp_path)
+    assert "/bin/true is not a working Python" in failure("/bin/true")
+    venv.create(tmp_path, symlinks=True)
+    assert "cannot load mxcompat: No module named 'mxcompat'" in failure(tmp_path)
+
+    [packages] = tmp_path.glob("lib/python*/site-packages")
+    (packages / "mxcompat").symlink_to(Path(mx.__file__).parent)
+    (packages / "mxcompat-0.1.dist-info").mkdir()
+    (packages / "mxcompat-0.1.dist-info/METADATA").write_text("Name: mxcompat\nVersion: 0.1\n")
+    assert f"has mxcompat 0.1, and this libmxnet.so was built by {startup.release()}" in failure(
+        tmp_path
+    )
+
+
+FORKING = r"""
+#include <pthread.h>
+#include <stdio.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#include <mxnet/c_api.h>
+#include <nnvm/c_api.h>
+
+static float ones[1 << 18];
+
+/* Enough elements for OpenMP to share the work out. */
+static void* doubled(void* result) {
+  NDArrayHandle both[2], *out = NULL;
+  OpHandle add;
+  int count = 0;
+  float* sum;
+  if (MXNDArrayCreate((uint32_t[]){1 << 18}, 1, 1, 0, 0, both)) return NULL;
+  MXNDArraySyncCopyFromCPU(both[1] = both[0], ones, 1 << 18);
+  NNGetOpHandle("elemwise_add", &add);
+  MXImperativeInvoke(add, 2, both, &count, &out, 0, NULL, NULL);
+  MXNDArrayGetData(out[0], (void**)&sum);
+  return *(int*)result = sum[5], NULL;
+}
+
+static void* stay_busy(void* stop) {
+  for (int version; !__atomic_load_n((int*)stop, __ATOMIC_RELAXED);) MXGetVersion(&version);
+  return NULL;
+}
+
+int main(void) {
+  int result = 0, stop = 0, status;
+  pthread_t busy, worker;
+  ones[5] = 1;
+  doubled(&result);
+  pthread_create(&busy, NULL, stay_busy, &stop);
+  for (int child = 0; child < 4; child++) {
+    if (!fork()) {
+      alarm(60);
+      result = 0;
+      if (child % 2) pthread_create(&worker, NULL, doubled, &result), pthread_join(worker, NULL);
+      else doubled(&result);
+      _exit(result);
+    }
+    wait(&status);
+    printf("%d ", WIFEXITED(status) ? WEXITSTATUS(status) : -1);
+  }
+  __atomic_store_n(&stop, 1, __ATOMIC_RELAXED);
+  pthread_join(busy, NULL);
+  doubled(&result);
+  printf("%d", result);
+}
+"""
+
+
+def test_workers_compute_after_a_fork_while_another_thread_calls(compiled, run, ours, tmp_path):
+    (tmp_path / "forking.c").write_text(FORKING)
+    done = run(compiled(tmp_path / "forking.c"), on=ours, OMP_NUM_THREADS="2")
+    assert done.stdout == "2 2 2 2 2", done.stderr
 
 
 def test_a_missing_compiler_is_named(tmp_path, monkeypatch):

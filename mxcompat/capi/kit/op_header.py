@@ -47,13 +47,6 @@ class _Parameter:
     def declaration(self) -> str:
         return f"{self.type} {self.name}" + (f" = {self.default}" if self.default else "")
 
-    def setter(self) -> str:
-        """The call that hands it to an `Operator`."""
-        if self.type == _SYMBOLS:
-            return f".PushInput({self.name})"
-        method = "SetInput" if self.type == _SYMBOL else "SetParam"
-        return f'.{method}("{self.name}", {self.name})'
-
 
 def _capitalized(word: str) -> str:
     return word[0].upper() + word[1:]
@@ -88,7 +81,7 @@ def _parameter(op: Operator, argument: Argument) -> _Parameter:
 
 
 def _enum(parameter: _Parameter) -> str:
-    """An enum, and the `<<` through which `SetParam` finds the text of its values."""
+    """An enum, and the `<<` that gives the text of its values."""
     members = ", ".join(f"k{_capitalized(choice)}" for choice in parameter.choices)
     texts = ", ".join(map(json.dumps, parameter.choices))
     return (
@@ -104,17 +97,17 @@ def _functions_of(op: Operator) -> str:
     parameters = [_parameter(op, argument) for argument in op.arguments]
     parameters.sort(key=lambda parameter: bool(parameter.default))
     comments = textwrap.wrap(op.doc.partition("\n\n")[0], 96)
-    comments += [f"@param {x.name} {describe(op.name, x.name)}" for x in parameters]
+    comments += [f"- {x.name}: {describe(op.name, x.name)}" for x in parameters]
     declared = [parameter.declaration() for parameter in parameters]
     head, names = f"inline Symbol {op.name}", [parameter.name for parameter in parameters]
+    pairs = "{" + ", ".join(f'{{"{name}",{name}}}' for name in names) + "}"
     return "\n".join(
         [
             *(_enum(parameter) for parameter in parameters if parameter.choices),
             *(f"/// {comment}" for comment in comments),
             wrapped_call(head, ["const std::string& symbol_name", *declared], " {"),
-            f'  return Operator("{op.name}")',
-            *(f"      {parameter.setter()}" for parameter in parameters),
-            "      .CreateSymbol(symbol_name);\n}",
+            wrapped_call("  return detail::Node", [f'"{op.name}"', "symbol_name", pairs], ";"),
+            "}",
             wrapped_call(head, declared, " {"),
             wrapped_call(f"  return cpp::{op.name}", ["std::string()", *names], ";"),
             "}",

@@ -120,6 +120,7 @@ int main(void) {
   RUN(operator_info) RUN(composing) RUN(attributes) RUN(inputs) RUN(inference) RUN(graphs)
   RUN(executors) RUN(simple_binding) RUN(cached_ops) RUN(gradients) RUN(predicting) RUN(threads)
   RUN(kvstore) RUN(custom_operator) RUN(custom_function) RUN(records) RUN(iterators)
+  RUN(start_up) RUN(environment) RUN(legacy_functions) RUN(getters)
   printf("== exit\n");
   global = ramp(ITEMS(uint32_t, 2), 0, 1);
   return MXNotifyShutdown();

@@ -61,10 +61,10 @@ Mismatch Operands(const A& left, const B& right) {
 // Programs compare sizes with int literals.
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wsign-compare"
-#define MXCOMPAT_COMPARISON(Name, op)                        \
-  template <class A, class B>                                \
-  Mismatch Name(const A& left, const B& right) {             \
-    return left op right ? nullptr : Operands(left, right);  \
+#define MXCOMPAT_COMPARISON(Name, op)                       \
+  template <class A, class B>                               \
+  Mismatch Name(const A& left, const B& right) {            \
+    return left op right ? nullptr : Operands(left, right); \
   }
 MXCOMPAT_COMPARISON(Equal, ==)
 MXCOMPAT_COMPARISON(Unequal, !=)
@@ -101,8 +101,8 @@ Pointer NotNull(Pointer pointer, const char* name, const char* file, int line) {
 
 #define CHECK(condition) \
   while (!(condition)) MXCOMPAT_LOG_FATAL << "Check failed: " #condition ": "
-#define MXCOMPAT_CHECK(Name, op, a, b)                                           \
-  while (::dmlc::detail::Mismatch mxcompat_found = ::dmlc::detail::Name(a, b))   \
+#define MXCOMPAT_CHECK(Name, op, a, b)                                         \
+  while (::dmlc::detail::Mismatch mxcompat_found = ::dmlc::detail::Name(a, b)) \
   MXCOMPAT_LOG_FATAL << "Check failed: " #a " " op " " #b << *mxcompat_found << ": "
 #define CHECK_EQ(a, b) MXCOMPAT_CHECK(Equal, "==", a, b)
 #define CHECK_NE(a, b) MXCOMPAT_CHECK(Unequal, "!=", a, b)

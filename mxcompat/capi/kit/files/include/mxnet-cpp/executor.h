@@ -72,8 +72,11 @@ class Executor {
     // Assigned in place, since callers keep references to the items.
     for (mx_uint i = 0; i < count; ++i) {
       const NDArray output(handles[i]);
-      if (i < outputs.size()) outputs[i] = output;
-      else outputs.push_back(output);
+      if (i < outputs.size()) {
+        outputs[i] = output;
+      } else {
+        outputs.push_back(output);
+      }
     }
   }
 

@@ -29,11 +29,16 @@ class Initializer {
       const char* suffix;
       void (Initializer::*fill)(NDArray*);
     } rules[] = {
-        {"weight", &Initializer::InitWeight},       {"bias", &Initializer::InitBias},
-        {"gamma", &Initializer::InitGamma},         {"beta", &Initializer::InitBeta},
-        {"moving_mean", &Initializer::InitZero},    {"moving_var", &Initializer::InitOne},
-        {"moving_inv_var", &Initializer::InitZero}, {"moving_avg", &Initializer::InitZero},
-        {"min", &Initializer::InitZero},            {"max", &Initializer::InitOne},
+        {"weight", &Initializer::InitWeight},
+        {"bias", &Initializer::InitBias},
+        {"gamma", &Initializer::InitGamma},
+        {"beta", &Initializer::InitBeta},
+        {"moving_mean", &Initializer::InitZero},
+        {"moving_var", &Initializer::InitOne},
+        {"moving_inv_var", &Initializer::InitZero},
+        {"moving_avg", &Initializer::InitZero},
+        {"min", &Initializer::InitZero},
+        {"max", &Initializer::InitOne},
     };
     if (StringStartWith(name, "upsampling")) return InitBilinear(array);
     for (const auto& rule : rules) {
@@ -60,7 +65,9 @@ class Initializer {
     const float centre = scale - (scale % 2 ? 1.0f : 0.5f);
     auto tent = [=](size_t at) { return 1 - std::fabs(at - centre) / scale; };
     std::vector<float> values(shape.Size());
-    for (size_t i = 0; i < values.size(); ++i) values[i] = tent(i / columns % rows) * tent(i % columns);
+    for (size_t i = 0; i < values.size(); ++i) {
+      values[i] = tent(i / columns % rows) * tent(i % columns);
+    }
     array->SyncCopyFromCPU(values);
   }
 
@@ -148,10 +155,15 @@ class Xavier : public Initializer {
     const float size = shape.Size();
     const float fan_in = is_vector ? size : size / shape[0];
     const float fan_out = is_vector ? size : size / shape[1];
-    const float fan = factor_type == in ? fan_in : factor_type == out ? fan_out : (fan_in + fan_out) / 2;
+    const float fan = factor_type == in    ? fan_in
+                      : factor_type == out ? fan_out
+                                           : (fan_in + fan_out) / 2;
     const float spread = std::sqrt(magnitude / fan);
-    if (rand_type == uniform) NDArray::SampleUniform(-spread, spread, array);
-    else NDArray::SampleGaussian(0, spread, array);
+    if (rand_type == uniform) {
+      NDArray::SampleUniform(-spread, spread, array);
+    } else {
+      NDArray::SampleGaussian(0, spread, array);
+    }
   }
 
   RandType rand_type;

@@ -40,7 +40,8 @@ using MXDataIterBlob = detail::Owner<MXDataIterFree>;
 /// One of the library's iterators over files. Copies share a position.
 ///
 ///     auto rows = MXDataIter("CSVIter").SetParam("data_csv", path)
-///                     .SetParam("data_shape", Shape(4)).SetParam("batch_size", 8).CreateDataIter();
+///                     .SetParam("data_shape", Shape(4)).SetParam("batch_size",
+///                     8).CreateDataIter();
 class MXDataIter : public DataIter {
  public:
   explicit MXDataIter(const std::string& kind) : creator_(FindCreator(kind)) {}

@@ -116,9 +116,8 @@ class KVStore {
   }
 
   static void Update(int key, NDArrayHandle pushed, NDArrayHandle stored, void* optimizer) {
-    detail::Guarded([=] {
-      static_cast<Optimizer*>(optimizer)->Update(key, NDArray(stored), NDArray(pushed));
-    });
+    detail::Guarded(
+        [=] { static_cast<Optimizer*>(optimizer)->Update(key, NDArray(stored), NDArray(pushed)); });
   }
 };
 

@@ -77,6 +77,7 @@ class Monitor {
   bool activated = false;
   std::regex pattern;
   StatFunc stat_func;
+  /// The executors that are watched, and what was seen in this batch.
   std::vector<Executor*> exes;
   std::vector<Stat> stats;
 

@@ -74,10 +74,10 @@ class NDArray {
   }
 
   // Arithmetic goes element by element, and does not broadcast.
-#define MXCOMPAT_ARITHMETIC(sign, op)                                                   \
-  NDArray operator sign(const NDArray& other) const { return With(op, other, nullptr); }  \
+#define MXCOMPAT_ARITHMETIC(sign, op)                                                          \
+  NDArray operator sign(const NDArray& other) const { return With(op, other, nullptr); }       \
   NDArray operator sign(mx_float number) const { return With(op "_scalar", number, nullptr); } \
-  NDArray& operator sign##=(const NDArray& other) { return With(op, other, this), *this; } \
+  NDArray& operator sign##=(const NDArray& other) { return With(op, other, this), *this; }     \
   NDArray& operator sign##=(mx_float number) { return With(op "_scalar", number, this), *this; }
   MXCOMPAT_ARITHMETIC(+, "_plus")
   MXCOMPAT_ARITHMETIC(-, "_minus")
@@ -90,7 +90,8 @@ class NDArray {
   NDArray ArgmaxChannel() const { return Run("argmax_channel", {GetHandle()}, {}, nullptr); }
 
   static void SampleGaussian(mx_float mean, mx_float deviation, NDArray* out) {
-    Run("_random_normal", {}, {{"loc", detail::Text(mean)}, {"scale", detail::Text(deviation)}}, out);
+    Run("_random_normal", {}, {{"loc", detail::Text(mean)}, {"scale", detail::Text(deviation)}},
+        out);
   }
   static void SampleUniform(mx_float low, mx_float high, NDArray* out) {
     Run("_random_uniform", {}, {{"low", detail::Text(low)}, {"high", detail::Text(high)}}, out);
@@ -271,7 +272,9 @@ class NDArray {
     List list;
     Map named;
     Read(&list, &named, source...);
-    if (named.empty() && !list.empty()) detail::Fail("the arrays have no names; load them as a list");
+    if (named.empty() && !list.empty()) {
+      detail::Fail("the arrays have no names; load them as a list");
+    }
     return named;
   }
   static void Write(const std::string& path, const List& list, const char** names) {

@@ -38,6 +38,8 @@ inline const OpInfo& FindOp(const std::string& name) {
   static auto& known = *new std::map<std::string, OpInfo>;
   static std::mutex guard;
   std::lock_guard<std::mutex> lock(guard);
+  // MXNet's own library, on which these headers work too, adds its oldest operators in this call.
+  if (known.empty()) GetStrings(MXListAllOpNames);
   auto found = known.find(name);
   return (found != known.end() ? found : known.emplace(name, OpInfo(name)).first)->second;
 }

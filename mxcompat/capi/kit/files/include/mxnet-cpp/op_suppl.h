@@ -9,10 +9,12 @@ namespace mxnet {
 namespace cpp {
 
 // _Plus(a, b) and _PlusScalar(a, 2), and so on. _RMinusScalar(2, a) has the number on the left.
-#define MXCOMPAT_BINARY(op)                                                                    \
-  inline Symbol op(const Symbol& a, const Symbol& b) { return Operator(#op)(a, b).CreateSymbol(); } \
-  inline Symbol op##Scalar(const Symbol& a, mx_float b) {                                      \
-    return Operator(#op "Scalar")(a, b).CreateSymbol();                                        \
+#define MXCOMPAT_BINARY(op)                               \
+  inline Symbol op(const Symbol& a, const Symbol& b) {    \
+    return Operator(#op)(a, b).CreateSymbol();            \
+  }                                                       \
+  inline Symbol op##Scalar(const Symbol& a, mx_float b) { \
+    return Operator(#op "Scalar")(a, b).CreateSymbol();   \
   }
 #define MXCOMPAT_MIRRORED(op) \
   inline Symbol op(mx_float a, const Symbol& b) { return Operator(#op)(b, a).CreateSymbol(); }
@@ -43,7 +45,10 @@ inline Symbol Crop(const std::string& name, int num_args, const Symbol& images, 
 
 /// Activation, with the function given as text, such as "relu".
 inline Symbol Activation(const std::string& name, const Symbol& input, const std::string& kind) {
-  return Operator("Activation").SetInput("data", input).SetParam("act_type", kind).CreateSymbol(name);
+  return Operator("Activation")
+      .SetInput("data", input)
+      .SetParam("act_type", kind)
+      .CreateSymbol(name);
 }
 
 }  // namespace cpp

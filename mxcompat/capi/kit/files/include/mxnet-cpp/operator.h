@@ -48,7 +48,9 @@ class Operator {
     return *this;
   }
   template <class... Values>
-  Operator& operator()(const Values&... values) { return PushInput(values...); }
+  Operator& operator()(const Values&... values) {
+    return PushInput(values...);
+  }
   Operator& operator()(const std::vector<Symbol>& inputs) { return PushInput(inputs); }
   Operator& operator()(const std::vector<NDArray>& inputs) { return PushInput(inputs); }
 

@@ -47,7 +47,9 @@ class Optimizer {
     detail::Params all = params_;
     all.emplace("opt_type", GetType());
     std::string lines;
-    for (const auto& item : all) lines += (lines.empty() ? "" : "\n") + item.first + '=' + item.second;
+    for (const auto& item : all) {
+      lines += (lines.empty() ? "" : "\n") + item.first + '=' + item.second;
+    }
     return lines;
   }
 
@@ -212,7 +214,9 @@ class AdaDeltaOptimizer : public detail::StatefulOptimizer {
   void Track(NDArray* mean_square, const NDArray& latest) const {
     (*mean_square *= Number("rho")) += latest * latest * (1 - Number("rho"));
   }
-  NDArray Smoothed(const NDArray& mean_square) const { return Root(mean_square + Number("epsilon")); }
+  NDArray Smoothed(const NDArray& mean_square) const {
+    return Root(mean_square + Number("epsilon"));
+  }
 };
 
 using OptimizerCreator = std::function<Optimizer*()>;

@@ -22,7 +22,9 @@ struct Shape {
 
   Shape& operator=(const std::vector<index_t>& sizes) { return *this = Shape(sizes); }
   template <class Iterator>
-  void CopyFrom(Iterator first, Iterator last) { sizes_.assign(first, last); }
+  void CopyFrom(Iterator first, Iterator last) {
+    sizes_.assign(first, last);
+  }
 
   index_t ndim() const { return static_cast<index_t>(sizes_.size()); }
   index_t* data() { return sizes_.data(); }

@@ -34,7 +34,8 @@ class Symbol {
   Symbol(const std::string& op, const std::string& name, std::vector<const char*> input_names,
          std::vector<SymbolHandle> inputs, std::vector<const char*> keys,
          std::vector<const char*> values) {
-    if (keys.size() != values.size() || (!input_names.empty() && input_names.size() != inputs.size())) {
+    if (keys.size() != values.size() ||
+        (!input_names.empty() && input_names.size() != inputs.size())) {
       detail::Fail(op + ": each parameter needs a name, and either every input or none");
     }
     *this = Symbol(detail::Get(MXSymbolCreateAtomicSymbol, detail::FindOp(op).handle, keys.size(),
@@ -63,11 +64,11 @@ class Symbol {
   std::string ToJSON() const { return detail::Get<const char*>(MXSymbolSaveToJSON, GetHandle()); }
 
   // Arithmetic goes element by element, and does not broadcast.
-#define MXCOMPAT_ARITHMETIC(sign, op, mirrored)                                          \
-  Symbol operator sign(const Symbol& other) const { return With(op, other); }            \
-  Symbol operator sign(mx_float number) const { return With(op "Scalar", number); }      \
-  friend Symbol operator sign(mx_float number, const Symbol& symbol) {                   \
-    return symbol.With(mirrored "Scalar", number);                                       \
+#define MXCOMPAT_ARITHMETIC(sign, op, mirrored)                                     \
+  Symbol operator sign(const Symbol& other) const { return With(op, other); }       \
+  Symbol operator sign(mx_float number) const { return With(op "Scalar", number); } \
+  friend Symbol operator sign(mx_float number, const Symbol& symbol) {              \
+    return symbol.With(mirrored "Scalar", number);                                  \
   }
   MXCOMPAT_ARITHMETIC(+, "_Plus", "_Plus")
   MXCOMPAT_ARITHMETIC(-, "_Minus", "_RMinus")

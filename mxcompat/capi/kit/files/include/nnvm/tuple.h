@@ -22,7 +22,9 @@ class Tuple {
   Tuple(Iterator first, Iterator last) : items_(first, last) {}
 
   template <class Iterator>
-  void assign(Iterator first, Iterator last) { items_.assign(first, last); }
+  void assign(Iterator first, Iterator last) {
+    items_.assign(first, last);
+  }
 
   uint32_t ndim() const { return static_cast<uint32_t>(items_.size()); }
   T* begin() { return items_.data(); }

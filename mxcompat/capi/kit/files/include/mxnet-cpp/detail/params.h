@@ -39,12 +39,16 @@ std::string Exact(Real number) {
 }
 
 template <class T>
-std::string Text(const T& value) { return Streamed(value); }
+std::string Text(const T& value) {
+  return Streamed(value);
+}
 inline std::string Text(float number) { return Exact(number); }
 inline std::string Text(double number) { return Exact(number); }
 
 template <class T>
-std::string Text(const dmlc::optional<T>& maybe) { return maybe ? Text(*maybe) : "None"; }
+std::string Text(const dmlc::optional<T>& maybe) {
+  return maybe ? Text(*maybe) : "None";
+}
 
 template <class T>
 std::string Text(const nnvm::Tuple<T>& tuple) {
