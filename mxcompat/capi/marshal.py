@@ -163,11 +163,11 @@ def handle_to(kind: type, spelling: str, lasting: bool = False) -> CType:
     return CType(spelling, RAW_POINTER, lambda parameter: resolve, lambda value, loan: issue(value))
 
 
-def memory(address: int, size: int) -> Block | bytearray:
+def memory(address: int, size: int) -> memoryview:
     """A buffer over `size` bytes of the caller's memory."""
     if size < 0 or (size and not address):
         raise MXNetError(f"there is no buffer of {size} bytes at address {address:#x}")
-    return (ctypes.c_char * size).from_address(address) if size else bytearray()
+    return memoryview((ctypes.c_char * size).from_address(address) if size else bytearray())
 
 
 class ConstPointer(int, Generic[T]):
