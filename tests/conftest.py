@@ -46,3 +46,8 @@ def shared():
     if not (folder / "checkpoints").is_dir():
         pytest.skip("needs the public checkpoints in ../shared")
     return folder
+
+
+@pytest.fixture
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)

@@ -21,6 +21,8 @@ from mxnet.gluon.model_zoo import model_store
 from mxcompat import cli, migrate
 from parity import data_samples as samples
 
+pytestmark = pytest.mark.usefixtures("in_empty_folder")
+
 #: Each of these prepares in the working folder, and returns a function that saves into "out".
 SAVERS = []
 

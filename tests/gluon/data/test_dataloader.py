@@ -23,6 +23,8 @@ from mxnet.gluon.data import DataLoader, SimpleDataset, dataloader, vision
 
 from mxcompat.gluon import _downloads
 
+pytestmark = pytest.mark.usefixtures("in_empty_folder")
+
 
 def loader_of(work, **options):
     return DataLoader(SimpleDataset(range(4)).transform(work), 1, num_workers=2, **options)

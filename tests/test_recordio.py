@@ -17,6 +17,8 @@ from mxnet import MXNetError, recordio
 
 from parity import data_samples as samples
 
+pytestmark = pytest.mark.usefixtures("in_empty_folder")
+
 MAGIC = bytes.fromhex("0a23d7ce")
 
 

@@ -11,7 +11,7 @@ import mxnet as mx
 import numpy as np
 import pytest
 import torch
-from distributed import job
+from kvstore import job
 
 from mxcompat.kvstore import _launch, _workers
 

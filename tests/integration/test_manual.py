@@ -8,7 +8,7 @@ from pathlib import Path
 
 from mxcompat.cli import main
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 
 
 def test_migration_guide(tmp_path, monkeypatch):

@@ -12,6 +12,8 @@ from mxnet import MXNetError
 from mxcompat.cli import main
 from parity import data_samples as samples
 
+pytestmark = pytest.mark.usefixtures("in_empty_folder")
+
 
 def first(kind, **options):
     return getattr(mx.io, kind)(batch_size=2, **options).next().data[0].asnumpy().tolist()

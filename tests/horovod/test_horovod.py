@@ -10,9 +10,10 @@ import sys
 import mxnet as mx
 import numpy as np
 import pytest
-from distributed import horovod_job
 
 import mxcompat.horovod
+
+from . import job as horovod_job
 
 pytestmark = [
     pytest.mark.xdist_group("horovod"),
