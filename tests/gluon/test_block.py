@@ -9,14 +9,10 @@ import mxnet as mx
 import numpy as np
 import pytest
 from mxnet import gluon
-from mxnet.gluon import contrib, nn, rnn
+from mxnet.gluon import nn
 
 from parity.networks import gradients, noise, seeded
-from parity.recordings import assert_same
-
-
-def same(got, want):
-    np.testing.assert_allclose(got.asnumpy(), want.asnumpy(), rtol=1e-5, atol=1e-6)
+from support.arrays import same
 
 
 def two_layers(last=2):
@@ -140,63 +136,3 @@ def test_deferred_shapes_work_with_numpy_shapes():
         layer = seeded(nn.Conv1D(2, 3))
         assert layer.weight.shape == (2, -1, 3)
         assert layer(noise(1, 4, 5)).shape == (1, 2, 3)
-
-
-def test_the_full_poisson_loss_takes_counts_of_zero():
-    loss, pred, counts = gluon.loss.PoissonNLLLoss(compute_full=True), noise(3), mx.nd.arange(3)
-    stirling = 2 * np.log(2) - 2 + np.log(4 * np.pi) / 2
-    loss.hybridize()
-    same(loss(pred, counts), gluon.loss.PoissonNLLLoss()(pred, counts) + stirling / 3)
-
-
-def test_a_hybridized_recurrent_layer_returns_states_when_given_them():
-    layer, x = seeded(rnn.GRU(2)), noise(3, 1, 4)
-    layer.hybridize()
-    alone = layer(x)
-    outputs, (state,) = layer(x, layer.begin_state(1))
-    same(outputs, alone)
-    same(state[0], alone[-1])
-
-
-def test_a_recurrent_layer_may_have_more_than_ten_levels():
-    assert "_unfused.10.h2h_bias" in rnn.RNN(1, 11)._collect_params_with_prefix()
-
-
-def test_both_directions_with_valid_lengths_need_no_merge_outputs():
-    cell = seeded(rnn.BidirectionalCell(rnn.GRUCell(2), rnn.GRUCell(2)))
-    x, lengths = noise(2, 3, 4), mx.nd.array([2, 3])
-    outputs = (cell.unroll(3, x, None, "NTC", merge, lengths)[0] for merge in (None, True))
-    same(*outputs)
-
-
-def test_zoneout_keeps_old_values_of_a_stack():
-    stack = rnn.HybridSequentialRNNCell()
-    stack.add(rnn.RNNCell(200))
-    cell, old = seeded(rnn.ZoneoutCell(stack, zoneout_states=0.5)), noise(1, 200) + 5
-    with mx.autograd.train_mode():
-        output, (state,) = cell(noise(1, 3), [old])
-    assert 50 < (state == old).sum().asscalar() < 150
-    assert ((state == old) + (state == output)).min().asscalar() == 1
-
-
-@pytest.mark.parametrize("drop_states", [0, 0.1])
-def test_variational_dropout_keeps_its_mask_through_a_sequence(drop_states):
-    cell = contrib.rnn.VariationalDropoutCell(rnn.GRUCell(64), 0.1, drop_states, 0.5)
-    with mx.autograd.train_mode():
-        dropped = seeded(cell).unroll(3, noise(1, 3, 8), merge_outputs=True)[0][0] == 0
-    assert 8 < dropped[0].sum().asscalar() < 56
-    same(dropped.min(axis=0), dropped.max(axis=0))
-
-
-def test_a_fresh_modulated_convolution_is_a_plain_one():
-    layer, x = contrib.cnn.ModulatedDeformableConvolution(3, 2, use_bias=False), noise(1, 2, 4, 4)
-    layer.initialize()
-    got, weight = layer(x), layer.deformable_conv_weight.data()
-    same(got, mx.nd.Convolution(x, weight, kernel=(2, 2), num_filter=3, no_bias=True))
-
-
-@pytest.mark.parametrize("kind", [rnn.RNN, rnn.GRU, rnn.LSTM])
-def test_a_recurrent_layer_has_the_gradients_of_its_cells(kind):
-    layer, x = seeded(kind(3, 2, layout="NTC", bidirectional=True, input_size=4)), noise(2, 3, 4)
-    fused, cells = gradients(layer, lambda: layer(x)), layer._unfuse()
-    assert_same(fused, gradients(layer, lambda: cells.unroll(3, x, merge_outputs=True)[0]))

@@ -1,6 +1,8 @@
 """`mxcompat check` on code for Python 2, and for older releases of Python 3 and NumPy."""
 
+import json
 import textwrap
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -82,3 +84,46 @@ def test_only_what_stops_a_script_fails_the_check(tmp_path, capsys, source, stat
     (tmp_path / "old.py").write_text(source)
     assert main(["check", str(tmp_path)]) == status
     assert "old.py:1: re" in capsys.readouterr().out
+
+
+SCRIPT = """\
+import mxnet as mx
+from mxnet import nd as F, no_such_module
+from mxnet.gluon.nn import *
+open("ran", "w")
+mx.random.seed(1)
+layers = mx.gluon.nn
+F.relu(layers.NoSuchLayer()).anything
+Dense(1), BatchNorm()
+class Net(HybridBlock):
+    def hybrid_forward(self, G, mx):
+        return G.contrib.intgemm_take_weight(mx.anything).optimize_for("x")
+"""
+
+
+def test_check_finds_names_without_running(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("train.py").write_text(SCRIPT)
+    assert [(x.line, x.kind, x.name) for x in check("train.py")] == [
+        (2, "missing", "mxnet.no_such_module"),
+        (5, "different", "mxnet.random.seed"),
+        (7, "missing", "mxnet.gluon.nn.NoSuchLayer"),
+        (8, "different", "mxnet.gluon.nn.BatchNorm"),
+        (11, "missing", "mxnet.ndarray.contrib.intgemm_take_weight"),
+        (11, "different", "optimize_for"),
+    ]
+    assert not Path("ran").exists()
+
+
+def test_check_reads_folders_and_notebooks(tmp_path, capsys):
+    cells = [
+        {"cell_type": "code", "source": text} for text in ("%time 1\nimport mxnet", "mxnet.nope")
+    ]
+    (tmp_path / "a.ipynb").write_text(json.dumps({"cells": cells}))
+    (tmp_path / "old.py").write_text("print 'Python 2'")
+    (tmp_path / "fine.py").write_text("import mxnet\nmxnet.nd.ones(1)")
+    assert main(["check", str(tmp_path)]) == 1
+    printed = capsys.readouterr().out
+    assert "a.ipynb[cell 2]:1: missing: mxnet.nope" in printed
+    assert "old.py:1: unreadable" in printed
+    assert main(["check", str(tmp_path / "fine.py")]) == 0

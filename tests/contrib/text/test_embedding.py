@@ -1,18 +1,12 @@
-"""What cannot be recorded from MXNet: our errors, files on disk, and where MXNet goes wrong."""
+"""Word vectors: files on disk, our errors, and where MXNet goes wrong."""
 
 import hashlib
-import sys
 import zipfile
-from types import SimpleNamespace
 from unittest import mock
 
 import mxnet as mx
-import numpy as np
 import pytest
-from mxnet.contrib.svrg_optimization.svrg_module import SVRGModule
 from mxnet.contrib.text import embedding
-
-from parity.networks import noise
 
 VECTORS = b"cat 1 2\ndog 3 4\n"
 
@@ -59,37 +53,3 @@ def test_reserved_tokens_do_not_shift_the_vectors(tmp_path):
     words = embedding.CustomEmbedding(tmp_path / "words", reserved_tokens=["<pad>", "dog"])
     vectors = words.get_vecs_by_tokens(["<pad>", "cat", "dog"])
     assert vectors.asnumpy().tolist() == [[0, 0], [1, 2], [3, 4]]
-
-
-@pytest.mark.parametrize(("devices", "on_store"), [(1, "1"), (2, "1"), (2, "0")])
-def test_svrg_follows_its_formula_over_several_snapshots(monkeypatch, devices, on_store):
-    monkeypatch.setenv("MXNET_UPDATE_ON_KVSTORE", on_store)
-    x, y = noise(8, 3), noise(8, 1, seed=1)
-    scores = mx.sym.FullyConnected(mx.sym.var("data"), num_hidden=1, no_bias=True, name="full")
-    loss = mx.sym.LinearRegressionOutput(scores, name="softmax")
-    module = SVRGModule(loss, context=[mx.cpu(i) for i in range(devices)], update_freq=2)
-    options = {"optimizer_params": {"learning_rate": 0.5}, "initializer": mx.init.One()}
-    module.fit(mx.io.NDArrayIter(x, y, 4), eval_metric="mse", num_epoch=5, **options)
-
-    def gradient(weight, rows):
-        data = x[rows].asnumpy()
-        return (data @ weight - y[rows].asnumpy()[:, 0]) @ data / len(data)
-
-    weight = np.ones(3)
-    for epoch in range(5):
-        if epoch % 2 == 0:
-            snapshot, mean = weight, gradient(weight, slice(0, 8))
-        for rows in (slice(0, 4), slice(4, 8)):
-            weight = weight - 0.5 * (gradient(weight, rows) - gradient(snapshot, rows) + mean)
-    got = module.get_params()[0]["full_weight"].asnumpy()[0]
-    np.testing.assert_allclose(got, weight, atol=1e-5)
-
-
-def test_metrics_go_to_tensorboard(monkeypatch):
-    writers = mock.Mock()
-    monkeypatch.setitem(sys.modules, "torch.utils.tensorboard", writers)
-    metric = mx.metric.MAE()
-    metric.update([mx.nd.zeros(2)], [mx.nd.ones(2)])
-    callback = mx.contrib.tensorboard.LogMetricsCallback("logs", "train")
-    callback(SimpleNamespace(epoch=3, eval_metric=metric))
-    writers.SummaryWriter("logs").add_scalar.assert_called_once_with("train-mae", 1, global_step=3)

@@ -1,8 +1,6 @@
-"""DataLoader's workers, and the datasets that are kept in files."""
+"""DataLoader's workers."""
 
 import contextlib
-import gzip
-import hashlib
 import io
 import multiprocessing
 import os
@@ -10,18 +8,14 @@ import pickle
 import signal
 import subprocess
 import sys
-import tarfile
 import time
-import zipfile
 from pathlib import Path
 
 import mxnet as mx
 import numpy as np
 import pytest
 from mxnet import MXNetError
-from mxnet.gluon.data import DataLoader, SimpleDataset, dataloader, vision
-
-from mxcompat.gluon import _downloads
+from mxnet.gluon.data import DataLoader, SimpleDataset, dataloader
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
@@ -132,67 +126,6 @@ def test_workers_compute_after_the_parent_and_end_on_interrupt(method):
         finally:
             with contextlib.suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL)
-
-
-@pytest.fixture
-def offline(monkeypatch):
-    def refuse(*args):
-        raise OSError("no network")
-
-    monkeypatch.setattr(_downloads, "_fetch", refuse)
-    monkeypatch.setenv("MXNET_HOME", os.getcwd())
-
-
-def publish(name, content):
-    Path(name).parent.mkdir(parents=True, exist_ok=True)
-    Path(name).write_bytes(content)
-    return Path(name).name, hashlib.sha1(content).hexdigest()
-
-
-def test_a_failed_download_says_where_the_file_goes(offline):
-    with pytest.raises(MXNetError, match=r"put it at .*datasets/mnist/train-images-idx3-ubyte\.gz"):
-        vision.MNIST()
-
-
-def test_mnist_from_the_usual_folder(offline):
-    class Tiny(vision.FashionMNIST):
-        _test_data = publish("datasets/fashion-mnist/x", gzip.compress(bytes(16) + b"\7" * 1568))
-        _test_label = publish("datasets/fashion-mnist/y", gzip.compress(bytes(8) + b"\3\4"))
-
-    pixels, label = Tiny(train=False, transform=lambda x, y: (x + 1, y))[1]
-    assert (pixels.shape, pixels.max().asscalar(), label, label.dtype) == (
-        (28, 28, 1),
-        8,
-        4,
-        "int32",
-    )
-
-
-def test_cifar_from_its_archive(offline):
-    member = publish("test.bin", b"\1\2" + b"r" * 1024 + b"g" * 1024 + b"b" * 1024)
-    with tarfile.open("all.tar", "w") as tar:
-        tar.add("test.bin")
-
-    class Tiny(vision.CIFAR100):
-        _archive_file, _test_data = publish("root/all.tar", Path("all.tar").read_bytes()), [member]
-
-    samples = [Tiny("root", fine, train=False)[0] for fine in (False, True)]
-    assert [(bytes(x[5, 6].asnumpy()), y) for x, y in samples] == [(b"rgb", 1), (b"rgb", 2)]
-
-
-def test_wikitext_from_its_archive(offline):
-    _, sha1 = publish("wiki.valid.tokens", b" a b a\n\n c a\n")
-    with zipfile.ZipFile("all.zip", "w") as archive:
-        archive.write("wiki.valid.tokens", "inner/wiki.valid.tokens")
-
-    class Tiny(mx.gluon.contrib.data.text.WikiText2):
-        _archive_file = publish("root/all.zip", Path("all.zip").read_bytes())
-        _hashes = dict(validation=sha1)  # noqa: C408, RUF012
-
-    dataset = Tiny("root", "validation", seq_len=3)
-    words = [dataset.vocabulary.to_tokens(part.asnumpy().tolist()) for part in dataset[1]]
-    assert words == [["<eos>", "c", "a"], ["c", "a", "<eos>"]]
-    assert dataset.frequencies == {"a": 3, "b": 1, "c": 1}
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot fork")

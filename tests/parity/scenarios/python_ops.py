@@ -9,7 +9,7 @@ X = np.array([[1, -2, 3], [0.5, 4, -1]], "float32")
 
 
 class _Squaring:
-    """MXNet reads the lists of longer operators from freed memory, so those are in test_operator.py."""
+    """MXNet reads the lists of longer operators from freed memory, so others test those."""
 
     def forward(self, in_data, out_data):
         self.seen = [type(in_data[0]).__name__]

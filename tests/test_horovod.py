@@ -12,8 +12,7 @@ import numpy as np
 import pytest
 
 import mxcompat.horovod
-
-from . import job as horovod_job
+from support import horovod_job
 
 pytestmark = [
     pytest.mark.xdist_group("horovod"),

@@ -1,0 +1,20 @@
+"""A metric's values and configuration."""
+
+import json
+
+import mxnet as mx
+
+nd = mx.nd
+
+
+def test_metric_values_are_plain_floats():
+    metric = mx.metric.create(["acc", "ce", "f1", "mcc", "pcc", "mse", "rmse", "loss"])
+    metric.add(lambda label, pred: pred.mean())
+    metric.update([nd.array([0, 1])], [nd.array([[0.9, 0.1], [0.3, 0.7]])])
+    assert {type(value) for value in metric.get()[1]} == {float}
+
+
+def test_a_metric_s_configuration_makes_the_same_metric():
+    for metric in (mx.metric.TopKAccuracy(3), mx.metric.F1(average="micro")):
+        again = mx.metric.create(json.dumps(metric.get_config()))
+        assert (again.name, again._kwargs) == (metric.name, metric._kwargs)
