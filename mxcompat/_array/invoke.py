@@ -73,7 +73,7 @@ def invoke(call: Call, inputs: Sequence[NDArrayBase], out: Any = None) -> Any:
 
     # Run and record. MXNet keeps no history of an update in place.
     try:
-        results = execute(kernel, call, () if in_place else inputs, operands, place)
+        results = execute(kernel, call, () if in_place else inputs, operands, place, call.allocates)
     except Exception as error:
         raise explain(error, call.describe(operands)) from error
     if call.is_loss_head:
@@ -91,19 +91,22 @@ def execute(
     inputs: Sequence[NDArrayBase],
     operands: Sequence[Any],
     place: Place,
+    allocates: bool = False,
 ) -> Any:
     """Run `kernel` on `operands`, the contents of `inputs`, and record that as `op`.
 
-    The result is an array on `place` that owns its memory, or a list of several.
+    The result is an array on `place` that owns its memory, or a list of several. With
+    `allocates`, a lone result of the kernel is known to be in new memory.
     """
     tracked = tape.track(inputs) if state.recording else None
     if is_inference_mode_enabled() or is_autocast_enabled() or (tracked and not is_grad_enabled()):
-        return in_default_modes(execute)(kernel, op, inputs, operands, place)
+        return in_default_modes(execute)(kernel, op, inputs, operands, place, allocates)
     if tracked is not None:
         operands = tracked[0]
     results = kernel(*operands)
     if isinstance(results, Tensor):
-        results = ensure_owned(results, operands)
+        if not allocates:
+            results = ensure_owned(results, operands)
         if tracked is None:
             return wrap_result(results, place)
         array = wrap_result(results.data, place)

@@ -50,6 +50,7 @@ def disabled() -> Iterator[None]:
 
 
 ROW_VIEWS = FastPath("row_views", "x[i] and x[i:j] skip the general handling of keys")
+SCALAR_TENSORS = FastPath("scalar_tensors", "the number in x * 2 and its kin is converted once")
 CONVOLUTION_AS_PRODUCT = FastPath(
     "convolution_as_product", "a convolution with few outputs runs as a matrix product"
 )

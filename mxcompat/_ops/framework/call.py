@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable, Mapping, Sequence
-from operator import is_
 from types import SimpleNamespace
 from typing import Any
 
@@ -120,7 +119,7 @@ class Call:
         self.output_names: tuple[str, ...] = tuple(outputs)
         self.mutated = tuple(i for i, name in enumerate(names or ()) if name in mutates)
         self.is_loss_head: bool = _decided(op.loss_head, params)
-        count = len(names or ())
+        self.allocates, count = op.allocates, len(names or ())
         #: Whether the result is sparse even if every input is dense.
         self.makes_sparse = bool(count) and op.sparse.storage([DENSE] * count, params) != DENSE
         any_dtype = op.dtype is all_alike or op.any_dtype
@@ -129,7 +128,7 @@ class Call:
         #: For the shapes and dtypes that have passed `check`, its answer.
         self.checked = _checked_updates(op, names) if op.update else {}
 
-        plain = self._bind(functools.partial(op.function, **values))
+        plain = self._bind(functools.partial(op.function, **values) if values else op.function)
         fast = op.fast_path(params, plain) if op.fast_path else plain
         if op.update is not None:
             #: An update that changes the weights themselves, and the positions of all it changes.
@@ -248,15 +247,19 @@ def format_attrs(op: Operator, values: Mapping[str, Any]) -> dict[str, str]:
     return attrs
 
 
-def _are_interchangeable(first: Any, second: Any) -> bool:
-    """Of two equal values, whether they read the same: 2, 2.0 and True do not, nor 0.0 and -0.0."""
-    if first is second:
-        return True
-    if type(first) is not type(second):
-        return False
-    if type(first) is tuple:
-        return all(map(_are_interchangeable, first, second))
-    return first != 0 or str(first) == str(second)
+def _are_interchangeable(firsts: tuple[Any, ...], seconds: tuple[Any, ...]) -> bool:
+    """Of equal values, whether they read the same: 2, 2.0 and True do not, nor 0.0 and -0.0."""
+    for first, second in zip(firsts, seconds):  # noqa: B905 (a keyword costs 0.2 µs)
+        if first is second:
+            continue
+        if type(first) is not type(second):
+            return False
+        if type(first) is tuple:
+            if not _are_interchangeable(first, second):
+                return False
+        elif first == 0 and str(first) != str(second):
+            return False
+    return True
 
 
 def _new_call(op: Operator, names: tuple[str, ...], values: tuple[Any, ...]) -> Call:
@@ -265,23 +268,20 @@ def _new_call(op: Operator, names: tuple[str, ...], values: tuple[Any, ...]) -> 
 
 def find_call(op: Operator, names: tuple[str, ...], values: tuple[Any, ...]) -> Call:
     """The call of `op` with these parameters, parsed once."""
-    if op.signature.open_ended:  # The user may redefine such an operator between two calls.
-        return _new_call(op, names, values)
     try:
         equals = op.calls.get(values, ())
     except TypeError:
-        if list in map(type, values):
-            return find_call(op, names, tuple([tuple(x) if type(x) is list else x for x in values]))
-        return _new_call(op, names, values)
+        if op.signature.open_ended or list not in map(type, values):
+            return _new_call(op, names, values)
+        return find_call(op, names, tuple([tuple(x) if type(x) is list else x for x in values]))
     for seen_names, seen, call in equals:
-        if seen_names == names and (
-            all(map(is_, values, seen)) or _are_interchangeable(values, seen)
-        ):
+        if seen_names == names and (not values or _are_interchangeable(values, seen)):
             return call
     call = _new_call(op, names, values)
-    if len(op.calls) >= _CACHE_LIMIT:
-        op.calls.clear()
-    op.calls[values] = (*equals, (names, values, call))
+    if not op.signature.open_ended:  # The user may redefine such an operator between two calls.
+        if len(op.calls) >= _CACHE_LIMIT:
+            op.calls.clear()
+        op.calls[values] = (*equals, (names, values, call))
     return call
 
 

@@ -10,6 +10,7 @@ import re
 import types
 import typing
 from collections.abc import Callable
+from ctypes import c_float
 from typing import Annotated, Any, Literal
 
 import numpy as np
@@ -53,7 +54,7 @@ def format_value(value: Any) -> str:
 
 def float32(value: float) -> float:
     """`value` as C++ has it after a trip through `float`."""
-    return float(np.float32(value))
+    return c_float(value).value
 
 
 def _integer(text: str) -> int:

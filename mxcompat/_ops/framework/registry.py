@@ -118,6 +118,9 @@ class Operator:
     #: models do without it.
     fast_path: Callable[[Params, Kernel], Kernel] | None = None
 
+    #: True if the result is always in new memory, so that it needs no check for aliases.
+    allocates: bool = False
+
     sparse: SparseSupport = _DENSE_ONLY
     update: Update | None = None
     #: Its precision under AMP with float16.
@@ -213,10 +216,12 @@ def operator(name: str, *aliases: str, **rules: Any) -> Callable[[F], F]:
 
 
 def fast_path(function: Callable[..., Any]) -> Callable[[F], F]:
-    """Register the `fast_path` of the operator whose function is `function`."""
+    """Register the `fast_path` of each operator whose function is `function`."""
 
     def register(make: F) -> F:
-        next(op for op in OPERATORS.values() if op.function is function).fast_path = make
+        for op in OPERATORS.values():
+            if op.function is function:
+                op.fast_path = make
         return make
 
     return register

@@ -36,6 +36,7 @@ def broadcast_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     "_sparse_broadcast_add",
     "_sparse_broadcast_plus",
     shape=broadcast_shape,
+    allocates=True,
     amp="widest",
 )
 @operator(
@@ -60,6 +61,7 @@ def add(lhs: Tensor, rhs: Tensor) -> Tensor:
     "_sparse_broadcast_sub",
     "_sparse_broadcast_minus",
     shape=broadcast_shape,
+    allocates=True,
     amp="widest",
 )
 @operator(
@@ -81,6 +83,7 @@ def subtract(lhs: Tensor, rhs: Tensor) -> Tensor:
     "broadcast_mul",
     "_sparse_broadcast_mul",
     shape=broadcast_shape,
+    allocates=True,
     amp="widest",
     amp_bfloat16="float32",
     sparse=sparse.SCALES_CSR,
@@ -103,6 +106,7 @@ def multiply(lhs: Tensor, rhs: Tensor) -> Tensor:
     "broadcast_div",
     "_sparse_broadcast_div",
     shape=broadcast_shape,
+    allocates=True,
     amp="widest",
     sparse=sparse.SCALES_CSR,
 )

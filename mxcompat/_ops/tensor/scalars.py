@@ -61,7 +61,12 @@ def _scalar_dtype(inputs: Types, outputs: Types, p: Params) -> None:
     outputs[0].unify(scalar_result_dtype(inputs[0].dtype, p.is_int))
 
 
-SCALAR: dict[str, Any] = {"shape": all_alike, "dtype": _scalar_dtype, "any_dtype": True}
+SCALAR: dict[str, Any] = {
+    "shape": all_alike,
+    "dtype": _scalar_dtype,
+    "any_dtype": True,
+    "allocates": True,
+}
 
 
 @operator("_plus_scalar", "_PlusScalar", sparse=sparse.SHIFT, **SCALAR)
