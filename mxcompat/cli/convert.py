@@ -37,6 +37,9 @@ def register(add: Any) -> None:
     command.add_argument(
         "--output", action="append", metavar="NAME", help="return this layer's output instead"
     )
+    command.add_argument(
+        "--blocks", action="store_true", help="write repeated structure once, as classes and loops"
+    )
     command.add_argument("-o", dest="folder", required=True, metavar="DIR", help="where to write")
     command.add_argument("--force", action="store_true", help="write into a folder that has files")
 
@@ -68,6 +71,7 @@ def _convert(arguments: argparse.Namespace) -> int:
         outputs=arguments.output,
         epoch=arguments.epoch,
         force=arguments.force,
+        blocks=arguments.blocks,
     )
     print(f"Wrote model.py, model.pt and conversion.json to {result.folder}")
     if not result.check.passed:

@@ -72,6 +72,7 @@ def convert(
     outputs: Sequence[str] | None = None,
     epoch: int | None = None,
     force: bool = False,
+    blocks: bool = False,
 ) -> Conversion:
     """Write model.py, model.pt and conversion.json into `folder`, and check them.
 
@@ -95,7 +96,7 @@ def convert(
     with np_shape(numpy_shapes):
         try:
             matched = prepare(graph, arrays, inputs or {}, dtypes or {}, outputs)
-            program = build_program(matched)
+            program = build_program(matched, blocks)
         except MXNetError as error:
             raise MXNetError(f"cannot convert {graph_file} with {weights_file}: {error}") from error
         check = check_program(matched, program)
@@ -110,7 +111,8 @@ def convert(
     with files.transaction():
         with files.replacing(target / "model.pt") as stream:
             save_state_dict(program.state, stream)
-        texts = {"model.py": program.source.encode(), "conversion.json": _report(matched, result)}
+        texts = {name: source.encode() for name, source in program.files.items()}
+        texts["conversion.json"] = _report(matched, result)
         for name, text in texts.items():
             with files.replacing(target / name) as stream:
                 stream.write(text)

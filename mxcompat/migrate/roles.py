@@ -14,6 +14,8 @@ from .._ops.framework.registry import Operator, find
 from .._ops.framework.rules import all_alike
 
 _WEIGHT_SLOTS = {"weight", "bias", "gamma", "beta", "moving_mean", "moving_var", "parameters"}
+_INDEX_SLOTS = {"indices", "index", "label", "marks"}
+LENGTH_SLOTS = {"sequence_length", "length", "data_lengths", "label_lengths", "valid_length"}
 _LAYOUT_ONLY = {"Reshape", "_rnn_param_concat", "Cast", "amp_cast", "_copy", "BlockGrad"}
 
 
@@ -26,6 +28,13 @@ def slots(node: Node) -> Iterator[tuple[str, Entry]]:
     """Each input of an operator, with the name of the slot that it fills."""
     names = node.call.input_names or [""] * len(node.inputs)
     return zip(names, node.inputs, strict=True)
+
+
+def takes_integers(node: Node, slot: str) -> bool:
+    """Whether an operator reads the input in `slot` as indices or as lengths."""
+    if slot == "data":
+        return op_name(node).endswith("Embedding")
+    return slot in _INDEX_SLOTS | LENGTH_SLOTS and op_name(node) not in LABELLED_HEADS
 
 
 def origins(entry: Entry, through: Collection[str] = _LAYOUT_ONLY) -> list[Node]:

@@ -10,7 +10,6 @@ from torch import Tensor
 from .._core.context import Context
 from .._core.errors import MXNetError
 from .._core.places import Place
-from .._graph.loss_heads import LABELLED_HEADS
 from .._graph.monitoring import Observer
 from .._graph.nodes import Node
 from .._graph.plan import Plan
@@ -19,8 +18,6 @@ from . import roles
 from .checkpoint import Checkpoint
 
 SEED = 0
-_INDEX_SLOTS = {"indices", "index", "label", "marks"}
-_LENGTH_SLOTS = {"sequence_length", "length", "data_lengths", "label_lengths", "valid_length"}
 
 #: Turns values between 0 and 1 into those of an input.
 Distribution = Callable[[Tensor], Tensor]
@@ -35,22 +32,30 @@ _DISTRIBUTIONS: tuple[Distribution, ...] = (
 )
 
 
+def _limit(checkpoint: Checkpoint, node: Node, slot: str) -> int:
+    """A bound below which indices or lengths are sure to suit a slot."""
+    if slot == "data":
+        return int(node.call.params.input_dim)
+    source, output = node.inputs[0]
+    data, name = checkpoint.shapes[source][output], roles.op_name(node)
+    counts_steps = name == "softmax" or name.startswith("Sequence")
+    return max(data.dims[node.call.params.axis], 2) if counts_steps and data.complete else 2
+
+
 def _integer_ranges(checkpoint: Checkpoint) -> dict[Node, tuple[int, int]]:
     """The range of each input that reaches a slot for indices or lengths."""
     ranges: dict[Node, tuple[int, int]] = {}
     passing = {name for name in OPERATORS if name.islower()}
     passing |= {"Reshape", "Flatten", "SwapAxis", "SliceChannel", "Cast", "BlockGrad", "Concat"}
     passing -= {"softmax", "argmax", "topk", "argsort"}
+    passing -= {"zeros_like", "ones_like", "_contrib_arange_like", "shape_array"}
     for node in checkpoint.graph.nodes:
         for slot, entry in roles.slots(node) if node.op else ():
-            if slot == "data" and roles.op_name(node).endswith("Embedding"):
-                span = 0, node.call.params.input_dim
-            elif slot in _INDEX_SLOTS | _LENGTH_SLOTS and roles.op_name(node) not in LABELLED_HEADS:
-                span = (1, 2) if slot in _LENGTH_SLOTS else (0, 2)
-            else:
-                continue
-            for variable in roles.origins(entry, passing):
-                ranges.setdefault(variable, span)
+            if roles.takes_integers(node, slot):
+                low, high = int(slot in roles.LENGTH_SLOTS), _limit(checkpoint, node, slot)
+                for variable in roles.origins(entry, passing):
+                    known = ranges.get(variable, (low, high))
+                    ranges[variable] = max(low, known[0]), min(high, known[1])
     return ranges
 
 

@@ -59,10 +59,37 @@ class Attribute:
     #: Whether it stays in eval mode while the model trains.
     always_eval: bool = False
 
+    @property
+    def has_weights(self) -> bool:
+        """Whether it holds any of the checkpoint's arrays."""
+        return bool(self.weights)
+
+    @property
+    def identity(self) -> Attribute | str:
+        """Equal for attributes that can stand for each other, as two like activations can."""
+        return self if self.has_weights else self.constructor
+
+
+@dataclasses.dataclass
+class Layout:
+    """How a model holds its attributes."""
+
+    #: The lines of `Model.__init__`.
+    rows: list[str]
+    #: The dotted path from the model to each attribute.
+    paths: dict[Attribute, str]
+    #: The definitions of the block classes.
+    classes: list[str] = dataclasses.field(default_factory=list)
+
 
 def join_path(*parts: str) -> str:
     """A dotted path, of the parts that are not empty."""
     return ".".join(filter(None, parts))
+
+
+def from_self(*parts: str) -> str:
+    """The expression for a path, such as `self.stage[0].conv`."""
+    return re.sub(r"\.(\d+)", r"[\1]", join_path("self", *parts))
 
 
 def declaration(name: str, kind: str, constructor: str) -> list[str]:

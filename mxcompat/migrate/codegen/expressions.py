@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import math
+import re
 
 import torch
 
 from ..._ops.tensor.conversion import MIXED_DTYPES
 from ..._ops.tensor.reduction import reduced_axes
 from ..._ops.tensor.scalars import bounded
-from ..roles import SOFTMAX_OF_INSTANCES
+from .. import roles
 from . import text
 from .node_view import NodeView, emits
 
@@ -22,6 +23,10 @@ _ACTIVATIONS = {
     "selu": "F.selu",
     "gelu": "F.gelu",
 }
+_KEEPS_POSITIONS = re.compile(
+    r"Reshape|expand_dims|transpose|tile|repeat|zeros_like|slice.*|broadcast_(add|axis|like|to)"
+    r"|elemwise_add|_(plus|minus)_scalar"
+)
 _ARITHMETIC = {
     "_plus_scalar": "{x} + {n}",
     "_minus_scalar": "{x} - {n}",
@@ -76,7 +81,7 @@ def softmax_activation(view: NodeView) -> str:
     return f"F.softmax({view.x}, dim={1 if view.p.mode == 'channel' else -1})"
 
 
-@emits(SOFTMAX_OF_INSTANCES.name)
+@emits(roles.SOFTMAX_OF_INSTANCES.name)
 def softmax_of_rows(view: NodeView) -> str | None:
     """What is left of `SoftmaxOutput` on a matrix."""
     return f"F.softmax({view.x}, dim=1)" if view.rank() == 2 else None
@@ -148,8 +153,43 @@ def arange(view: NodeView) -> str | None:
         return None
     start, stop, step = (str(int(n)) for n in bounds)
     given = [start, stop, step] if step != "1" else [start, stop] if start != "0" else [stop]
-    place = f"dtype={view.attributes.dtype(p.dtype)}", f"device={view.attributes.template()}.device"
-    return text.call("torch.arange", *given, *place)
+    dtype = p.dtype if _only_counts(view) else view.attributes.dtype(p.dtype)
+    device = f"device={view.attributes.template()}.device"
+    return text.call("torch.arange", *given, f"dtype={dtype}", device)
+
+
+def _only_counts(view: NodeView) -> bool:
+    """Whether the node's values end up as indices and lengths alone.
+
+    Those must not follow `model.bfloat16()`, which holds whole numbers only up to 256.
+    """
+    waiting, seen = [view.node], {view.node}
+    for node in waiting:
+        if not view.info.readers.get(node):
+            return False
+        for reader in view.info.readers[node]:
+            name = roles.op_name(reader)
+            slots = {slot for slot, entry in roles.slots(reader) if entry.node is node}
+            to_integers = name == "Cast" and not reader.call.params.dtype.is_floating_point
+            if to_integers or all(roles.takes_integers(reader, slot) for slot in slots):
+                continue
+            if not _KEEPS_POSITIONS.fullmatch(name):
+                return False
+            waiting += [reader] * (reader not in seen)
+            seen.add(reader)
+    return True
+
+
+@emits("_contrib_arange_like")
+def arange_like(view: NodeView) -> str | None:
+    """`torch.arange`, along one axis."""
+    p, exact = view.p, view.dtype() in (torch.float32, torch.float64)
+    if p.axis is None or (p.start, p.step, p.repeat) != (0, 1, 1) or not exact:
+        return None
+    steps = f"{view.x}.shape[{p.axis}]", f"device={view.x}.device"
+    if _only_counts(view):
+        return text.call("torch.arange", *steps, dtype=view.dtype())
+    return f"{text.call('torch.arange', *steps)}.to({view.x}.dtype)"
 
 
 @emits("where")

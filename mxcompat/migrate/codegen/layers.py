@@ -9,6 +9,7 @@ from typing import Any
 import torch
 
 from ..._ops.framework.cells import known
+from ..._ops.nn.convolution import suits_channels_last
 from . import text
 from .attributes import WeightSlice, dtype_option
 from .node_view import NodeView, emits
@@ -39,6 +40,16 @@ def _channels_first(view: NodeView) -> bool:
     return getattr(view.p, "layout", None) in (None, "NCW", "NCHW", "NCDHW")
 
 
+def _needs_channels_first(view: NodeView) -> bool:
+    """Whether a transpose may give a convolution a layout that PyTorch gets wrong for it."""
+    p, data, weight = view.p, view.dims(0), view.dims(1)
+    if not view.info.transposes or not data or not weight or not known(*data, *weight):
+        return False
+    if view.op == "Deconvolution":
+        return data[-1] == 1 or max(p.kernel) == 1 < max(p.stride, default=1)
+    return not suits_channels_last(data, weight, p.pad, p.stride, p.dilate)
+
+
 @emits("Convolution", "Convolution_v1", "Deconvolution")
 def convolution(view: NodeView) -> str | None:
     """`nn.Conv2d`, `nn.ConvTranspose2d` and their kin, or `F.conv2d` for computed weights."""
@@ -57,15 +68,19 @@ def convolution(view: NodeView) -> str | None:
         if any(p.target_shape) or any(a >= s for a, s in zip(p.adj, strides, strict=False)):
             return None
         options |= _changed(output_padding=(_sizes(p.adj, rank, 0), 0))
+    data, *others = view.inputs
+    if _needs_channels_first(view):
+        data += ".clone(memory_format=torch.contiguous_format)"
     if not weights:
-        return text.call(f"F.conv{'_transpose' * transposed}{rank}d", *view.inputs, **options)
+        others[0] += ".contiguous()" * transposed  # PyTorch 2.13 misreads transposed weights.
+        return text.call(f"F.conv{'_transpose' * transposed}{rank}d", data, *others, **options)
     options |= _changed(bias=(not p.no_bias, True))
     kind = f"Conv{'Transpose' * transposed}{rank}d"
     channels = len(view.weight()) if transposed else view.weight().shape[1] * p.num_group
     layer = _layer(
         view, kind, weights, channels, p.num_filter, _sizes(p.kernel, rank, 1), **options
     )
-    return f"{layer}({view.x})"
+    return f"{layer}({data})"
 
 
 @emits("FullyConnected")

@@ -15,10 +15,12 @@ from typing import Any
 from ..._core.errors import MXNetError
 from . import text
 
-_OPS = "mxcompat._ops"
+#: The packages whose source may be copied.
+_COPIED = ("mxcompat._ops", "mxcompat.migrate.standalone")
 #: What the model itself may refer to.
 MODEL_IMPORTS = {
     "Path": "from pathlib import Path",
+    "partial": "from functools import partial",
     "torch": "import torch",
     "F": "import torch.nn.functional as F",
     "nn": "from torch import nn",
@@ -55,7 +57,7 @@ def definition(function: Callable[..., Any]) -> ast.FunctionDef:
 
 
 def _resolve(module: str, name: str) -> Key | str:
-    """Where a name is defined inside `_ops`, or else the import statement that gives it."""
+    """Where a name is defined in a package that is copied, or else the import that gives it."""
     statement = _module(module)[1][name]
     if not isinstance(statement, (ast.Import, ast.ImportFrom)):
         return module, name
@@ -64,7 +66,7 @@ def _resolve(module: str, name: str) -> Key | str:
         return ast.unparse(ast.Import([alias]))
     relative = "." * statement.level + (statement.module or "")
     origin = importlib.util.resolve_name(relative, sys.modules[module].__package__)
-    if origin.startswith(_OPS):
+    if origin.startswith(_COPIED):
         return _resolve(origin, alias.name)
     if origin.partition(".")[0] not in (*sys.stdlib_module_names, "torch"):
         raise MXNetError(f"{module} uses {origin}, which a converted model cannot import")
@@ -218,7 +220,8 @@ class Library:
             targets = {**needs[key], key[1]: key}
             names = {old: self._name(x) for old, x in targets.items() if isinstance(x, tuple)}
             definitions.append(_renamed(source, {k: v for k, v in names.items() if k != v}))
-        return definitions, imports
+        # A statement that binds several names is the definition of each.
+        return list(dict.fromkeys(definitions)), imports
 
 
 def import_block(statements: set[str]) -> str:

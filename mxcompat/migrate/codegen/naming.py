@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import collections
+import itertools
 import re
 from collections.abc import Iterable
 
@@ -12,11 +13,29 @@ from ..roles import op_name
 #: Attributes of up to this length are named exactly as in the graph.
 _LONGEST = 44
 _LONGEST_NOUN = 12
+#: What to call the result of an operator, where the graph has no word of its own for it.
+_NOUNS = {
+    "slice.*": "part",
+    "activation|(leaky)?relu": "feature",
+    ".*(greater|lesser|equal).*": "mask",
+    "arange.*": "positions",
+    "(mul|div)_scalar": "scaled",
+    ".*_mul": "product",
+    ".*_add": "total",
+    "reshape|flatten|expand_dims|transpose": "reshaped",
+    "box_.*": "boxes",
+}
 
 
 def layer_name(node: Node) -> str:
     """A node's name without the suffix that Gluon adds."""
     return re.sub("_fwd$", "", node.name)
+
+
+def common_prefix(names: Iterable[str]) -> str:
+    """The words with which all of `names` begin."""
+    columns = zip(*(name.split("_") for name in names), strict=False)
+    return "_".join(x[0] for x in itertools.takewhile(lambda x: len(set(x)) == 1, columns))
 
 
 def last_word(label: str) -> str:
@@ -29,8 +48,9 @@ def noun_for(label: str, node: Node | None) -> str:
     """A word for a value: the last of its `label`, or its operator where that says as much."""
     word = last_word(label).rstrip("0123456789_")
     op = op_name(node).removeprefix("_contrib").strip("_").lower() if node else ""
-    if op.startswith("slice"):
-        return "part"
+    usual = next((noun for pattern, noun in _NOUNS.items() if re.fullmatch(pattern, op)), None)
+    if usual and (op.startswith("slice") or word in f"{op} {op.replace('_', '')} relu plus"):
+        return usual
     return op if op and (op.endswith(word) or len(word) > _LONGEST_NOUN) else word
 
 

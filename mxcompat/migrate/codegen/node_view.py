@@ -45,6 +45,8 @@ class GraphInfo:
     readers: Mapping[Node, list[Node]] = dataclasses.field(default_factory=dict)
     #: Whether its BatchNorm layers need the subclass that `norms` writes.
     unusual_strides: bool = False
+    #: Whether a node that has been written reorders axes.
+    transposes: bool = False
 
 
 @dataclasses.dataclass

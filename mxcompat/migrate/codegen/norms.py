@@ -61,7 +61,8 @@ def meets_unusual_strides(graph: Graph) -> bool:
         if unusual and "BatchNorm" in name:
             return True
         if not _NEW_LAYOUT.fullmatch(name) and (unusual or not _SAME_LAYOUT.fullmatch(name)):
-            unusual_gradient.update(source for source, _ in node.inputs)
+            sources = node.inputs[:1] if name.endswith("_like") else node.inputs
+            unusual_gradient.update(source for source, _ in sources)
     return False
 
 

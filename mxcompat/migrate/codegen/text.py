@@ -8,7 +8,7 @@ import keyword
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -73,6 +73,11 @@ def call(function: str, *args: str, **keywords: Any) -> str:
     return f"{function}({', '.join([*args, *(f'{k}={literal(v)}' for k, v in keywords.items())])})"
 
 
+def zipped(sequences: Sequence[str]) -> str:
+    """What a loop over all of `sequences` at once runs through."""
+    return sequences[0] if len(sequences) == 1 else call("zip", *sequences)
+
+
 def parse(expression: str) -> ast.expr:
     """The tree of an expression that we wrote."""
     return ast.parse(expression, mode="eval").body
@@ -81,6 +86,10 @@ def parse(expression: str) -> ast.expr:
 def unparse(tree: ast.AST) -> str:
     """Source text, with plain strings in double quotes as formatters write them."""
     text = ast.unparse(tree)
+    if isinstance(tree, ast.Call) and [type(x) for x in (*tree.args, *tree.keywords)] == [
+        ast.GeneratorExp
+    ]:
+        text = ast.unparse(tree.func) + ast.unparse(tree.args[0])
     return text if '"' in text or "\\" in text else text.replace("'", '"')
 
 
@@ -105,10 +114,23 @@ def lines(indent: int, prefix: str, value: ast.expr, suffix: str = "") -> list[s
         items = [("", x) for x in value.elts]
     elif isinstance(value, (ast.Name, ast.Attribute, ast.Constant)):
         return [whole]
+    elif isinstance(value, (ast.ListComp, ast.GeneratorExp)):
+        opening, closing = "[]" if isinstance(value, ast.ListComp) else "()"
+        loop = value.generators[0]
+        clause = f"{pad}    for {unparse(loop.target).strip('()')} in {unparse(loop.iter)}"
+        element = lines(indent + 4, "", value.elt)
+        return [f"{pad}{prefix}{opening}", *element, clause, f"{pad}{closing}{suffix}"]
+    elif isinstance(value, ast.Starred):
+        return lines(indent, f"{prefix}*", value.value, suffix)
+    elif isinstance(value, ast.IfExp) and len(wrapped[1]) > WIDTH:
+        clauses = [f"{pad}    if {unparse(value.test)}", f"{pad}    else {unparse(value.orelse)}"]
+        return [wrapped[0], *lines(indent + 4, "", value.body), *clauses, wrapped[2]]
     else:
         return wrapped
     joined = f"{pad}    " + ", ".join(key + unparse(item) for key, item in items)
-    if len(joined) <= WIDTH and isinstance(value, ast.Call):
+    if len(items) == 1 and isinstance(items[0][1], ast.GeneratorExp):
+        return lines(indent, f"{prefix}{opening[:-1]}", items[0][1], suffix)
+    if len(joined) <= WIDTH and isinstance(value, ast.Call) and opening != "nn.Sequential(":
         inner = [joined]
     else:
         inner = [line for key, item in items for line in lines(indent + 4, key, item, ",")]

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import collections
+import re
 import warnings
 
 import torch
 
 from ..._core.errors import MXNetError
 from ..._graph import inference
-from ..._graph.nodes import Entry, Graph
+from ..._graph.nodes import Entry, Graph, Node
 from ..._graph.plan import settled_call
 from ..._ops.framework.call import Call
 from ..checkpoint import Checkpoint
-from . import expressions, fallback, layers, layouts, norms, recurrent, text  # noqa: F401
+from . import expressions, fallback, idioms, layers, layouts, norms, recurrent, text  # noqa: F401
 from .attributes import Attributes
 from .free_sizes import FreeSizes
 from .library import Library
@@ -21,12 +22,14 @@ from .method import Method
 from .naming import layer_name
 from .node_view import EMITTERS, GraphInfo, NodeView
 
+_TRANSPOSES = re.compile("transpose|SwapAxis|moveaxis|rollaxis")
+
 
 class Writer:
     """The attributes and the methods of a model, in the flat form."""
 
-    def __init__(self, checkpoint: Checkpoint) -> None:
-        self.checkpoint = checkpoint
+    def __init__(self, checkpoint: Checkpoint, use_idioms: bool = False) -> None:
+        self.checkpoint, self._use_idioms = checkpoint, use_idioms
         self.attributes, self.library = Attributes(checkpoint), Library()
         self._free_sizes = FreeSizes(checkpoint)
         #: The bodies of loops and branches, and the lines of each method that the user must write.
@@ -53,9 +56,18 @@ class Writer:
         for node in graph.nodes:
             for source, _ in node.inputs:
                 readers[source].append(node)
+
+        def view_of(node: Node) -> NodeView:
+            return NodeView(node, info, self.attributes, method, self.library)
+
+        needed = idioms.plan(graph, view_of) if self._use_idioms else dict.fromkeys(graph.nodes)
         for node in graph.nodes:
-            if node.op is not None:
-                self._node(NodeView(node, info, self.attributes, method, self.library))
+            if node.op is not None and node in needed:
+                if (idiom := needed[node]) is None:
+                    self._node(view_of(node))
+                elif Entry(node) not in method.values:
+                    idiom.emit(node, method)
+                info.transposes |= needed[node] is None and bool(_TRANSPOSES.search(node.op.name))
         method.finish(graph.outputs, as_list=method is not self.forward)
 
     def _node(self, view: NodeView) -> None:
@@ -71,6 +83,10 @@ class Writer:
             return view.method.assign(node, self._stub(view), several)
         call = settled_call(node, view.info.shapes, view.info.types)
         overrides = self._inferred_sizes(view, call)
+        if view.op in ("_zeros", "_ones") and call.params.dtype.is_floating_point:
+            shape = overrides.get("shape") or text.literal(call.params.shape)
+            filled = f"{self.attributes.template(call.params.dtype)}.new{view.op}({shape})"
+            return view.method.assign(node, filled, False)
         expression = None if node.subgraphs else fallback.inlined(view, call, overrides)
         if expression is None:
             expression = fallback.called(view, call, overrides, self.library, self._subgraphs(view))

@@ -1,0 +1,1 @@
+"""Code that is copied into converted models. It may use only PyTorch and the standard library."""
