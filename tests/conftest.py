@@ -16,12 +16,15 @@ def pytest_runtest_setup(item):
 
 
 @pytest.fixture(scope="session")
-def reference_python():
-    """The path of a Python that has the real MXNet."""
+def installed_reference():
+    """The path of a Python that has the real MXNet, or None."""
     path = os.environ.get("MXCOMPAT_REFERENCE_PYTHON") or ROOT / ".reference/bin/python"
-    if not os.path.exists(path):
-        pytest.skip("needs the real MXNet: run `make reference`")
-    return str(path)
+    return os.path.abspath(path) if os.path.exists(path) else None
+
+
+@pytest.fixture(scope="session")
+def reference_python(installed_reference):
+    return installed_reference or pytest.skip("needs the real MXNet: run `make reference`")
 
 
 @pytest.fixture
