@@ -318,7 +318,8 @@ def _run_converted(net, args, aux, batches):
     model, keys = _convert(net, args, aux, batches[0])
     state = {key: x.clone() for key, x in model.state_dict().items()}
     held = model.state_dict(keep_vars=True)
-    stored = {name: [held[key] for key in keys[name]] for name in args}
+    # A shared weight has several keys, and a recurrent layer's vector has several tensors.
+    stored = {name: dict.fromkeys(held[key] for key in keys[name]) for name in args}
     for index, batch in enumerate(batches):
         model.load_state_dict(state)
         model.zero_grad()
