@@ -1,0 +1,1 @@
+"""The parts of `upstream_tests.py`, which runs MXNet's own unit tests."""
