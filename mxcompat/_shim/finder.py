@@ -10,7 +10,7 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
-from . import repairs
+from . import incidental, repairs
 from .hooks import after_import
 
 #: MXNet imported these, so libraries get away with importing just their packages.
@@ -19,6 +19,7 @@ _TAKEN_FOR_GRANTED = "multiprocessing.pool", "multiprocessing.queues", "urllib.r
 
 def _enter_alias(module: ModuleType) -> None:
     sys.modules["mxnet" + module.__name__.removeprefix("mxcompat")] = module
+    incidental.offer(module)
 
 
 def _become_mxnet() -> None:

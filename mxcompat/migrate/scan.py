@@ -22,6 +22,7 @@ import numpy as np
 
 from .._core import files
 from .._core.errors import MXNetError
+from .._shim import incidental
 from .._shim.removed import python2, table
 from .uses import Use, Uses, parse
 
@@ -61,6 +62,7 @@ class Finding:
 
 
 def _member(module: ModuleType, name: str) -> Any:
+    incidental.offer(module)
     try:
         return getattr(module, name)
     except AttributeError:

@@ -14,6 +14,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
+from ..._core import numpy1
+
 Today = Callable[..., np.ndarray]
 
 # Names
@@ -96,6 +98,11 @@ def find_common_type(
 
 # Calling forms
 
+
+def convertible(result: object) -> object:
+    return numpy1.array(result) if type(result) is np.ndarray else result
+
+
 _NEW_KEYWORDS = {"dims": "shape", "interpolation": "method", "normed": "density"}
 
 
@@ -149,7 +156,7 @@ def ragged(today: Today, rows: Any, dtype: DTypeLike | None = None, **kwargs: ob
     if dtype is not None:
         return today(rows, dtype, **kwargs)
     message = "rows of unequal length give an array of objects; pass dtype=object to say so"
-    warnings.warn(message, np.exceptions.VisibleDeprecationWarning, stacklevel=3)
+    warnings.warn(message, np.exceptions.VisibleDeprecationWarning, stacklevel=4)
     return today(rows, object, **kwargs)
 
 

@@ -13,11 +13,11 @@ import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from importlib.machinery import ModuleSpec
-from types import ModuleType
+from types import FrameType, ModuleType
 
 from ..hooks import after_import
 from . import table
-from .table import Alias, Removal, Retry
+from .table import Alias, Convertible, Cure, Removal, Retry
 
 #: These keep up with NumPy, and some of them count on the errors that it raises today.
 _MAINTAINED = {"matplotlib", "mxcompat", "numpy", "pandas", "scipy", "sklearn", "torch"}
@@ -29,6 +29,7 @@ def _absolute(target: str) -> str:
     return f"{__package__}{target}" if target.startswith(".") else target
 
 
+@functools.cache
 def resolve(target: str) -> object:
     """What a dotted name of the table stands for."""
     first, *rest = _absolute(target).split(".")
@@ -40,26 +41,36 @@ def resolve(target: str) -> object:
 
 
 class Lenient:
-    """A function that also takes its old calling forms. A call that works today is left alone.
+    """A function that also takes its old calling forms. What works today keeps its result.
 
     It equals the function, since `__array_function__` implementations look that up in tables.
     """
 
-    def __init__(self, function: Callable[..., object], name: str, retry: Retry) -> None:
+    def __init__(self, function: Callable[..., object], name: str, cures: Sequence[Cure]) -> None:
         functools.update_wrapper(self, function, updated=())
-        self._function, self._name, self._retry = function, name, retry
+        self._function, self._name, self._cures = function, name, cures
+        self._converts = Convertible() in cures
 
     def __call__(self, /, *args: object, **kwargs: object) -> object:
         try:
-            return self._function(*args, **kwargs)
+            result = self._function(*args, **kwargs)
         except Exception as error:
-            if self._retry.symptom not in str(error) or _caller() in _MAINTAINED:
+            if not (retry := self._retry_for(error)):
                 # The traceback ends at the script's own line, as it would have.
                 error.__traceback__ = error.__traceback__ and error.__traceback__.tb_next
                 raise
-        old_form = resolve(self._retry.target)
-        assert callable(old_form)
-        return old_form(self._function, *args, **kwargs)
+        else:
+            is_single = self._converts and getattr(result, "size", 0) == 1
+            if is_single and not (args and result is args[0]) and _caller() not in _MAINTAINED:
+                return _call(".old_numpy.convertible", result)
+            return result
+        rest = Lenient(self._function, self._name, [x for x in self._cures if x is not retry])
+        return _call(retry.target, rest, *args, **kwargs)
+
+    def _retry_for(self, error: Exception) -> Retry | None:
+        fitting = (x for x in self._cures if isinstance(x, Retry) and x.symptom in str(error))
+        # NumPy calls its own public functions, on behalf of whoever called it.
+        return None if _caller(through="numpy") in _MAINTAINED else next(fitting, None)
 
     def __getattr__(self, name: str) -> object:
         return getattr(self._function, name)
@@ -77,12 +88,21 @@ class Lenient:
         return pkgutil.resolve_name, (self._name,)
 
 
-def _caller() -> str:
-    """The package whose code made the current call."""
-    frame = sys._getframe()
-    while frame.f_back and frame.f_globals.get("__package__") == __package__:
+def _call(target: str, /, *args: object, **kwargs: object) -> object:
+    function = resolve(target)
+    assert callable(function)
+    return function(*args, **kwargs)
+
+
+def _caller(through: str = "") -> str:
+    """The package whose code made the current call, looking past this one and `through`."""
+    frame: FrameType | None = sys._getframe()
+    while frame:
+        name = str(frame.f_globals.get("__name__"))
+        if not name.startswith(f"{__package__}.") and name.partition(".")[0] != through:
+            break
         frame = frame.f_back
-    return str(frame.f_globals.get("__name__")).partition(".")[0]
+    return name.partition(".")[0]
 
 
 def _restore(row: Removal, module: ModuleType) -> None:
@@ -90,9 +110,12 @@ def _restore(row: Removal, module: ModuleType) -> None:
     # A later release may remove a target too, and that must not stop its module from loading.
     with contextlib.suppress(AttributeError, ImportError):
         owner = functools.reduce(getattr, classes, module)
-        if isinstance(row.cure, Retry):
-            setattr(owner, name, Lenient(getattr(owner, name), row.name, row.cure))
-        elif isinstance(row.cure, Alias) and name not in vars(owner):
+        if not isinstance(row.cure, Alias):
+            function, cures = getattr(owner, name), [row.cure]
+            if isinstance(function, Lenient):
+                function, cures = function._function, [*function._cures, *cures]
+            setattr(owner, name, Lenient(function, row.name, cures))
+        elif name not in vars(owner):
             setattr(owner, name, value := resolve(row.cure.target))
             if isinstance(value, ModuleType):
                 sys.modules[row.name] = value
@@ -119,7 +142,7 @@ def _arrange(rows: Sequence[Removal]) -> None:
         if owner := row.name.rpartition(".")[0]:
             module = re.sub(r"\.[A-Z]\w*$", "", owner)  # A method's class is part of its owner.
             after_import(module, functools.partial(_restore, row))
-        else:
+        elif isinstance(row.cure, Alias):
             sys.meta_path.append(_ModuleFinder(row.name, row.cure.target))
 
 

@@ -28,6 +28,11 @@ class Retry:
 
 
 @dataclasses.dataclass(frozen=True)
+class Convertible:
+    """If the function gives an array of one element, that can be turned into a number."""
+
+
+@dataclasses.dataclass(frozen=True)
 class Lost:
     """It cannot be put back. `symptom` is part of the error, where that is not a missing name."""
 
@@ -35,7 +40,7 @@ class Lost:
     symptom: str = ""
 
 
-Cure = Alias | Retry | Lost
+Cure = Alias | Retry | Convertible | Lost
 
 
 def _renamed(module: str, **names: str) -> dict[str, Cure]:
@@ -168,6 +173,8 @@ TABLE: dict[str, dict[str, Cure]] = {
         "numpy.reshape(newshape=)": Retry(".old_numpy.reshape", "argument"),
         "numpy.save(fix_imports=)": Retry(".old_numpy.new_keywords", "'fix_imports'"),
         "numpy.sum(generator)": Retry(".old_numpy.sum_of_generator", "generator"),
+        **_each("numpy.{}(one element)", "array asarray random.choice random.normal random.rand "
+                "random.randint random.randn random.random random.uniform", Convertible()),
         "turning a one-element array into a number": Lost(
             "use its item()", "only 0-dimensional arrays can be converted"
         ),

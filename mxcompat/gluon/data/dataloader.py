@@ -15,7 +15,7 @@ import numpy as np
 from ... import ndarray as nd
 from ..._array.dialects import bridged
 from ..._array.invoke import run
-from ..._core.errors import MXNetError
+from ..._core.errors import MXNetError, MXValueError
 from ..._core.state import state
 from ...context import Context, cpu_pinned
 from ...ndarray import NDArray
@@ -41,7 +41,11 @@ def default_batchify_fn(data: Sequence[Any]) -> Any:
         return [default_batchify_fn(column) for column in zip(*data, strict=True)]
     if isinstance(data[0], NDArray):
         return run("stack", *data, num_args=len(data))
-    stacked = np.asarray(data)
+    try:
+        stacked = np.asarray(data)
+    except ValueError as error:
+        advice = "resize or pad them, or give the DataLoader a batchify_fn"
+        raise MXValueError(f"the samples of a batch differ in shape: {advice}") from error
     return nd.array(stacked, dtype=stacked.dtype)
 
 

@@ -56,6 +56,8 @@ np.array([1, 2], copy=False), np.array(np.ones(1), "float32", copy=False, ndmin=
 np.array([[1], [2, 3]]), np.asarray([np.ones(1), np.ones(2)]).shape
 np.array([[1], [2, 3]], "float32")
 np.array([-1, 256], np.uint8), np.asarray(300, dtype="int8")
+np.save(io.BytesIO(), [np.ones(1), np.ones(2)]), np.array([[1], []], copy=False).shape
+float(np.array([2])), int(np.random.choice(1, 1)), float(np.random.rand(1) * 0), np.array(1).ndim
 np.linspace(0, 1, 3.0), np.linspace(0, 1, num=2.5, endpoint=False)
 np.delete([1, 2, 3], np.array([1.0])), np.delete([1, 2], np.array([]))
 np.unravel_index(5, dims=(2, 3)), np.bincount([1], minlength=None), np.bincount([1.0])

@@ -12,7 +12,7 @@ from mxcompat._shim.removed import table
 from mxcompat._shim.removed.restore import Lenient
 
 HERE = Path(__file__).parent
-RAGGED = table.Retry(".old_numpy.ragged", "inhomogeneous")
+RAGGED = [table.Retry(".old_numpy.ragged", "inhomogeneous")]
 
 
 def run(script, folder):
@@ -36,7 +36,7 @@ def test_every_row_is_restored_and_numpy_waits_for_its_import(tmp_path):
         gone = {row.name for row in rows if isinstance(row.cure, table.Lost)}
         for row in rows:
             if not {row.name, row.name.partition(".")[0]} & gone:
-                restore.resolve(row.cure.target)
+                restore.resolve(getattr(row.cure, "target", "math"))
                 wrapped = isinstance(restore.resolve(row.name), restore.Lenient)
                 assert wrapped or isinstance(row.cure, table.Alias), row.name
         import cPickle
