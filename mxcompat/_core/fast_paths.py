@@ -58,6 +58,7 @@ MAX_POOLING_BY_AXES = FastPath("max_pooling_by_axes", "max pooling takes one axi
 FUSED_SGD = FastPath("fused_sgd", "SGD with momentum in one pass", torch_internals.has_fused_sgd)
 FUSED_ADAM = FastPath("fused_adam", "Adam in one pass", torch_internals.has_fused_adam)
 COMMON_SUBEXPRESSIONS = FastPath("common_subexpressions", "a graph computes a repeated node once")
+SHARED_PLANS = FastPath("shared_plans", "one plan of a graph serves inputs of several sizes")
 CHANNELS_LAST = FastPath("channels_last", "a graph's convolutions work in channels-last memory")
 FUSED_CONVOLUTION = FastPath(
     "fused_convolution",

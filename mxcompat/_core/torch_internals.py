@@ -10,6 +10,7 @@ import contextlib
 import functools
 import importlib
 import math
+import operator
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
@@ -56,9 +57,8 @@ no_subclass_dispatch: Callable[[], contextlib.AbstractContextManager[Any]] = (
 )
 
 
-def write_count(tensor: Tensor) -> int:
-    """How often PyTorch has changed `tensor` or a view of it in place. There is no public form."""
-    return tensor._version
+#: How often PyTorch has changed a tensor or a view of it in place. There is no public form.
+write_count: Callable[[Tensor], int] = operator.attrgetter("_version")
 
 
 def run_backward(

@@ -3,44 +3,61 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import torch
 from torch import Tensor
 
 from .._core.fast_paths import CHANNELS_LAST
-from .._ops.nn.convolution import suits_channels_last
+from .._ops.framework.traits import Kernel
+from .._ops.nn.convolution import convolution, suits_channels_last
+from .._ops.nn.pooling import pooling
+from .guards import Guards
 from .inference import ShapeTable, TypeTable
 from .nodes import Node
 
 
-def is_plain(node: Node, shapes: ShapeTable, types: TypeTable) -> bool:
-    """Whether `node` is a two-dimensional convolution, of known size, that may be channels-last."""
-    if node.op is None or node.op.name != "Convolution" or "kernel" not in node.attrs:
+def computes(node: Node, *functions: Kernel) -> bool:
+    """Whether `node` is of an operator that one of `functions` defines."""
+    return node.op is not None and node.op.function in functions
+
+
+def is_plain(node: Node, guards: Guards, types: TypeTable, stride: Sequence[int] = ()) -> bool:
+    """Whether `node` is a 2-D convolution that may be channels-last, with any other `stride`."""
+    if not computes(node, convolution) or types[node][0].dtype is not torch.float32:
         return False
-    p, cells = node.call.params, [shapes[x][i] for x, i in (*node.inputs[:2], (node, 0))]
-    if not all(cell.complete and 0 not in cell.dims for cell in cells):
-        return False
-    usual = len(p.kernel) == 2 and p.layout in (None, "NCHW")
-    usual = usual and types[node][0].dtype is torch.float32
-    return usual and suits_channels_last(cells[0].dims, cells[1].dims, p.pad, p.stride, p.dilate)
+    p, entries = node.call.params, (*node.inputs[:2], (node, 0))
+
+    def suits(shapes: ShapeTable) -> bool:
+        cells = [shapes[source][output] for source, output in entries]
+        if not all(cell.complete and 0 not in cell.dims for cell in cells):
+            return False
+        return suits_channels_last(
+            cells[0].dims, cells[1].dims, p.pad, stride or p.stride, p.dilate
+        )
+
+    return len(p.kernel) == 2 and p.layout in (None, "NCHW") and guards.ask(suits)
 
 
 def can_gain(operators: Sequence[Node]) -> bool:
     """Whether channels-last data would serve a second layer, and so repay the copies to and fro."""
-    return sum(node.call.op.name in ("Convolution", "Pooling") for node in operators) > 1
+    return sum(computes(node, convolution, pooling) for node in operators) > 1
 
 
-def choose(node: Node, shapes: ShapeTable, run: Callable[..., Tensor]) -> Callable[..., Tensor]:
-    """A function that gives what `run` gives, for a plain convolution.
+def with_layout(node: Node, kernel: Kernel) -> Kernel:
+    """`kernel`, a plain convolution, on data in the layout that is faster for its size.
 
     oneDNN reorders the weights at each call, twice over for channels-last data. So that layout
-    pays only where the data outweighs the weights.
+    pays only where the result outweighs the weights.
     """
-    source, output = node.inputs[1]
-    weights, results = (math.prod(x.dims) for x in (shapes[source][output], shapes[node][0]))
-    if results <= weights:
-        return lambda data, *rest: run(data.contiguous(), *rest)
-    CHANNELS_LAST.hits += 1
-    # Unlike `contiguous`, `to` also marks data of one channel, which fits either layout.
-    return lambda data, *rest: run(data.to(memory_format=torch.channels_last), *rest)
+    step = math.prod(node.call.params.stride or (1,))
+
+    def convolve(data: Tensor, weight: Tensor, *bias: Tensor) -> Tensor:
+        batch, _, height, width = data.shape
+        if batch * height * width * len(weight) <= step * weight.numel():
+            return kernel(data.contiguous(), weight, *bias)
+        CHANNELS_LAST.hits += 1
+        # Unlike `contiguous`, `to` also marks data of one channel, which fits either layout.
+        return kernel(data.to(memory_format=torch.channels_last), weight, *bias)
+
+    return convolve

@@ -41,14 +41,16 @@ def _solve(
         progress, waiting = False, []
         for item in pending:
             node, inputs, outputs = item
-            cells = inputs + outputs
-            before = sum(map(_knowledge, cells))
+            unknown = [cell for cell in (*inputs, *outputs) if not cell.complete]
+            before = sum(map(_knowledge, unknown))
             try:
                 step(node, inputs, outputs)
             except MXNetError as error:
                 raise type(error)(f"node {node.name!r}: {error}") from error
-            progress |= sum(map(_knowledge, cells)) > before
-            if not all(cell.complete for cell in cells):
+            if all(cell.complete for cell in unknown):
+                progress = progress or bool(unknown)
+            else:
+                progress = progress or sum(map(_knowledge, unknown)) > before
                 waiting.append(item)
         pending = waiting[::-1] if progress else []
 
@@ -205,9 +207,16 @@ def subgraph_tables(
 
 
 def infer_from_tensors(
-    graph: Graph, shapes: Sequence[Sequence[int]], types: Sequence[torch.dtype]
+    graph: Graph,
+    shapes: Sequence[Sequence[int]],
+    types: Sequence[torch.dtype],
+    type_table: TypeTable | None = None,
 ) -> tuple[ShapeTable, TypeTable]:
-    """Check and infer a graph from the shape and dtype of each of its variables."""
-    type_table = infer_types(graph, dict(zip(graph.variables, types, strict=True)), torch.float32)
+    """Check and infer a graph from the shape and dtype of each of its variables.
+
+    `type_table` is the result of an earlier call with the same dtypes.
+    """
+    given_types = dict(zip(graph.variables, types, strict=True))
+    type_table = type_table or infer_types(graph, given_types, torch.float32)
     given = dict(zip(graph.variables, map(tuple, shapes), strict=True))
     return infer_shapes(graph, given, type_table), type_table

@@ -80,23 +80,22 @@ def gradient_monitor(report: Report) -> Hook:
     """A hook that reports the gradient which each node passes to each of its dense inputs."""
 
     def hook(node: Node, place: Place, run: Callable[..., Any]) -> Callable[..., Any]:
-        first = len(node.subgraphs)
         read = [i for i in range(len(node.inputs)) if i not in node.call.mutated]
 
         def hooked(*given: Any, **supplied: Any) -> Any:
             arguments = list(given)
-            dense = [i for i in read if isinstance(given[first + i], Tensor)]
+            dense = [i for i in read if isinstance(given[i], Tensor)]
 
             def see(grads: Sequence[Tensor]) -> None:
                 for index, grad in zip(dense, grads, strict=True):
                     name = f"{node.name}_backward_output{index if len(read) > 1 else ''}"
-                    report(name, node, grad.to_dense().to(given[first + index].dtype), place)
+                    report(name, node, grad.to_dense().to(given[index].dtype), place)
 
-            tensors = [given[first + i] for i in dense]
+            tensors = [given[i] for i in dense]
             if any(map(is_tracked, tensors)):
                 proxies = _GradientHook.apply(see, *map(proxy_of, tensors))
                 for index, tensor, proxy in zip(dense, tensors, proxies, strict=True):
-                    arguments[first + index] = with_proxy(tensor, proxy)
+                    arguments[index] = with_proxy(tensor, proxy)
             return run(*arguments, **supplied)
 
         return hooked

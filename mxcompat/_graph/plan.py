@@ -1,33 +1,35 @@
-"""Plans: a graph compiled to straight-line Python over tensors."""
+"""Plans: choosing the kernel of each node of a graph, and keeping those choices."""
 
 from __future__ import annotations
 
 import functools
-import traceback
-from collections.abc import Callable, Mapping, Sequence
-from types import FunctionType
+import threading
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any
 
 import torch
 from torch import Tensor
 
 from .._core import fast_paths, versions
-from .._core.errors import MXNetError, explain
+from .._core.errors import MXNetError
 from .._core.places import Place
-from .._core.state import process, state
+from .._core.state import state
 from .._core.torch_modes import in_default_modes
 from .._ops import integer_gradients
 from .._ops.framework.call import Call
-from .._ops.framework.registry import Site, Subgraph
+from .._ops.framework.registry import Subgraph
 from .._ops.framework.traits import Kernel
 from .._ops.sparse.layout import values_of
-from . import compiling, cpu_convolutions, loss_heads
-from .fused.graph import fuse
+from . import compiling, cpu_convolutions
+from .fused.graph import FusedGraph, fuse
+from .guards import Guards
 from .inference import ShapeTable, TypeTable, infer_from_tensors
 from .monitoring import Hook, Observer
-from .nodes import Entry, Graph, Node
+from .nodes import Graph, Node
+from .program import Program
 
-_PLAN_LIMIT = 64
+#: The most sets of input shapes that a graph remembers, and the most plans that it keeps for them.
+_MOST_LAYOUTS, _MOST_PLANS = 1024, 64
 
 
 def settled_call(node: Node, shapes: ShapeTable, types: TypeTable) -> Call:
@@ -42,17 +44,12 @@ def settled_call(node: Node, shapes: ShapeTable, types: TypeTable) -> Call:
     return call
 
 
-def _as_list(results: Any) -> Sequence[Tensor]:
-    return (results,) if isinstance(results, Tensor) else results
-
-
 class Plan:
     """Runs `graph` for inputs like those that `shapes` and `types` were inferred from.
 
-    Parameters are parsed once, and each value is dropped after its last use. `groups` places the
-    nodes that have a `ctx_group`. If `stateful`, custom operators last from one run to the next.
-    Inference on a CPU fuses convolutions, unless the plan is `unfused`. Without `use_fast_paths`,
-    it rounds as a converted model does. No text from the graph enters the generated source.
+    `groups` places the nodes that have a `ctx_group`. If `stateful`, custom operators last from one
+    run to the next. Inference on a CPU fuses convolutions, unless the plan is `unfused`. Without
+    `use_fast_paths`, it rounds as a converted model does.
     """
 
     def __init__(
@@ -68,113 +65,89 @@ class Plan:
         hook: Hook | None = None,
         use_fast_paths: bool = True,
     ) -> None:
-        self._source = graph, shapes, types
+        self._graph, self._types, self._guards = graph, types, Guards(shapes)
         self._place, self._groups, self._stateful = place, groups or {}, stateful
+        self._observer, self._hook = observer, hook
         self._operators = [node for node in graph.nodes if node.op is not None]
-        self._scope: dict[str, Any] = {"listed": _as_list, "observe": observer, "Site": Site}
-        self._calls: dict[str, Call] = {}
-        self._spread = any(x.device != place.device for x in self._groups.values())
+        self._calls = {node: node.call for node in self._operators}
+        for node in self._operators:
+            if node.call.op.fill is not None:
+                self._calls[node] = settled_call(node, shapes, types)
+                self._guards.ask(functools.partial(self._settled_attrs, node))
+        self._fast = use_fast_paths and fast_paths.enabled
         custom = any("site" in node.call.supplied for node in self._operators)
-        use_fast_paths = use_fast_paths and fast_paths.enabled
-        unfused = unfused or not use_fast_paths or custom or bool(groups) or observer is not None
-        self._fuses = not unfused and place.device.type == "cpu"
-        compiled = not unfused and compiling.is_wanted()
-        # The compiler chooses its own kernels and layouts.
-        self._plain = compiled or not use_fast_paths
-        names = {Entry(node): f"x{i}" for i, node in enumerate(graph.variables)}
-        lines = ["def run(inputs, training):", f" [{', '.join(names.values())}] = inputs"]
-        last_use = {entry: node for node in self._operators for entry in node.inputs}
-        heads = loss_heads.avoidable_heads(graph)
-        kept = {*graph.outputs, *heads}
-        for number, node in enumerate(self._operators):
-            names |= {entry: f"v{number}_{entry.output}" for entry in node.outputs}
-            line = self._statement(number, node, settled_call(node, shapes, types), names)
-            if hook is not None:
-                name = f"f{number}"
-                self._scope[name] = hook(node, self.place_for(node), self._scope[name])
-            dead = {
-                e for e in (*node.inputs, *node.outputs) if last_use.get(e, node) is node
-            } - kept
-            lines.append(
-                line + (f"; del {', '.join(sorted(names[e] for e in dead))}" if dead else "")
-            )
-        outputs, roots = (", ".join(names[entry] for entry in x) for x in (graph.outputs, heads))
-        lines.append(
-            f" return attach_loss_roots([{outputs}], [{roots}])"
-            if heads
-            else f" return [{outputs}]"
-        )
-        self._scope["attach_loss_roots"] = loss_heads.attach_loss_roots
-        exec(compile("\n".join(lines), "<plan>", "exec"), self._scope)
-        self._run = self._scope.pop("run")
+        self._optimized = self._fast and not (unfused or custom or groups or observer)
         auxiliary = set(graph.auxiliary)
         self._changed = [i for i, node in enumerate(graph.variables) if node in auxiliary]
-        laid_out = self._fuses and not compiled and cpu_convolutions.can_gain(self._operators)
-        for number, node in enumerate(self._operators):
-            name = f"f{number}"
-            if laid_out and cpu_convolutions.is_plain(node, shapes, types):
-                self._scope[name] = cpu_convolutions.choose(node, shapes, self._scope[name])
-        self._fastest = compiling.Compiled(self._run) if compiled else self._run
 
-    @functools.cached_property
-    def _fused(self) -> tuple[Plan, Callable[[Sequence[Tensor]], list[Any]]] | None:
-        """The plan for inference, if it differs, and what makes its inputs of ours."""
-        found = fuse(*self._source) if self._fuses else None
-        if found is None:
-            return None
-        tables = found.graph, found.shapes, found.types
-        return Plan(*tables, self._place, unfused=True), found.arrange
+    def _settled_attrs(self, node: Node, shapes: ShapeTable) -> dict[str, str]:
+        return settled_call(node, shapes, self._types).attrs
 
     def place_for(self, node: Node) -> Place:
         """Where `node` runs."""
         return self._groups.get(node.attrs.get("__ctx_group__", ""), self._place)
 
-    def _gives_one_tensor(self, call: Call) -> bool:
-        return call.op.signature.gives_one_tensor
+    def suits(self, shapes: ShapeTable) -> bool:
+        """Whether this plan is also the one for other shapes of the same dtypes."""
+        # Each of these asks its own questions as it is made.
+        _ = self._channels_last, self._fused
+        return self._guards.hold_for(shapes)
 
-    def _kernel(self, node: Node, call: Call) -> Kernel:
-        kernel, types = call.plain if self._plain else call.function, self._source[2]
+    def _kernel(self, node: Node, plain: bool) -> Kernel:
+        call, types = self._calls[node], self._types
+        kernel = call.plain if plain else call.function
         cells = [*(types[source][output] for source, output in node.inputs), *types[node]]
-        if all(cell.dtype.is_floating_point for cell in cells):
-            return kernel
-        return integer_gradients.kernel_for(call, kernel)
+        if not all(cell.dtype.is_floating_point for cell in cells):
+            kernel = integer_gradients.kernel_for(call, kernel)
+        if node.subgraphs:
+            bodies = [Plans(subgraph).on(self.place_for(node)) for subgraph in node.subgraphs]
+            return functools.partial(_with_subgraphs, kernel, bodies, "training" in call.supplied)
+        return kernel
 
-    def _statement(self, number: int, node: Node, call: Call, names: dict[Entry, str]) -> str:
-        place = f"p{number}"
-        self._calls[f"f{number}"] = call
-        self._scope |= {
-            f"f{number}": self._kernel(node, call),
-            place: self.place_for(node),
-            f"n{number}": node,
+    @functools.cached_property
+    def _channels_last(self) -> set[Node]:
+        """The convolutions that may work in that layout."""
+        on_cpu = self._optimized and self._place.device.type == "cpu"
+        if not (on_cpu and cpu_convolutions.can_gain(self._operators)):
+            return set()
+        tables = self._guards, self._types
+        return {node for node in self._operators if cpu_convolutions.is_plain(node, *tables)}
+
+    @functools.cached_property
+    def _program(self) -> Program:
+        compiled = self._optimized and compiling.is_wanted()
+        kernels = {}
+        for node in self._operators:
+            # The compiler chooses its own kernels and layouts.
+            kernel = self._kernel(node, plain=compiled or not self._fast)
+            if not compiled and node in self._channels_last:
+                kernel = cpu_convolutions.with_layout(node, kernel)
+            if self._hook is not None:
+                kernel = self._hook(node, self.place_for(node), kernel)
+            kernels[node] = kernel
+        return self._write(self._graph, kernels, self._observer, compiled)
+
+    def _write(
+        self, graph: Graph, kernels: dict[Node, Kernel], observer: Observer | None, compiled: bool
+    ) -> Program:
+        places = {node: self.place_for(node) for node in kernels}
+        moves = any(x.device != self._place.device for x in self._groups.values())
+        return Program(graph, kernels, places, moves, observer, self._stateful, compiled)
+
+    @functools.cached_property
+    def _fused(self) -> tuple[Program, FusedGraph] | None:
+        """The program for inference, if it differs, and its graph."""
+        on_cpu = self._optimized and self._place.device.type == "cpu"
+        found = fuse(self._graph, self._guards, self._types) if on_cpu else None
+        if found is None:
+            return None
+        originals = found.originals
+        kernels = {
+            node: self._kernel(originals[node], False) if node in originals else node.call.function
+            for node in found.graph.nodes
+            if node.op is not None
         }
-        inputs = [names[entry] for entry in node.inputs]
-        arguments = [
-            f"{name}.data"
-            if i in call.mutated
-            else f"{name}.to({place}.device)"
-            if self._spread
-            else name
-            for i, name in enumerate(inputs)
-        ]
-        for index, subgraph in enumerate(node.subgraphs):
-            self._scope[f"g{number}_{index}"] = Plans(subgraph).on(self._scope[place])
-            arguments.insert(index, f"g{number}_{index}(training)")
-        supplied = {
-            "training": "training",
-            "ctx": f"{place}.device",
-            "generator": f"{place}.generator",
-            "site": f"s{number}" if self._stateful else f"Site({place}, in_graph=True)",
-        }
-        if "site" in call.supplied:
-            self._scope[f"s{number}"] = Site(self._scope[place], in_graph=True)
-        arguments += [f"{key}={supplied[key]}" for key in call.supplied]
-        results = f"[{', '.join(names[entry] for entry in node.outputs)}]"
-        value = f"f{number}({', '.join(arguments)})"
-        lone = self._gives_one_tensor(call)
-        line = f" {results[1:-1]} = {value}" if lone else f" {results} = listed({value})"
-        if self._scope["observe"] is not None:
-            line += f"; observe(n{number}, [{', '.join(inputs)}], {results}, {place})"
-        return line
+        return self._write(found.graph, kernels, None, False), found
 
     @in_default_modes
     def __call__(
@@ -182,56 +155,79 @@ class Plan:
     ) -> list[Tensor]:
         """The outputs, which may alias `inputs`: a tensor for each of the graph's variables."""
         if not (training or grad) and self._fused:
-            plan, arrange = self._fused
-            return plan(arrange(inputs), False)
-        run, code = self._fastest, self._run.__code__
-        if (profiler := process.profiler) is not None:
-            watched = {
-                name: functools.partial(profiler, call, self._scope[name])
-                for name, call in self._calls.items()
-            }
-            run = FunctionType(code, self._scope | watched)
+            program, fused = self._fused
+            arguments, changed = fused.arrange(inputs), fused.changed
+        else:
+            program, arguments, changed = self._program, list(inputs), self._changed
         try:
-            with torch.set_grad_enabled(grad):
-                return run(inputs, training)
-        except Exception as error:
-            frames = traceback.walk_tb(error.__traceback__)
-            line = next((n for frame, n in frames if frame.f_code is code), 0)
-            if not 0 <= line - 3 < len(self._operators):
-                raise
-            node = self._operators[line - 3]
-            raise explain(error, f"node {node.name!r}: {node.call.op.name}") from error
+            return program(arguments, training, grad)
         finally:
-            for index in self._changed:
+            for index in changed:
                 versions.bump_version(values_of(inputs[index]))
 
 
+def _with_subgraphs(
+    kernel: Kernel,
+    bodies: Sequence[Callable[[bool], Subgraph]],
+    wants_mode: bool,
+    *inputs: Tensor,
+    training: bool,
+    **supplied: Any,
+) -> Any:
+    if wants_mode:
+        supplied["training"] = training
+    return kernel(*[body(training) for body in bodies], *inputs, **supplied)
+
+
 class Plans:
-    """The plans of one graph: one for each set of shapes, dtypes and place that it meets."""
+    """The plans of one graph. One serves all the shapes for which its guards hold."""
 
     def __init__(self, graph: Graph, observer: Observer | None = None) -> None:
         self._graph, self._observer = graph, observer
-        self._plans: dict[tuple[Any, ...], Plan] = {}
+        self._by_layout: dict[Hashable, Plan] = {}
+        #: Each plan with what it was made for beside shapes, the most recently matched last.
+        self._plans: list[tuple[Hashable, Plan]] = []
+        self._lock = threading.Lock()
 
-    def _layout(self, tensors: Sequence[Any]) -> tuple[Any, ...]:
-        """All that a plan assumes of its inputs: their shapes, their dtypes, and perhaps more."""
-        return tuple([x.shape for x in tensors]), tuple([x.dtype for x in tensors])
+    def _kinds(self, tensors: Sequence[Any]) -> tuple[Any, ...]:
+        """All that a plan assumes of its inputs beside shapes: their dtypes, and perhaps more."""
+        return (tuple([x.dtype for x in tensors]),)
 
-    def _make(self, layout: tuple[Any, ...], *arguments: Any) -> Plan:
+    def _make(self, kinds: tuple[Any, ...], *arguments: Any) -> Plan:
         return Plan(self._graph, *arguments, observer=self._observer)  # type: ignore[misc]
 
     def find(self, tensors: Sequence[Any], place: Place) -> Plan:
         """The plan for a tensor like each of `tensors`, in the order of the graph's variables."""
-        layout = self._layout(tensors)
-        plan = self._plans.get(key := (layout, place, state.np_shape, fast_paths.enabled))
+        kinds = (*self._kinds(tensors), place, state.np_shape, fast_paths.enabled)
+        shapes = tuple([x.shape for x in tensors])
+        plan = self._by_layout.get((shapes, kinds))
         if plan is None:
             if len(tensors) != len(self._graph.variables):
                 names = [node.name for node in self._graph.variables]
                 raise MXNetError(f"the graph takes {len(names)} inputs {names}, got {len(tensors)}")
-            tables = infer_from_tensors(self._graph, *layout[:2])
-            if len(self._plans) >= _PLAN_LIMIT:
-                self._plans.clear()
-            plan = self._plans[key] = self._make(layout, *tables, place)
+            with self._lock:
+                plan = self._shared_or_new(shapes, kinds, place)
+                if len(self._by_layout) >= _MOST_LAYOUTS:
+                    del self._by_layout[next(iter(self._by_layout))]
+                self._by_layout[shapes, kinds] = plan
+        return plan
+
+    def _shared_or_new(
+        self, shapes: Sequence[Sequence[int]], kinds: tuple[Any, ...], place: Place
+    ) -> Plan:
+        alike = [plan for made_for, plan in reversed(self._plans) if made_for == kinds]
+        types = alike[0]._types if alike else None
+        tables = infer_from_tensors(self._graph, shapes, kinds[0], types)
+        plan = next((x for x in alike if fast_paths.enabled and x.suits(tables[0])), None)
+        if plan is not None:
+            fast_paths.SHARED_PLANS.hits += 1
+            self._plans.remove((kinds, plan))
+        else:
+            plan = self._make(kinds, *tables, place)
+            if len(self._plans) >= _MOST_PLANS:
+                _, oldest = self._plans.pop(0)
+                self._by_layout = {k: x for k, x in self._by_layout.items() if x is not oldest}
+        self._plans.append((kinds, plan))
         return plan
 
     def on(self, place: Place) -> Callable[[bool], Subgraph]:

@@ -8,11 +8,11 @@ from typing import Any
 
 from .._core.errors import explain
 from .._core.places import Place
-from .._ops.framework.call import Call
+from .._ops.framework.traits import Kernel
 from .._ops.sparse import kernels
 from .._ops.sparse.layout import DENSE, ROWS, stype_of
 from .monitoring import Observer
-from .nodes import Entry, Graph, Node
+from .nodes import Graph, Node
 from .plan import Plan, Plans
 
 #: The storage type of each node's outputs.
@@ -74,15 +74,14 @@ class SparsePlan(Plan):
         options.update(observer=observer and _seeing_dense(observer), unfused=True)
         super().__init__(*arguments, **options)
 
-    def _gives_one_tensor(self, call: Call) -> bool:
-        return False
-
-    def _statement(self, number: int, node: Node, call: Call, names: dict[Entry, str]) -> str:
-        line = super()._statement(number, node, call, names)
-        if any(self._storage[x] != DENSE for x in (node, *(entry.node for entry in node.inputs))):
-            key = f"f{number}"
-            self._scope[key] = functools.partial(kernels.compute, call, self._scope[key])
-        return line
+    def _kernel(self, node: Node, plain: bool) -> Kernel:
+        kernel, call = super()._kernel(node, plain), self._calls[node]
+        if all(self._storage[x] == DENSE for x in (node, *(entry.node for entry in node.inputs))):
+            return kernel
+        compute = functools.partial(kernels.compute, call, kernel)
+        if call.op.signature.gives_one_tensor:
+            return lambda *operands, **supplied: compute(*operands, **supplied)[0]
+        return compute
 
 
 def make_plan(storage: StorageTable, *arguments: Any, **options: Any) -> Plan:
@@ -100,9 +99,9 @@ class SparsePlans(Plans):
         """Whether the graph holds something sparse even when all its inputs are dense."""
         return not is_dense(infer_storage(self._graph, [DENSE] * len(self._graph.variables)))
 
-    def _layout(self, tensors: Sequence[Any]) -> tuple[Any, ...]:
-        return *super()._layout(tensors), tuple(map(stype_of, tensors))
+    def _kinds(self, tensors: Sequence[Any]) -> tuple[Any, ...]:
+        return *super()._kinds(tensors), tuple(map(stype_of, tensors))
 
-    def _make(self, layout: tuple[Any, ...], *arguments: Any) -> Plan:
-        storage = infer_storage(self._graph, layout[2])
+    def _make(self, kinds: tuple[Any, ...], *arguments: Any) -> Plan:
+        storage = infer_storage(self._graph, kinds[1])
         return make_plan(storage, self._graph, *arguments, observer=self._observer)

@@ -8,6 +8,7 @@ into a cache that is never emptied, and each change would mean compiling again.
 
 from __future__ import annotations
 
+import contextlib
 import threading
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -17,12 +18,16 @@ from torch import Tensor
 
 from ..._core.fast_paths import COMPILED_CHAINS
 from ..._core.torch_internals import ScriptBuilder
-from .layers import FusedConvolution, Plain, Weights
+from .layers import FusedConvolution, Plain
+from .packing import Weights
 
 # With more multiplications than this in the average layer, the time between layers is no matter.
 _LARGE = 2**28
 
 _compiling = threading.Lock()
+
+#: Runs a layer on its tensors.
+_LayerRunner = Callable[..., Tensor]
 
 
 class Link(NamedTuple):
@@ -40,7 +45,7 @@ def _write_layer(
         data = script.tensors(tensors) if tensors[1:] else tensors[0]
         return script.call(kernel.name, data, *kernel.settings)
     weights = script.input(), script.input()
-    if not kernel.light:
+    if not kernel.folding.light:
         *settings, numbers, last = kernel.settings
         return script.fused_convolution(
             *tensors, *weights, *settings, script.numbers(numbers), last
@@ -58,33 +63,33 @@ def _agree(got: Tensor, wanted: Tensor) -> bool:
     return same_kind and bool((got - wanted).abs().max() <= 1e-5 * wanted.abs().max())
 
 
+class _Tuning(NamedTuple):
+    """What a chain keeps for input shapes that are in steady use."""
+
+    #: The shape of each layer's data.
+    shapes: list[torch.Size]
+    #: The compiled function, if there is one, and the number of threads that it was made for.
+    script: Callable[..., list[Tensor]] | None
+    threads: int
+
+
 class Chain:
     """Runs `links` in turn, on `inputs` tensors, and gives the values at the positions `outputs`.
 
-    It is called with the `Weights` of each link, or None, and then the tensors.
-    `in_steady_use` says whether compiling is likely to pay.
+    It is called with the graph's variables, whether their shapes are in steady use, and then the
+    tensors.
     """
 
-    def __init__(
-        self,
-        inputs: int,
-        links: Sequence[Link],
-        outputs: Sequence[int],
-        in_steady_use: Callable[[], bool],
-    ) -> None:
+    def __init__(self, inputs: int, links: Sequence[Link], outputs: Sequence[int]) -> None:
         self._inputs, self._links, self._outputs = inputs, links, outputs
-        self._in_steady_use = in_steady_use
         last_use = {index: link for link in links for index in link.reads if index not in outputs}
         self._spent = [[i for i in link.reads if last_use.get(i) is link] for link in links]
-        sizes = [x.products for x, _ in links if isinstance(x, FusedConvolution)]
-        self._undecided = sum(sizes) < _LARGE * len(sizes)
-        #: The compiled function, and the number of threads that its kernels were made for.
-        self.script: tuple[Any, int] | None = None
+        self.tunings: dict[tuple[torch.Size, ...], _Tuning] = {}
 
-    def _one_by_one(self, weights: Sequence[Any], tensors: Sequence[Tensor]) -> list[Tensor]:
+    def _one_by_one(self, run: _LayerRunner, tensors: Sequence[Tensor]) -> list[Tensor]:
         values: list[Any] = list(tensors)
-        for (kernel, reads), own, spent in zip(self._links, weights, self._spent, strict=True):
-            values.append(kernel(values[reads[0]], own, *(values[i] for i in reads[1:])))
+        for (kernel, reads), spent in zip(self._links, self._spent, strict=True):
+            values.append(run(kernel, *[values[index] for index in reads]))
             for index in spent:
                 values[index] = None
         return [values[index] for index in self._outputs]
@@ -96,40 +101,60 @@ class Chain:
             values.append(_write_layer(script, kernel, [values[index] for index in reads]))
         return script.compile([values[index] for index in self._outputs], *samples)
 
-    def _compile(self, weights: Sequence[Any], tensors: Sequence[Tensor]) -> None:
-        """Set `script`, if this PyTorch can make one that agrees with the layers run one by one."""
+    def _tune(self, variables: Sequence[Tensor], tensors: Sequence[Tensor]) -> _Tuning:
+        """Compile the chain, if that pays, and agrees on random data with the separate layers."""
         generator = torch.Generator().manual_seed(0)
+        shapes: list[torch.Size] = []
+        products: list[int] = []
 
         def noise(like: Tensor) -> Tensor:
             return torch.empty_like(like).normal_(generator=generator)
 
-        def random_like(own: Weights) -> Weights:
-            """Real weights may be zeros today, and so hide a fault until they are trained."""
-            if own.plain.is_mkldnn:
-                return own._replace(bias=noise(own.bias))
-            weight = noise(own.plain).div_(own.plain[0].numel() ** 0.5)
-            return Weights(weight, weight, noise(own.bias))
+        def run(kernel: FusedConvolution | Plain, data: Tensor, *more: Tensor) -> Tensor:
+            shapes.append(data.shape)
+            if isinstance(kernel, Plain):
+                return kernel(data, *more)
+            # Real weights may be zeros today, and so hide a fault until they are trained.
+            own = kernel.weights(variables, data.shape, exact=True)
+            if not own.plain.is_mkldnn:
+                weight = noise(own.plain).div_(own.plain[0].numel() ** 0.5)
+                own = Weights(weight, weight, own.bias)
+            own = own._replace(bias=noise(own.bias))
+            arguments.extend(own[1:])
+            result = kernel(data, own, *more)
+            products.append(kernel.products(result))
+            return result
 
-        samples, weights = list(map(noise, tensors)), [own and random_like(own) for own in weights]
-        wanted = self._one_by_one(weights, [x.clone() for x in samples])
-        arguments = *samples, *(x for own in weights if own for x in own[1:])
-        function = self._as_script(arguments)
-        if all(map(_agree, function(*arguments), wanted)):
-            self.script = function, torch.get_num_threads()
+        arguments = list(map(noise, tensors))
+        wanted = self._one_by_one(run, [x.clone() for x in arguments])
+        script = None
+        if sum(products) < _LARGE * len(products) and COMPILED_CHAINS.is_active:
+            with contextlib.suppress(RuntimeError):  # TorchScript may refuse a layer.
+                function = self._as_script(arguments)
+                script = function if all(map(_agree, function(*arguments), wanted)) else None
+        return _Tuning(shapes, script, torch.get_num_threads())
 
-    def __call__(self, weights: Sequence[Any], *inputs: Tensor) -> list[Tensor]:
+    def __call__(self, given: tuple[Sequence[Tensor], bool], *inputs: Tensor) -> list[Tensor]:
+        variables, steady = given
         tensors = [x.contiguous(memory_format=torch.channels_last) for x in inputs]
-        if self._undecided and self._in_steady_use() and _compiling.acquire(blocking=False):
-            self._undecided = False
+        tuning = self.tunings.get(key := tuple([x.shape for x in tensors]))
+        if tuning is None and steady and _compiling.acquire(blocking=False):
             try:
-                if COMPILED_CHAINS.is_active:
-                    self._compile(weights, tensors)
-            except RuntimeError:  # TorchScript refuses some layer, so they run one by one.
-                self.script = None
+                tuning = self.tunings[key] = self._tune(variables, tensors)
             finally:
                 _compiling.release()
+
         # In a forked child, kernels that were made for more threads would wait for them for ever.
-        if self.script is None or self.script[1] != torch.get_num_threads():
-            return self._one_by_one(weights, tensors)
-        COMPILED_CHAINS.hits += 1
-        return self.script[0](*tensors, *[x for own in weights if own for x in own[1:]])
+        if tuning and tuning.script and tuning.threads == torch.get_num_threads():
+            COMPILED_CHAINS.hits += 1
+            for (kernel, _), shape in zip(self._links, tuning.shapes, strict=True):
+                if isinstance(kernel, FusedConvolution):
+                    tensors += kernel.weights(variables, shape, exact=True)[1:]
+            return tuning.script(*tensors)
+
+        def run(kernel: FusedConvolution | Plain, data: Tensor, *more: Tensor) -> Tensor:
+            if isinstance(kernel, Plain):
+                return kernel(data, *more)
+            return kernel(data, kernel.weights(variables, data.shape, tuning is not None), *more)
+
+        return self._one_by_one(run, tensors)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import collections
 import itertools
 import weakref
 from collections.abc import Sequence
@@ -12,7 +13,10 @@ from torch import Tensor
 
 from ..._core.fast_paths import FUSED_CONVOLUTION
 from ..._ops.framework.registry import Operator
-from ..inference import ShapeTable, TypeTable
+from ..._ops.nn.convolution import convolution
+from ..cpu_convolutions import computes
+from ..guards import Guards
+from ..inference import TypeTable
 from ..nodes import Entry, Graph, Node
 from .chains import Chain, Link
 from .rewriting import Rewrite
@@ -20,16 +24,20 @@ from .rewriting import Rewrite
 #: For the first output of each graph, how many of its input shapes have come into steady use.
 _STEADY: weakref.WeakKeyDictionary[Node, int] = weakref.WeakKeyDictionary()
 
+#: The most shapes whose calls are counted at one time.
+_MOST_COUNTED = 1024
+
 
 class FusedGraph:
-    """`graph` and its tables, for a plan whose inputs `arrange` gives."""
+    """`graph`, for a plan whose inputs `arrange` gives. `originals` maps back its other nodes."""
 
     def __init__(self, original: Graph, rewrite: Rewrite) -> None:
         self._head, self._rewrite = original.outputs[0].node, rewrite
-        self.shapes, self.types = rewrite.shapes, rewrite.types
-        #: For each new variable, the layers whose weights it holds.
-        self._members: dict[Node, list[Node]] = {}
-        self._calls, self._steady = 0, False
+        self.originals = rewrite.originals
+        #: The variable through which each chain gets the original variables.
+        self._weights = Node(None, "weights")
+        self._calls: collections.Counter[tuple[torch.Size, ...]] = collections.Counter()
+        self._steady: set[tuple[torch.Size, ...]] = set()
         operators, order = [node for node in rewrite.graph.nodes if node.op], []
         moved: dict[Entry, Entry] = {}
         for fused, nodes in itertools.groupby(operators, rewrite.kernels.__contains__):
@@ -39,8 +47,12 @@ class FusedGraph:
                 order.append(node)
         self.graph = Graph(moved.get(entry, entry) for entry in rewrite.graph.outputs)
         read = (*(entry for node in order for entry in node.inputs), *self.graph.outputs)
+        variables = dict.fromkeys((self._weights, *(x.node for x in read if x.node.op is None)))
         # The order stands, since it decided which residuals may be overwritten.
-        self.graph.nodes = [*dict.fromkeys(x.node for x in read if x.node.op is None), *order]
+        self.graph.nodes = [*variables, *order]
+        self._positions = [rewrite.positions[node] for node in self.graph.variables[1:]]
+        #: The positions of the original variables that its nodes still change.
+        self.changed = [rewrite.positions[node] for node in self.graph.auxiliary]
 
     def _chain(self, members: list[Node], moved: dict[Entry, Entry]) -> Node:
         """The node that stands for `members`. `moved` learns where their results now are."""
@@ -50,47 +62,40 @@ class FusedGraph:
         slots = {entry: i for i, entry in enumerate((*inputs, *map(Entry, members)))}
         links = [Link(rewrite.kernels[x], tuple(slots[e] for e in x.inputs)) for x in members]
         shown = [x for x in members if x in rewrite.results or set(rewrite.readers[x]) - inside]
-        chain = Chain(len(inputs), links, [slots[Entry(x)] for x in shown], lambda: self._steady)
+        chain = Chain(len(inputs), links, [slots[Entry(x)] for x in shown])
 
         def run(*data: Any) -> list[Tensor]:
             return chain(*data)
 
-        weights = Node(None, "weights")
         op = Operator("Convolution", run, outputs=len(shown), fast_path=lambda p, bound: chain)
-        node = Node(op, members[0].name, {}, [Entry(weights), *inputs])
-        self._members[weights] = members
-        self.shapes[node] = [self.shapes[x][0] for x in shown]
-        self.types[node], self.types[weights] = (
-            [self.types[x][0] for x in shown],
-            self.types[members[0]],
-        )
+        node = Node(op, members[0].name, {}, [Entry(self._weights), *inputs])
         moved.update(zip(map(Entry, shown), node.outputs, strict=True))
         return node
 
-    def _weights(self, node: Node, inputs: Sequence[Tensor]) -> Any:
-        sources = self._rewrite.sources.get(node)
-        return sources and self._rewrite.kernels[node].weights([inputs[i] for i in sources])
+    def _is_steady(self, shapes: tuple[torch.Size, ...]) -> bool:
+        """Count a call. Each further shape must come more often, or they would keep compiling."""
+        if shapes not in self._steady:
+            if len(self._calls) >= _MOST_COUNTED:
+                self._calls.clear()
+            self._calls[shapes] += 1
+            known = _STEADY.get(self._head, 0)
+            if self._calls[shapes] < 3 * 4**known:
+                return False
+            _STEADY[self._head] = known + 1
+            self._steady.add(shapes)
+        return True
 
     def arrange(self, inputs: Sequence[Tensor]) -> list[Any]:
         """For one run, the inputs of this graph from those of the original."""
-        if not self._steady:
-            # Each further shape must come more often, or ever-changing ones would keep compiling.
-            self._calls, known = self._calls + 1, _STEADY.get(self._head, 0)
-            if self._calls >= 3 * 4**known:
-                self._steady, _STEADY[self._head] = True, known + 1
-        return [
-            [self._weights(x, inputs) for x in members]
-            if (members := self._members.get(node))
-            else inputs[self._rewrite.positions[node]]
-            for node in self.graph.variables
-        ]
+        read = [inputs[position] for position in self._positions]
+        return [(inputs, self._is_steady(tuple([x.shape for x in read]))), *read]
 
 
-def fuse(graph: Graph, shapes: ShapeTable, types: TypeTable) -> FusedGraph | None:
+def fuse(graph: Graph, guards: Guards, types: TypeTable) -> FusedGraph | None:
     """The fused form of `graph`; None if there is nothing to gain."""
-    if not any(node.op and node.op.name == "Convolution" for node in graph.nodes):
+    if not any(computes(node, convolution) for node in graph.nodes):
         return None
     if not torch.backends.mkldnn.enabled or not FUSED_CONVOLUTION.is_active:
         return None
-    rewrite = Rewrite(graph, shapes, types)
+    rewrite = Rewrite(graph, guards, types)
     return FusedGraph(graph, rewrite) if rewrite.kernels else None

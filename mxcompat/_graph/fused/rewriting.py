@@ -4,29 +4,33 @@ from __future__ import annotations
 
 import collections
 import functools
-import weakref
-from collections.abc import Sequence
 from typing import Any
 
 import torch
 
 from ..._core.fast_paths import STRIDE_HOISTING
-from ..cpu_convolutions import is_plain
+from ..._ops.nn.activation import activation, leaky_relu
+from ..._ops.nn.batch_norm import batch_norm
+from ..._ops.nn.pooling import pooling
+from ..._ops.tensor.binary import add
+from ..._ops.tensor.joining import concat
+from ..._ops.tensor.unary import clip, relu
+from ..cpu_convolutions import computes, is_plain
+from ..guards import Guards
 from ..inference import ShapeTable, TypeTable
 from ..nodes import Entry, Graph, Node
-from .layers import FusedConvolution, Kept, Plain
-
-#: Each convolution's packed weights, shared by the plans of all input shapes.
-_KEPT: weakref.WeakKeyDictionary[Node, Kept] = weakref.WeakKeyDictionary()
+from .layers import FusedConvolution, Plain
+from .packing import Folding
 
 
 def _activation(node: Node) -> tuple[str, list[float]] | None:
-    name, p = node.call.op.name, node.call.params
-    if name == "relu" or (name == "Activation" and p.act_type == "relu"):
+    p = node.call.params
+    if computes(node, relu) or (computes(node, activation) and p.act_type == "relu"):
         return "relu", []
-    if name == "clip" and p.a_min <= p.a_max:
+    if computes(node, clip) and p.a_min <= p.a_max:
         return "hardtanh", [p.a_min, p.a_max]
-    return ("leaky_relu", [p.slope]) if name == "LeakyReLU" and p.act_type == "leaky" else None
+    leaks = computes(node, leaky_relu) and p.act_type == "leaky"
+    return ("leaky_relu", [p.slope]) if leaks else None
 
 
 def _are_variables(entries: list[Entry]) -> bool:
@@ -34,38 +38,50 @@ def _are_variables(entries: list[Entry]) -> bool:
 
 
 def _is_foldable(node: Node) -> bool:
-    if node.call.op.name != "BatchNorm" or not _are_variables(node.inputs[1:]):
+    if not computes(node, batch_norm) or not _are_variables(node.inputs[1:]):
         return False
     return node.call.params.axis in (1, -3) and not node.call.params.output_mean_var
 
 
-def _plain(node: Node, data: Sequence[int], result: Sequence[int]) -> Plain | None:
-    name, p = node.call.op.name, node.call.params
-    if name == "Concat" and p.dim in (1, -3) and len(node.inputs) > 1:
+def _dims(shapes: ShapeTable, entry: Entry) -> tuple[int, ...]:
+    """The shape of `entry`, or () if it depends on the data."""
+    shape = shapes[entry.node][entry.output]
+    return shape.dims if shape.complete else ()
+
+
+def _plain(node: Node, guards: Guards) -> Plain | None:
+    """The layer for a node of the original graph that joins or pools channels-last data."""
+    p = node.call.params
+    if computes(node, concat) and p.dim in (1, -3) and len(node.inputs) > 1:
         return Plain(node.call.function, "aten::cat", (1,))
-    if name != "Pooling" or p.pool_type != "max" or p.global_pool or p.layout not in (None, "NCHW"):
+    if not computes(node, pooling) or p.pool_type != "max":
+        return None
+    if p.global_pool or p.layout not in (None, "NCHW"):
         return None
     stride, pad = p.stride[:2] or (1, 1), p.pad[:2] or (0, 0)
-    # PyTorch limits the pad, and has no window that starts beyond the data.
-    for size, count, k, s, margin in zip(data[2:], result[2:], p.kernel, stride, pad, strict=True):
-        if 2 * margin > k or (count - 1) * s - margin >= size:
-            return None
+
+    def suits_pytorch(shapes: ShapeTable) -> bool:
+        """PyTorch limits the pad, and has no window that starts beyond the data."""
+        sizes, counts = (_dims(shapes, x)[2:] for x in (node.inputs[0], Entry(node)))
+        axes = zip(sizes, counts, p.kernel, stride, pad, strict=True)
+        return all(2 * gap <= k and (n - 1) * s - gap < size for size, n, k, s, gap in axes)
+
     settings = p.kernel, stride, pad, (1, 1), p.pooling_convention == "full"
-    return Plain(node.call.function, "aten::max_pool2d", settings)
+    suits = guards.ask(suits_pytorch)
+    return Plain(node.call.function, "aten::max_pool2d", settings) if suits else None
 
 
 class Rewrite:
-    """A copy of `graph` and its tables, where each node in `kernels` is a fused layer."""
+    """A copy of `graph`, where each node in `kernels` is a fused layer."""
 
-    def __init__(self, graph: Graph, shapes: ShapeTable, types: TypeTable) -> None:
-        self.graph = graph.copy()
-        self._originals = dict(zip(self.graph.nodes, graph.nodes, strict=True))
-        self.shapes = {copy: shapes[node] for copy, node in self._originals.items()}
-        self.types = {copy: types[node] for copy, node in self._originals.items()}
+    def __init__(self, graph: Graph, guards: Guards, types: TypeTable) -> None:
+        self.graph, self._guards, self._types = graph.copy(), guards, types
+        #: The node of `graph` that each is a copy of.
+        self.originals = dict(zip(self.graph.nodes, graph.nodes, strict=True))
         self.positions = {node: index for index, node in enumerate(self.graph.variables)}
         self.kernels: dict[Node, Any] = {}
-        #: For each kernel's node, where its weights are among the original variables.
-        self.sources: dict[Node, list[int]] = {}
+        #: For each kernel's node, the original convolution, unless it is a lone BatchNorm.
+        self._convolutions: dict[Node, Node] = {}
         self._absorbed: set[Node] = set()
         self._find_readers()
         for node in self.graph.nodes:
@@ -85,25 +101,22 @@ class Rewrite:
             for source in (*(entry.node for entry in node.inputs), *node.control_deps):
                 self.readers[source].append(node)
 
-    def _dims(self, entry: Entry) -> Any:
-        shape = self.shapes[entry.node][entry.output]
-        return shape.dims if shape.complete else None
-
     def _take(self, node: Node) -> None:
         """Make a kernel of `node`, if it is a convolution or can go on from one."""
-        (data, *rest), p = node.inputs, node.call.params
-        dims = self._dims(data)
-        if is_plain(node, self.shapes, self.types) and _are_variables(rest):
+        (data, *rest), p, original = node.inputs, node.call.params, self.originals[node]
+        if _are_variables(rest) and is_plain(original, self._guards, self._types):
+            shape = self._guards.ask(functools.partial(_dims, entry=original.inputs[1]))
             geometry = p.pad or (0, 0), p.stride or (1, 1), p.dilate or (1, 1), p.num_group
-            shapes = dims, self._dims(rest[0]), self._dims(Entry(node))
-            self._fuse(node, FusedConvolution(shapes, geometry, len(rest)), self._follower(node))
+            kernel = FusedConvolution(Folding(shape, p.num_group, len(rest)), geometry)
+            self._convolutions[self._fuse(node, kernel, self._follower(node))] = original
         elif data.node not in self.kernels:
             return
         elif _is_foldable(node):
-            shapes, geometry = (dims, (dims[1], 1, 1, 1), dims), ((0, 0), (1, 1), (1, 1), dims[1])
-            self._fuse(node, FusedConvolution(shapes, geometry, 0), node)
+            (channels,) = self._guards.ask(functools.partial(_dims, entry=original.inputs[1]))
+            folding = Folding((channels, 1, 1, 1), channels, 0)
+            self._fuse(node, FusedConvolution(folding, ((0, 0), (1, 1), (1, 1), channels)), node)
         elif all(x.node in self.kernels for x in rest) and (
-            layer := _plain(node, dims, self._dims(Entry(node)))
+            layer := _plain(original, self._guards)
         ):
             self.kernels[node] = layer
             self._absorbed.add(node)
@@ -115,33 +128,41 @@ class Rewrite:
         return readers[0] if alone and Entry(node) in readers[0].inputs else None
 
     def _residual(self, node: Node, tail: Node) -> Entry | None:
-        if node.call.op.name not in ("elemwise_add", "broadcast_add"):
+        if not computes(node, add):
             return None
         (other,) = (entry for entry in node.inputs if entry.node is not tail)
-        return other if self._dims(other) == self._dims(Entry(tail)) else None
+        lhs, rhs = self.originals[node].inputs
+        alike = self._guards.ask(lambda shapes: _dims(shapes, lhs) == _dims(shapes, rhs))
+        return other if alike else None
 
-    def _fuse(self, node: Node, kernel: FusedConvolution, after: Node | None) -> None:
-        kernel.kept = _KEPT.setdefault(self._originals[node], kernel.kept)
-        inputs, sources, taken = node.inputs[:1], node.inputs[1 : 1 + kernel.own_sources], [node]
+    def _fuse(self, node: Node, kernel: FusedConvolution, after: Node | None) -> Node:
+        """Have `kernel` take in what follows `node`, and return the last node that it took."""
+        inputs, sources, taken = (
+            node.inputs[:1],
+            node.inputs[1 : 1 + kernel.folding.own_sources],
+            [node],
+        )
         if after and _is_foldable(after):
-            kernel.norm, sources = after.call.params, sources + after.inputs[1:]
+            norm = after.call.params.eps, after.call.params.fix_gamma
+            kernel.folding, sources = kernel.folding._replace(norm=norm), sources + after.inputs[1:]
             taken, after = [*taken, after], self._follower(after)
         if after and (residual := self._residual(after, taken[-1])):
             kernel.has_residual = True
             inputs.append(residual)
             taken, after = [*taken, after], self._follower(after)
-        activation = _activation(after) if after else None
-        if after and activation and (activation[0] == "relu" or not kernel.has_residual):
-            kernel.activation, taken = activation, [*taken, after]
+        found = _activation(after) if after else None
+        if after and found and (found[0] == "relu" or not kernel.has_residual):
+            kernel.activation, taken = found, [*taken, after]
         tail = taken[-1]
         self.kernels[tail], tail.inputs = kernel, inputs
-        self.sources[tail] = [self.positions[entry.node] for entry in sources]
+        kernel.sources = [self.positions[entry.node] for entry in sources]
         self._absorbed.update(taken)
+        return tail
 
     def _skip_unread_pixels(self, node: Node) -> None:
         """Where all that read a convolution step over its pixels, it takes their stride instead."""
         kernel, readers = self.kernels.get(node), self.readers[node]
-        if not isinstance(kernel, FusedConvolution) or node in self.results:
+        if kernel is None or node not in self._convolutions or node in self.results:
             return
         others: list[Any] = [self.kernels.get(reader) for reader in readers]
         steps: set[Any] = {x.skips if isinstance(x, FusedConvolution) else None for x in others}
@@ -151,17 +172,18 @@ class Rewrite:
         if len(steps) != 1 or None in steps or not as_data:
             return
         (step,) = steps
-        if not kernel.take_stride(step):
+        stride = [own * more for own, more in zip(kernel.geometry[1], step, strict=True)]
+        if not is_plain(self._convolutions[node], self._guards, self._types, stride):
             return
+        kernel.set_stride(stride)
         STRIDE_HOISTING.hits += 1
         for other in others:
-            other.drop_stride()
+            other.set_stride((1, 1))
         if kernel.has_residual:
             picked = Node(node.op, node.name, node.attrs, node.inputs[1:])
             pick = functools.partial(torch.max_pool2d, kernel_size=(1, 1), stride=step)
             self.kernels[picked] = Plain(pick, "aten::max_pool2d", ((1, 1), step))
             self.readers[node.inputs[1].node].append(picked)
-            self.shapes[picked], self.types[picked] = self.shapes[node], self.types[node]
             node.inputs[1] = Entry(picked)
 
     def _hand_over_residuals(self) -> None:

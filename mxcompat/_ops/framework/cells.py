@@ -32,7 +32,9 @@ class _Cell:
         self._value = value
 
     def _root(self) -> Self:
-        root = self
+        root = self._parent
+        if root is None:
+            return self
         while root._parent is not None:
             root = root._parent
         while self._parent is not None:
@@ -71,7 +73,7 @@ class Dim(_Cell):
 
 def known(*sizes: Size) -> bool:
     """Whether every one of `sizes` is a number."""
-    return not any(isinstance(size, Dim) for size in sizes)
+    return Dim not in map(type, sizes)
 
 
 def unknown(rank: int) -> Dims:
@@ -103,7 +105,12 @@ def unify(first: Size, second: Size) -> bool:
 class ShapeCell(_Cell):
     """The shape of one input or output."""
 
-    __slots__ = ()
+    __slots__ = ("_complete",)
+
+    def __init__(self, value: Dims | None = None) -> None:
+        self._parent, self._value = None, value
+        #: At a root: whether `_value` is known to hold numbers alone.
+        self._complete = False
 
     @property
     def ranked(self) -> bool:
@@ -113,15 +120,20 @@ class ShapeCell(_Cell):
     @property
     def dims(self) -> Dims:
         """The sizes. While the rank is unknown, reading them puts the rule off."""
-        sizes = self._root()._value
+        root = self._root() if self._parent else self
+        sizes = root._value
         if sizes is None:
             raise NotInferred
-        return tuple(map(_current, sizes))
+        if not root._complete:
+            sizes = root._value = tuple(map(_current, sizes))
+            root._complete = Dim not in map(type, sizes)
+        return sizes
 
     @property
     def complete(self) -> bool:
         """Whether every size is known."""
-        return self.ranked and known(*self.dims)
+        root = self._root() if self._parent else self
+        return root._complete or (root._value is not None and known(*root.dims))
 
     def unify(self, other: ShapeCell | Iterable[Size]) -> None:
         """Require this shape to be `other`."""
@@ -134,10 +146,13 @@ class ShapeCell(_Cell):
                 other._parent = root
             return
         sizes = tuple(other)
-        if any(known(size) and size < 0 for size in sizes):
+        if sizes == root._value:
+            return
+        complete = Dim not in map(type, sizes)
+        if min(sizes if complete else filter(known, sizes), default=0) < 0:
             raise ValueError(f"the shape would be {sizes}")
         if root._value is None:
-            root._value = sizes
+            root._value, root._complete = sizes, complete
         elif len(sizes) != len(root._value) or not all(map(unify, root._value, sizes)):
             raise Mismatch(self, "shape", self.dims, tuple(map(_current, sizes)))
 

@@ -1,6 +1,7 @@
 """Fused inference gives what the plain operators give, and sees every change of a weight."""
 
 import os
+import random
 import subprocess
 import sys
 
@@ -9,7 +10,9 @@ import numpy as np
 import pytest
 import torch
 
-from mxcompat._core.fast_paths import FUSED_CONVOLUTION
+from mxcompat._array.outputs import as_list
+from mxcompat._core import fast_paths, torch_internals
+from mxcompat._core.fast_paths import FUSED_CONVOLUTION, SHARED_PLANS
 from mxcompat._graph.fused import chains
 from mxcompat.migrate import from_torch, to_torch
 
@@ -110,7 +113,7 @@ def test_same_results(name):
 
 
 def chains_of(executor):
-    functions = (node.call.function for node in executor._plan._fused[0]._operators)
+    functions = (node.call.function for node in executor._plan._fused[0].nodes)
     return [x for x in functions if isinstance(x, chains.Chain)]
 
 
@@ -120,7 +123,7 @@ def test_chains_compile_once_in_steady_use(name):
     executor = bound(NETWORKS[name])
     for steady in (False, False, True):
         executor.forward()
-        assert (chains_of(executor)[0].script is not None) == steady
+        assert any(x.script for x in chains_of(executor)[0].tunings.values()) == steady
     assert not torch.jit.onednn_fusion_enabled()
 
 
@@ -131,13 +134,13 @@ def test_a_script_that_disagrees_is_not_used(monkeypatch):
     executor = bound(residual)
     for _ in range(4):
         assert_matches_plain(executor)
-    assert chains_of(executor)[0].script is None
+    assert [x.script for x in chains_of(executor)[0].tunings.values()] == [None]
 
 
 @pytest.mark.skipif(not FUSED_CONVOLUTION.is_active, reason="needs oneDNN")
 def test_a_residual_network_fuses_whole():
     plan, _ = bound(lambda x: sym.relu(residual(x)))._plan._fused
-    (node,) = plan._operators
+    (node,) = plan.nodes
     assert len(node.call.function._links) == 5
 
 
@@ -269,3 +272,61 @@ os._exit(os.waitstatus_to_exitcode(os.wait()[1]))
 def test_a_forked_child_runs_what_its_parent_compiled():
     env = {**os.environ, "OMP_NUM_THREADS": "2"}
     assert subprocess.run([sys.executable, "-c", FORKED], env=env, timeout=120).returncode == 0
+
+
+@pytest.mark.parametrize("name", [x for x in NETWORKS if x != "pointwise_of_a_slice"])
+def test_one_graph_on_shapes_that_change(name):
+    """Whichever plan is shared with earlier shapes gives what a plain one for this shape gives."""
+    draw, net = random.Random(name), NETWORKS[name](sym.var("x"))
+    example = bound(NETWORKS[name])
+    arrays = dict(zip(net.list_arguments(), example.arg_arrays, strict=True))
+    arrays |= zip(net.list_auxiliary_states(), example.aux_arrays, strict=True)
+    shared, before = nd.CachedOp(net), SHARED_PLANS.hits
+    for _ in range(25):
+        shape = draw.choice([1, 1, 2]), 4, draw.randint(1, 9), draw.randint(1, 9)
+        try:
+            net.infer_shape(x=shape)
+        except mx.MXNetError:
+            continue
+        arrays["x"] = nd.array(np.random.RandomState(draw.randrange(99)).normal(size=shape))
+        inputs = [arrays[key] for key in net.list_inputs()]
+        got = as_list(shared(*inputs))
+        with fast_paths.disabled():
+            wanted = as_list(nd.CachedOp(net)(*inputs))
+        for ours, plain in zip(got, wanted, strict=True):
+            np.testing.assert_allclose(ours.asnumpy(), plain.asnumpy(), rtol=1e-4, atol=1e-5)
+    assert SHARED_PLANS.hits > before
+
+
+def test_a_shape_that_the_graph_refuses_is_refused_after_one_that_it_took():
+    run = nd.CachedOp(sym.elemwise_add(sym.var("a"), sym.var("b")))
+    run(nd.ones((2, 3)), nd.ones((2, 3)))
+    with pytest.raises(mx.MXNetError, match="has shape"):
+        run(nd.ones((2, 3)), nd.ones((1, 3)))
+
+
+def test_a_shape_that_only_inference_knows_follows_the_inputs():
+    run = nd.CachedOp(sym.concat(sym.var("a"), sym.ones((0, 2)), dim=1))
+    assert [run(nd.ones((rows, 1))).shape for rows in (2, 3, 2)] == [(2, 3), (3, 3), (2, 3)]
+
+
+@pytest.mark.skipif(not FUSED_CONVOLUTION.is_active, reason="needs oneDNN")
+def test_executors_that_share_a_weight_pack_it_once(monkeypatch):
+    pack, shapes = torch_internals.pack_convolution_weight, []
+    monkeypatch.setattr(
+        torch_internals, "pack_convolution_weight", lambda *x: shapes.append(x[2]) or pack(*x)
+    )
+    first = bound(lambda x: block(x, "a"))
+    others = [
+        block(sym.var("x"), "a").bind(
+            mx.cpu(), first.arg_dict | {"x": nd.ones((1, 4, 3, n))}, aux_states=first.aux_dict
+        )
+        for n in (3, 4, 5)
+    ]
+    for change in range(2):
+        first.arg_dict["a_weight"][:] = change
+        for executor in (first, *others):
+            executor.forward()
+        assert len(shapes) == change + 1
+    for executor in others:
+        assert_matches_plain(executor)
