@@ -5,7 +5,7 @@ from __future__ import annotations
 import importlib
 import os
 import pkgutil
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 #: The MXNet that this behaves as. mxcompat's own version is in its package metadata.
 __version__ = "1.9.1"
@@ -39,13 +39,6 @@ __all__ = sorted(
     {*_MEMBERS, *_MODULES, *(name for name, module in _SHORT_NAMES.items() if module in _MODULES)}
     - {"capi", "cli", "cpp", "horovod", "migrate"}
 )
-
-if TYPE_CHECKING:
-    from . import ndarray as nd  # noqa: F401
-    from . import symbol as sym  # noqa: F401
-    from .attribute import AttrScope  # noqa: F401
-    from .base import MXNetError  # noqa: F401
-    from .context import Context, cpu, cpu_pinned, cpu_shared, current_context, gpu  # noqa: F401
 
 
 def __getattr__(name: str) -> Any:

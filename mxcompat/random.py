@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import numbers
+from typing import TYPE_CHECKING
 
 from ._core import places
 from ._core.context import Context
 from .ndarray.random import *  # noqa: F403
+
+if TYPE_CHECKING:
+    from .ndarray._stubs.random import *  # noqa: F403
 
 
 def seed(seed_state: int, ctx: Context | str = "all") -> None:

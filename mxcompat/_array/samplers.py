@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 import numbers
+import operator
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Generic, TypeVar
 
+from .._core.annotations import DTypeLike, Integer, Number, ShapeLike
 from .._core.context import Context
 from .._ops.framework.call import NOT_GIVEN
 from .functions import InputTypeError
 
+#: The class of arrays or of symbols.
+Value = TypeVar("Value")
 
-class Samplers:
+
+class Samplers(Generic[Value]):
     """Each method picks the operator that suits its parameters: numbers, or arrays of them.
 
     With numbers, the result has shape `shape`. With arrays, it holds a block of that shape for
@@ -19,24 +24,27 @@ class Samplers:
     """
 
     def __init__(
-        self, build: Callable[[str, str], Callable[..., Any]], kind: type, default_shape: Any
+        self,
+        build: Callable[[str, str], Callable[..., Any]],
+        kind: type[Value],
+        default_shape: ShapeLike,
     ) -> None:
         """`build` makes operator functions over `kind`, the class of arrays or of symbols."""
         self._build, self._kind, self._default_shape = build, kind, default_shape
 
-    def _run(self, operator: str, /, *args: Any, **kwargs: Any) -> Any:
-        return self._build(operator, operator)(*args, **kwargs)
+    def _run(self, name: str, /, *args: Any, **kwargs: Any) -> Value:
+        return self._build(name, name)(*args, **kwargs)
 
     def _draw(
         self,
         name: str,
-        params: tuple[Any, ...],
-        shape: Any,
-        dtype: Any,
+        params: tuple[Number | Value, ...],
+        shape: ShapeLike,
+        dtype: DTypeLike,
         ctx: Context | None,
-        out: Any,
+        out: Value | None,
         kwargs: dict[str, Any],
-    ) -> Any:
+    ) -> Value:
         kind = self._kind if isinstance(params[0], self._kind) else numbers.Real
         if not isinstance(params[0], kind) or (name == "randint" and kind is self._kind):
             raise ValueError(f"random.{name} cannot take a {type(params[0]).__name__} parameter")
@@ -52,90 +60,91 @@ class Samplers:
 
     def uniform(
         self,
-        low: Any = 0,
-        high: Any = 1,
-        shape: Any = NOT_GIVEN,
-        dtype: Any = NOT_GIVEN,
+        low: Number | Value = 0,
+        high: Number | Value = 1,
+        shape: ShapeLike = NOT_GIVEN,
+        dtype: DTypeLike = NOT_GIVEN,
         ctx: Context | None = None,
-        out: Any = None,
+        out: Value | None = None,
         **kwargs: Any,
-    ) -> Any:
+    ) -> Value:
         """Uniform numbers in [low, high)."""
         return self._draw("uniform", (low, high), shape, dtype, ctx, out, kwargs)
 
     def normal(
         self,
-        loc: Any = 0,
-        scale: Any = 1,
-        shape: Any = NOT_GIVEN,
-        dtype: Any = NOT_GIVEN,
+        loc: Number | Value = 0,
+        scale: Number | Value = 1,
+        shape: ShapeLike = NOT_GIVEN,
+        dtype: DTypeLike = NOT_GIVEN,
         ctx: Context | None = None,
-        out: Any = None,
+        out: Value | None = None,
         **kwargs: Any,
-    ) -> Any:
+    ) -> Value:
         """Normal numbers with mean `loc` and standard deviation `scale`."""
         return self._draw("normal", (loc, scale), shape, dtype, ctx, out, kwargs)
 
     def poisson(
         self,
-        lam: Any = 1,
-        shape: Any = NOT_GIVEN,
-        dtype: Any = NOT_GIVEN,
+        lam: Number | Value = 1,
+        shape: ShapeLike = NOT_GIVEN,
+        dtype: DTypeLike = NOT_GIVEN,
         ctx: Context | None = None,
-        out: Any = None,
+        out: Value | None = None,
         **kwargs: Any,
-    ) -> Any:
+    ) -> Value:
         """Poisson counts with mean `lam`."""
         return self._draw("poisson", (lam,), shape, dtype, ctx, out, kwargs)
 
     def exponential(
         self,
-        scale: Any = 1,
-        shape: Any = NOT_GIVEN,
-        dtype: Any = NOT_GIVEN,
+        scale: Number | Value = 1,
+        shape: ShapeLike = NOT_GIVEN,
+        dtype: DTypeLike = NOT_GIVEN,
         ctx: Context | None = None,
-        out: Any = None,
+        out: Value | None = None,
         **kwargs: Any,
-    ) -> Any:
+    ) -> Value:
         """Exponential numbers with mean `scale`."""
-        return self._draw("exponential", (1.0 / scale,), shape, dtype, ctx, out, kwargs)
+        rate = operator.truediv(1.0, scale)
+        return self._draw("exponential", (rate,), shape, dtype, ctx, out, kwargs)
 
     def gamma(
         self,
-        alpha: Any = 1,
-        beta: Any = 1,
-        shape: Any = NOT_GIVEN,
-        dtype: Any = NOT_GIVEN,
+        alpha: Number | Value = 1,
+        beta: Number | Value = 1,
+        shape: ShapeLike = NOT_GIVEN,
+        dtype: DTypeLike = NOT_GIVEN,
         ctx: Context | None = None,
-        out: Any = None,
+        out: Value | None = None,
         **kwargs: Any,
-    ) -> Any:
+    ) -> Value:
         """Gamma numbers with shape parameter `alpha` and scale `beta`."""
         return self._draw("gamma", (alpha, beta), shape, dtype, ctx, out, kwargs)
 
     def negative_binomial(
         self,
-        k: Any = 1,
-        p: Any = 1,
-        shape: Any = NOT_GIVEN,
-        dtype: Any = NOT_GIVEN,
+        k: Number | Value = 1,
+        p: Number | Value = 1,
+        shape: ShapeLike = NOT_GIVEN,
+        dtype: DTypeLike = NOT_GIVEN,
         ctx: Context | None = None,
-        out: Any = None,
+        out: Value | None = None,
         **kwargs: Any,
-    ) -> Any:
+    ) -> Value:
         """Counts of failures before the `k`th success, which has probability `p`."""
         return self._draw("negative_binomial", (k, p), shape, dtype, ctx, out, kwargs)
 
     def generalized_negative_binomial(
         self,
-        mu: Any = 1,
-        alpha: Any = 1,
-        shape: Any = NOT_GIVEN,
-        dtype: Any = NOT_GIVEN,
+        mu: Number | Value = 1,
+        alpha: Number | Value = 1,
+        shape: ShapeLike = NOT_GIVEN,
+        dtype: DTypeLike = NOT_GIVEN,
         ctx: Context | None = None,
-        out: Any = None,
+        out: Value | None = None,
         **kwargs: Any,
-    ) -> Any:
+    ) -> Value:
         """Counts with mean `mu` and variance `mu + alpha * mu ** 2`."""
         return self._draw(
             "generalized_negative_binomial", (mu, alpha), shape, dtype, ctx, out, kwargs
@@ -143,25 +152,21 @@ class Samplers:
 
     def randint(
         self,
-        low: int,
-        high: int,
-        shape: Any = NOT_GIVEN,
-        dtype: Any = NOT_GIVEN,
+        low: Integer,
+        high: Integer,
+        shape: ShapeLike = NOT_GIVEN,
+        dtype: DTypeLike = NOT_GIVEN,
         ctx: Context | None = None,
-        out: Any = None,
+        out: Value | None = None,
         **kwargs: Any,
-    ) -> Any:
+    ) -> Value:
         """Uniform integers in [low, high), as int32 unless `dtype` is int64."""
         return self._draw("randint", (low, high), shape, dtype, ctx, out, kwargs)
 
-    def randn(self, *shape: int, **kwargs: Any) -> Any:
+    def randn(self, *shape: Integer, **kwargs: Any) -> Value:
         """`normal`, with the sizes as separate arguments."""
         return self.normal(shape=shape or NOT_GIVEN, **kwargs)
 
-    def shuffle(self, data: Any, **kwargs: Any) -> Any:
+    def shuffle(self, data: Value, **kwargs: Any) -> Value:
         """`data` in a random order along its first axis."""
         return self._run("_shuffle", data, **kwargs)
-
-
-#: `multinomial` has one signature for arrays and another for symbols, so each module writes it.
-SAMPLER_NAMES = (*(name for name in vars(Samplers) if name[0] != "_"), "multinomial")

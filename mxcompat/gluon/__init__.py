@@ -14,9 +14,17 @@ from .parameter import (
 from .trainer import Trainer
 
 if TYPE_CHECKING:
-    from . import contrib, loss, model_zoo, nn, rnn, utils  # noqa: F401
+    from . import contrib as contrib
+    from . import data as data
+    from . import loss as loss
+    from . import model_zoo as model_zoo
+    from . import nn as nn
+    from . import rnn as rnn
+    from . import utils as utils
 
-_SUBMODULES, __getattr__, __dir__ = lazy_submodules(__name__)
+_SUBMODULES, _load, __dir__ = lazy_submodules(__name__)
+if not TYPE_CHECKING:  # It would hide misspelt names from type checkers.
+    __getattr__ = _load
 
 __all__ = [
     "Block", "Constant", "DeferredInitializationError", "HybridBlock", "Parameter",

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import numpy as np
-from numpy.typing import DTypeLike
 
 from .._array.ndarray import NDArray
+from .._core.annotations import DTypeLike
 
 
 class Compressor:

@@ -1,6 +1,6 @@
 """`mx.nd`: arrays and the operators on them."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from .._array.functions import array_function
 from .._ops.framework.namespaces import NUMPY_PACKAGES, expose
@@ -12,6 +12,10 @@ from .utils import *  # noqa: F403
 
 if TYPE_CHECKING:
     from ._stubs.op import *  # noqa: F403
+
+    # For `F.np` and `F.npx`, which are reached through an untyped `F`.
+    np: Any
+    npx: Any
 
 __all__ = ["CachedOp", "contrib", "image", "linalg", "op", "random", "sparse"]
 __all__ += ndarray.__all__

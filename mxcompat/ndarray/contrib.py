@@ -52,7 +52,7 @@ def isfinite(data: NDArray) -> NDArray:
     return data - data == 0
 
 
-def _scale(rescale_grad: Any, weight: NDArray) -> NDArray:
+def _scale(rescale_grad: NDArray | float, weight: NDArray) -> NDArray:
     if isinstance(rescale_grad, NDArray):
         return rescale_grad.as_in_context(weight.context)
     return full((1,), rescale_grad, weight.context)
@@ -70,15 +70,15 @@ def multi_adamw_update(
     grads: Arrays,
     mean: Arrays,
     var: Arrays,
-    rescale_grad: Any,
+    rescale_grad: NDArray | float,
     lrs: Sequence[float],
     wds: Sequence[float],
     etas: Sequence[float],
-    out: Any = None,
+    out: Arrays | None = None,
     name: str | None = None,
     size: int = 0,
     **kwargs: Any,
-) -> Any:
+) -> Arrays:
     """`adamw_update` of several weights."""
     inputs = *_by_weight(weights, grads, mean, var), _scale(rescale_grad, weights[0])
     kwargs.update(lrs=lrs, wds=wds, etas=etas, num_weights=size or len(weights))
@@ -91,15 +91,15 @@ def multi_mp_adamw_update(
     mean: Arrays,
     var: Arrays,
     weights32: Arrays,
-    rescale_grad: Any,
+    rescale_grad: NDArray | float,
     lrs: Sequence[float],
     wds: Sequence[float],
     etas: Sequence[float],
-    out: Any = None,
+    out: Arrays | None = None,
     name: str | None = None,
     size: int = 0,
     **kwargs: Any,
-) -> Any:
+) -> Arrays:
     """`mp_adamw_update` of several weights."""
     inputs = *_by_weight(weights, grads, mean, var, weights32), _scale(rescale_grad, weights[0])
     kwargs.update(lrs=lrs, wds=wds, etas=etas, num_weights=size or len(weights))
@@ -114,10 +114,10 @@ def multi_lamb_update(
     step_count: Sequence[int],
     lrs: Sequence[float],
     wds: Sequence[float],
-    out: Any = None,
+    out: Arrays | None = None,
     num_tensors: int = 0,
     **kwargs: Any,
-) -> Any:
+) -> Arrays:
     """One LAMB step of several weights."""
     kwargs.update(learning_rates=lrs, wds=wds, step_count=step_count, out=out)
     inputs = _by_weight(weights, grads, mean, var)
@@ -134,10 +134,10 @@ def multi_mp_lamb_update(
     step_count: Sequence[int],
     lrs: Sequence[float],
     wds: Sequence[float],
-    out: Any = None,
+    out: Arrays | None = None,
     num_tensors: int = 0,
     **kwargs: Any,
-) -> Any:
+) -> Arrays:
     """`multi_lamb_update` of float32 master copies, `weights32`."""
     kwargs.update(learning_rates=lrs, wds=wds, step_count=step_count, out=out)
     inputs = _by_weight(weights, grads, mean, var, weights32)

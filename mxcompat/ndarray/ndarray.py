@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import inspect
 import operator
 import warnings
 from collections.abc import Sequence
-from typing import Any, NoReturn
+from typing import Any, NoReturn, Protocol, overload
 
 import numpy as np
 import torch
@@ -17,6 +18,7 @@ from .._array.ndarray import NDArray
 from .._array.records import STORAGE_TYPES
 from .._array.tape import GRAD_REQS
 from .._core import dtypes, streams, versions
+from .._core.annotations import DTypeLike, Integer, Number, ShapeLike
 from .._core.context import Context
 from .._core.errors import MXNetError, MXValueError, explain
 from .._core.places import place_of, place_of_device
@@ -39,25 +41,56 @@ _STORAGE_TYPE_STR_TO_ID = {name: code for code, name in _STORAGE_TYPE_ID_TO_STR.
 _GRAD_REQ_MAP = GRAD_REQS
 py_slice = slice
 
-add = arithmetic.ADD.function("add", "`lhs + rhs`.")
-subtract = arithmetic.SUBTRACT.function("subtract", "`lhs - rhs`.")
-multiply = arithmetic.MULTIPLY.function("multiply", "`lhs * rhs`.")
-divide = true_divide = arithmetic.DIVIDE.function("divide", "`lhs / rhs`.")
-modulo = arithmetic.MODULO.function("modulo", "`lhs % rhs`.")
-maximum = arithmetic.MAXIMUM.function("maximum", "The larger of each pair.")
-minimum = arithmetic.MINIMUM.function("minimum", "The smaller of each pair.")
-equal = arithmetic.EQUAL.function("equal", "`lhs == rhs`, as 0 or 1.")
-not_equal = arithmetic.NOT_EQUAL.function("not_equal", "`lhs != rhs`, as 0 or 1.")
-greater = arithmetic.GREATER.function("greater", "`lhs > rhs`, as 0 or 1.")
-greater_equal = arithmetic.GREATER_EQUAL.function("greater_equal", "`lhs >= rhs`, as 0 or 1.")
-lesser = arithmetic.LESSER.function("lesser", "`lhs < rhs`, as 0 or 1.")
-lesser_equal = arithmetic.LESSER_EQUAL.function("lesser_equal", "`lhs <= rhs`, as 0 or 1.")
-logical_and = arithmetic.AND.function("logical_and", "1 where both are non-zero.")
-logical_or = arithmetic.OR.function("logical_or", "1 where either is non-zero.")
-logical_xor = arithmetic.XOR.function("logical_xor", "1 where exactly one is non-zero.")
+
+class _BinaryFunction(Protocol):
+    @overload
+    def __call__(self, lhs: NDArray, rhs: NDArray | Number) -> NDArray: ...
+    @overload
+    def __call__(self, lhs: Number, rhs: NDArray) -> NDArray: ...
+    @overload
+    def __call__(self, lhs: Number, rhs: Number) -> float: ...
 
 
-def power(base: Any, exp: Any) -> Any:
+def _function(operation: arithmetic.Arithmetic, name: str, doc: str) -> _BinaryFunction:
+    """`operation` as the function `name` of two operands."""
+    apply = operation.apply
+
+    def function(lhs: NDArray | Number, rhs: NDArray | Number) -> Any:
+        return apply(lhs, rhs)
+
+    function.__name__ = function.__qualname__ = name
+    summary, gap, details = inspect.cleandoc(doc).partition("\n\n")
+    function.__doc__ = (
+        f"{summary} Arrays are broadcast, and either side may be a number.{gap}{details}"
+    )
+    return function
+
+
+add = _function(arithmetic.ADD, "add", "`lhs + rhs`.")
+subtract = _function(arithmetic.SUBTRACT, "subtract", "`lhs - rhs`.")
+multiply = _function(arithmetic.MULTIPLY, "multiply", "`lhs * rhs`.")
+divide = true_divide = _function(arithmetic.DIVIDE, "divide", "`lhs / rhs`.")
+modulo = _function(arithmetic.MODULO, "modulo", "`lhs % rhs`.")
+maximum = _function(arithmetic.MAXIMUM, "maximum", "The larger of each pair.")
+minimum = _function(arithmetic.MINIMUM, "minimum", "The smaller of each pair.")
+equal = _function(arithmetic.EQUAL, "equal", "`lhs == rhs`, as 0 or 1.")
+not_equal = _function(arithmetic.NOT_EQUAL, "not_equal", "`lhs != rhs`, as 0 or 1.")
+greater = _function(arithmetic.GREATER, "greater", "`lhs > rhs`, as 0 or 1.")
+greater_equal = _function(arithmetic.GREATER_EQUAL, "greater_equal", "`lhs >= rhs`, as 0 or 1.")
+lesser = _function(arithmetic.LESSER, "lesser", "`lhs < rhs`, as 0 or 1.")
+lesser_equal = _function(arithmetic.LESSER_EQUAL, "lesser_equal", "`lhs <= rhs`, as 0 or 1.")
+logical_and = _function(arithmetic.AND, "logical_and", "1 where both are non-zero.")
+logical_or = _function(arithmetic.OR, "logical_or", "1 where either is non-zero.")
+logical_xor = _function(arithmetic.XOR, "logical_xor", "1 where exactly one is non-zero.")
+
+
+@overload
+def power(base: NDArray, exp: NDArray | Number) -> NDArray: ...
+@overload
+def power(base: Number, exp: NDArray) -> NDArray: ...
+@overload
+def power(base: Number, exp: Number) -> float: ...
+def power(base: NDArray | Number, exp: NDArray | Number) -> NDArray | float:
     """`base ** exp`. Arrays are broadcast, and either side may be a number."""
     return arithmetic.POWER.apply(base, exp)
 
@@ -75,7 +108,7 @@ def as_shape(shape: Any) -> tuple[int, ...]:
     return sizes
 
 
-def empty(shape: Any, ctx: Context | None = None, dtype: Any = None) -> NDArray:
+def empty(shape: ShapeLike, ctx: Context | None = None, dtype: DTypeLike = None) -> NDArray:
     """An array whose contents are left as they are found."""
     place, sizes, element = place_of(ctx), as_shape(shape), dtypes.to_torch(dtype)
     try:
@@ -84,7 +117,7 @@ def empty(shape: Any, ctx: Context | None = None, dtype: Any = None) -> NDArray:
         raise explain(error, f"cannot allocate shape {sizes} on {place.context}") from error
 
 
-def array(source_array: Any, ctx: Context | None = None, dtype: Any = None) -> NDArray:
+def array(source_array: object, ctx: Context | None = None, dtype: DTypeLike = None) -> NDArray:
     """A dense copy of anything array-like. It is float32 unless it is copied from an NDArray."""
     place = place_of(ctx)
     if isinstance(source_array, NDArray):
@@ -98,26 +131,32 @@ def array(source_array: Any, ctx: Context | None = None, dtype: Any = None) -> N
     return wrap(place.adopt(values), place)
 
 
-def zeros(shape: Any, ctx: Context | None = None, dtype: Any = None, **kwargs: Any) -> NDArray:
+def zeros(
+    shape: ShapeLike, ctx: Context | None = None, dtype: DTypeLike = None, **kwargs: Any
+) -> NDArray:
     """A dense array of zeros."""
-    return _made("_zeros", ctx, dtype, shape=shape, **kwargs)
+    return _create("_zeros", ctx, dtype, shape=shape, **kwargs)
 
 
-def ones(shape: Any, ctx: Context | None = None, dtype: Any = None, **kwargs: Any) -> NDArray:
+def ones(
+    shape: ShapeLike, ctx: Context | None = None, dtype: DTypeLike = None, **kwargs: Any
+) -> NDArray:
     """An array of ones."""
-    return _made("_ones", ctx, dtype, shape=shape, **kwargs)
+    return _create("_ones", ctx, dtype, shape=shape, **kwargs)
 
 
-def _made(op: str, ctx: Context | None, dtype: Any, name: Any = None, **params: Any) -> NDArray:
+def _create(
+    op: str, ctx: Context | None, dtype: DTypeLike, name: str | None = None, **params: Any
+) -> NDArray:
     """Run a creation operator. `name` is there for code written for `sym` too."""
     return run(op, ctx=ctx, dtype="float32" if dtype is None else dtype, **params)
 
 
 def full(
-    shape: Any,
-    val: Any,
+    shape: ShapeLike,
+    val: Number | NDArray | np.ndarray,
     ctx: Context | None = None,
-    dtype: Any = np.float32,
+    dtype: DTypeLike = np.float32,
     out: NDArray | None = None,
 ) -> NDArray:
     """An array in which every element is `val`; `out` itself, filled, if that is given."""
@@ -127,20 +166,25 @@ def full(
 
 
 def eye(
-    N: int, M: int = 0, k: int = 0, ctx: Context | None = None, dtype: Any = None, **kwargs: Any
+    N: Integer,
+    M: Integer = 0,
+    k: Integer = 0,
+    ctx: Context | None = None,
+    dtype: DTypeLike = None,
+    **kwargs: Any,
 ) -> NDArray:
     """An N by M matrix (square if M is 0) with ones on diagonal `k`."""
-    return _made("_eye", ctx, dtype, N=N, M=M, k=k, **kwargs)
+    return _create("_eye", ctx, dtype, N=N, M=M, k=k, **kwargs)
 
 
 def arange(
-    start: float,
-    stop: float | None = None,
-    step: float = 1.0,
-    repeat: int = 1,
+    start: Number,
+    stop: Number | None = None,
+    step: Number = 1.0,
+    repeat: Integer = 1,
     infer_range: bool | None = None,
     ctx: Context | None = None,
-    dtype: Any = np.float32,
+    dtype: DTypeLike = np.float32,
 ) -> NDArray:
     """Values from `start` up to `stop`, or from 0 up to `start`, each `repeat` times."""
     if infer_range is not None:
@@ -151,12 +195,12 @@ def arange(
 
 
 def linspace(
-    start: float,
-    stop: float,
-    num: int,
+    start: Number,
+    stop: Number,
+    num: Integer,
     endpoint: bool = True,
     ctx: Context | None = None,
-    dtype: Any = np.float32,
+    dtype: DTypeLike = np.float32,
 ) -> NDArray:
     """`num` evenly spaced values from `start` to `stop`."""
     return run(
@@ -164,10 +208,10 @@ def linspace(
     )
 
 
-def moveaxis(tensor: NDArray, source: Any, destination: Any) -> NDArray:
+def moveaxis(tensor: NDArray, source: ShapeLike, destination: ShapeLike) -> NDArray:
     """A copy with the axes `source` moved to the positions `destination`."""
     sources, targets = (
-        [normalize_axis(int(axis), tensor.ndim) for axis in np.ravel(axes)]
+        [normalize_axis(int(axis), tensor.ndim) for axis in np.asarray(axes).flat]
         for axes in (source, destination)
     )
     if not len(sources) == len(targets) == len(set(sources)) == len(set(targets)):
@@ -187,8 +231,11 @@ def concatenate(arrays: Sequence[NDArray], axis: int = 0, always_copy: bool = Tr
 
 
 def split_v2(
-    ary: NDArray, indices_or_sections: Any, axis: int = 0, squeeze_axis: bool = False
-) -> Any:
+    ary: NDArray,
+    indices_or_sections: Integer | tuple[Integer, ...],
+    axis: int = 0,
+    squeeze_axis: bool = False,
+) -> list[NDArray] | Any:
     """Split into that many equal parts, or before each of a tuple of positions."""
     return ary.split_v2(indices_or_sections, axis, squeeze_axis)
 
@@ -200,17 +247,19 @@ def onehot_encode(indices: NDArray, out: NDArray) -> NDArray:
 
 def imdecode(
     str_img: bytes,
-    clip_rect: Any = (0, 0, 0, 0),
-    out: Any = None,
+    clip_rect: Sequence[int] = (0, 0, 0, 0),
+    out: NDArray | None = None,
     index: int = 0,
     channels: int = 3,
-    mean: Any = None,
+    mean: NDArray | None = None,
 ) -> NoReturn:
     """Raises, as it does in MXNet 1.9.1."""
     raise MXNetError("nd.imdecode is not supported; use mx.image.imdecode")
 
 
-def histogram(a: NDArray, bins: Any = 10, range: Any = None) -> Any:
+def histogram(
+    a: NDArray, bins: Integer | NDArray = 10, range: tuple[float, float] | None = None
+) -> Sequence[NDArray]:
     """The count in each bin, and the bins' edges. `bins` is a number of bins or their edges."""
     if isinstance(bins, NDArray):
         return run("_histogram", a, bins)

@@ -6,6 +6,7 @@ from typing import Any
 
 from .._array.saving import load, load_frombuffer, save
 from .._array.sparse.creation import is_scipy
+from .._core.annotations import DTypeLike, ShapeLike
 from .._core.context import Context
 from . import ndarray, sparse
 from .ndarray import NDArray
@@ -14,9 +15,9 @@ __all__ = ["array", "empty", "load", "load_frombuffer", "save", "zeros"]
 
 
 def zeros(
-    shape: Any,
+    shape: ShapeLike,
     ctx: Context | None = None,
-    dtype: Any = None,
+    dtype: DTypeLike = None,
     stype: str | None = None,
     **kwargs: Any,
 ) -> NDArray:
@@ -27,7 +28,7 @@ def zeros(
 
 
 def empty(
-    shape: Any, ctx: Context | None = None, dtype: Any = None, stype: str | None = None
+    shape: ShapeLike, ctx: Context | None = None, dtype: DTypeLike = None, stype: str | None = None
 ) -> NDArray:
     """An array whose contents are left as they are found; a sparse one holds nothing."""
     if stype in (None, "default"):
@@ -35,7 +36,7 @@ def empty(
     return zeros(shape, ctx, dtype, stype)
 
 
-def array(source_array: Any, ctx: Context | None = None, dtype: Any = None) -> NDArray:
+def array(source_array: object, ctx: Context | None = None, dtype: DTypeLike = None) -> NDArray:
     """A copy of anything array-like. It is float32 unless it is copied from an NDArray."""
     if isinstance(source_array, sparse.BaseSparseNDArray) or is_scipy(source_array):
         return sparse.array(source_array, ctx, dtype)

@@ -69,7 +69,7 @@ def tensorsolve(a: Array, b: Array, axes: Axes = None) -> Array:
     return call("_npi_tensorsolve", a, b, a_axes=integers(axes) or ())
 
 
-def pinv(a: Array, rcond: Any = 1e-15, hermitian: bool = False) -> Array:
+def pinv(a: Array, rcond: Array = 1e-15, hermitian: bool = False) -> Array:
     """The pseudo-inverse, without singular values below `rcond` times the largest."""
     if is_array(rcond):
         return call("_npi_pinv", a, rcond, hermitian=hermitian)

@@ -9,6 +9,7 @@ import numpy as onp
 from .._array import saving
 from .._array.ndarray import NDArray
 from .._core import dtypes
+from .._core.annotations import DTypeLike, Integer
 from .._core.context import Context
 from .._core.errors import MXValueError
 from .._core.places import place_of
@@ -19,7 +20,7 @@ from ._invoke import from_values
 __all__ = ["array", "empty", "genfromtxt", "ndarray", "set_printoptions"]
 
 
-def array(object: Any, dtype: Any = None, ctx: Context | None = None) -> ndarray:
+def array(object: Any, dtype: DTypeLike = None, ctx: Context | None = None) -> ndarray:
     """A copy of anything array-like. What has no dtype of its own becomes float32."""
     element = dtypes.to_torch(getattr(object, "dtype", None) if dtype is None else dtype)
     if isinstance(object, ndarray):
@@ -33,7 +34,10 @@ def array(object: Any, dtype: Any = None, ctx: Context | None = None) -> ndarray
 
 
 def empty(
-    shape: Any, dtype: Any = onp.float32, order: str = "C", ctx: Context | None = None
+    shape: Integer | tuple[Integer, ...] | list[int],
+    dtype: DTypeLike = onp.float32,
+    order: str = "C",
+    ctx: Context | None = None,
 ) -> ndarray:
     """An array that is yet to be filled."""
     if order != "C":

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from .._core.annotations import DTypeLike, ShapeLike
+from .._core.context import Context
 from . import _functions as np
 from ._functions._common import (
     INTEGER,
@@ -29,7 +31,7 @@ def _run(operator: str, inputs: list[Array], **params: Any) -> Array:
 
 
 def _sample(
-    operator: str, given: dict[str, Any], size: Any, ctx: Any, out: Array, **params: Any
+    operator: str, given: dict[str, Any], size: Any, ctx: Context | None, out: Array, **params: Any
 ) -> Array:
     """Run a sampler. Those of the parameters `given` that are arrays become its inputs."""
     numbers = {name: None if is_array(x) else float(x) for name, x in given.items()}
@@ -40,16 +42,16 @@ def _sample(
     return _run(operator, inputs, size=size, ctx=context_name(ctx), out=out, **numbers, **params)
 
 
-def _float_name(dtype: Any, out: Array) -> str:
+def _float_name(dtype: DTypeLike, out: Array) -> str:
     return dtype_name(out.dtype if dtype is None and has_values(out) else dtype, "float32")
 
 
 def randint(
     low: int,
     high: int | None = None,
-    size: Any = None,
-    dtype: Any = None,
-    ctx: Any = None,
+    size: ShapeLike | None = None,
+    dtype: DTypeLike = None,
+    ctx: Context | None = None,
     out: Array = None,
 ) -> Array:
     """Uniform integers from `low` up to `high`, or from 0 up to a lone `low`."""
@@ -59,11 +61,11 @@ def randint(
 
 
 def uniform(
-    low: Any = 0.0,
-    high: Any = 1.0,
-    size: Any = None,
-    dtype: Any = None,
-    ctx: Any = None,
+    low: Array = 0.0,
+    high: Array = 1.0,
+    size: ShapeLike | None = None,
+    dtype: DTypeLike = None,
+    ctx: Context | None = None,
     out: Array = None,
 ) -> Array:
     """Uniform draws between `low` and `high`."""
@@ -77,11 +79,11 @@ def rand(*size: int, **kwargs: Any) -> Array:
 
 
 def normal(
-    loc: Any = 0.0,
-    scale: Any = 1.0,
-    size: Any = None,
-    dtype: Any = None,
-    ctx: Any = None,
+    loc: Array = 0.0,
+    scale: Array = 1.0,
+    size: ShapeLike | None = None,
+    dtype: DTypeLike = None,
+    ctx: Context | None = None,
     out: Array = None,
 ) -> Array:
     """Normal draws with mean `loc` and standard deviation `scale`."""
@@ -95,11 +97,11 @@ def randn(*size: int, **kwargs: Any) -> Array:
 
 
 def lognormal(
-    mean: Any = 0.0,
-    sigma: Any = 1.0,
-    size: Any = None,
-    dtype: Any = None,
-    ctx: Any = None,
+    mean: Array = 0.0,
+    sigma: Array = 1.0,
+    size: ShapeLike | None = None,
+    dtype: DTypeLike = None,
+    ctx: Context | None = None,
     out: Array = None,
 ) -> Array:
     """Draws whose logarithms are normal."""
@@ -107,7 +109,7 @@ def lognormal(
 
 
 def multivariate_normal(
-    mean: Array, cov: Array, size: Any = None, check_valid: Any = None, tol: Any = None
+    mean: Array, cov: Array, size: ShapeLike | None = None, check_valid: Any = None, tol: Any = None
 ) -> Array:
     """`size` normal vectors for each mean and positive definite covariance matrix."""
     only_defaults("multivariate_normal", check_valid=(check_valid, None), tol=(tol, None))
@@ -119,51 +121,67 @@ def multivariate_normal(
 
 
 def logistic(
-    loc: Any = 0.0, scale: Any = 1.0, size: Any = None, ctx: Any = None, out: Array = None
+    loc: Array = 0.0,
+    scale: Array = 1.0,
+    size: ShapeLike | None = None,
+    ctx: Context | None = None,
+    out: Array = None,
 ) -> Array:
     """Draws from a logistic distribution."""
     return _sample("_npi_logistic", {"loc": loc, "scale": scale}, size, ctx, out)
 
 
 def gumbel(
-    loc: Any = 0.0, scale: Any = 1.0, size: Any = None, ctx: Any = None, out: Array = None
+    loc: Array = 0.0,
+    scale: Array = 1.0,
+    size: ShapeLike | None = None,
+    ctx: Context | None = None,
+    out: Array = None,
 ) -> Array:
     """Draws from a Gumbel distribution."""
     return _sample("_npi_gumbel", {"loc": loc, "scale": scale}, size, ctx, out)
 
 
-def exponential(scale: Any = 1.0, size: Any = None, ctx: Any = None, out: Array = None) -> Array:
+def exponential(
+    scale: Array = 1.0, size: ShapeLike | None = None, ctx: Context | None = None, out: Array = None
+) -> Array:
     """Exponential draws with mean `scale`."""
     return _sample("_npi_exponential", {"scale": scale}, size, ctx, out)
 
 
-def rayleigh(scale: Any = 1.0, size: Any = None, ctx: Any = None, out: Array = None) -> Array:
+def rayleigh(
+    scale: Array = 1.0, size: ShapeLike | None = None, ctx: Context | None = None, out: Array = None
+) -> Array:
     """Rayleigh draws with mode `scale`."""
     return _sample("_npi_rayleigh", {"scale": scale}, size, ctx, out)
 
 
-def weibull(a: Any, size: Any = None, ctx: Any = None, out: Array = None) -> Array:
+def weibull(
+    a: Array, size: ShapeLike | None = None, ctx: Context | None = None, out: Array = None
+) -> Array:
     """Draws from a Weibull distribution of shape `a`."""
     return _sample("_npi_weibull", {"a": a}, size, ctx, out)
 
 
-def pareto(a: Any, size: Any = None, ctx: Any = None, out: Array = None) -> Array:
+def pareto(
+    a: Array, size: ShapeLike | None = None, ctx: Context | None = None, out: Array = None
+) -> Array:
     """Draws from a Pareto distribution of the second kind, of shape `a`."""
     return _sample("_npi_pareto", {"a": a}, size, ctx, out)
 
 
-def power(a: Any, size: Any = None) -> Array:
+def power(a: Array, size: ShapeLike | None = None) -> Array:
     """Draws between 0 and 1 with density `a * x ** (a - 1)`."""
     inputs, number = ([a], None) if is_array(a) else ([], a)
     return _run("_npi_powerd", inputs, a=number, size=integers(size) or None)
 
 
 def gamma(
-    shape: Any,
-    scale: Any = 1.0,
-    size: Any = None,
-    dtype: Any = None,
-    ctx: Any = None,
+    shape: ShapeLike,
+    scale: Array = 1.0,
+    size: ShapeLike | None = None,
+    dtype: DTypeLike = None,
+    ctx: Context | None = None,
     out: Array = None,
 ) -> Array:
     """Draws from a gamma distribution."""
@@ -171,7 +189,13 @@ def gamma(
     return _sample("_npi_gamma", given, size, ctx, out, dtype=_float_name(dtype, out))
 
 
-def beta(a: Any, b: Any, size: Any = None, dtype: Any = None, ctx: Any = None) -> Array:
+def beta(
+    a: Array,
+    b: Array,
+    size: ShapeLike | None = None,
+    dtype: DTypeLike = None,
+    ctx: Context | None = None,
+) -> Array:
     """Draws from a beta distribution."""
     # Each takes on the shape of the other too, so that no draw is shared between elements.
     ones = np.power(np.add(a, b), 0)
@@ -179,23 +203,25 @@ def beta(a: Any, b: Any, size: Any = None, dtype: Any = None, ctx: Any = None) -
     return cast(np.divide(first, np.add(first, second)), dtype_name(dtype, "float32"))
 
 
-def chisquare(df: Any, size: Any = None, dtype: Any = None, ctx: Any = None) -> Array:
+def chisquare(
+    df: Array, size: ShapeLike | None = None, dtype: DTypeLike = None, ctx: Context | None = None
+) -> Array:
     """Draws from a chi-squared distribution with `df` degrees of freedom."""
     return gamma(np.divide(df, 2), 2, size, dtype, ctx)
 
 
-def multinomial(n: int, pvals: Any, size: Any = None) -> Array:
+def multinomial(n: int, pvals: Any, size: ShapeLike | None = None) -> Array:
     """How often each outcome occurs in `n` trials. The last takes the probability that is left."""
     inputs, chances = ([pvals], None) if is_array(pvals) else ([], tuple(pvals))
     return _run("_npi_multinomial", inputs, n=n, pvals=chances, size=integers(size))
 
 
 def choice(
-    a: Any,
-    size: Any = None,
+    a: Array,
+    size: ShapeLike | None = None,
     replace: bool = True,
     p: Array = None,
-    ctx: Any = None,
+    ctx: Context | None = None,
     out: Array = None,
 ) -> Array:
     """Rows of an array, or integers below a number, drawn evenly or with probabilities `p`."""

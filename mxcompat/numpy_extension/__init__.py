@@ -1,6 +1,6 @@
 """`mx.npx`: what `mx.np` needs beyond NumPy, such as layers' operators, contexts and files."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .._array.functions import numpy_array_function
 from .._ops.framework.namespaces import expose
@@ -10,6 +10,9 @@ from ..numpy._invoke import call
 from ..util import get_cuda_compute_capability, is_np_array, is_np_shape, reset_np, set_np
 from . import image, random
 from .utils import load, save
+
+if TYPE_CHECKING:
+    from ._stubs.op import *  # noqa: F403
 
 __all__ = [
     "Context", "cpu", "cpu_pinned", "current_context", "get_cuda_compute_capability", "gpu",

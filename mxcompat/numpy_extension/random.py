@@ -5,20 +5,27 @@ from __future__ import annotations
 from typing import Any
 
 from .. import random
+from .._core.annotations import DTypeLike, Number, ShapeLike
 from .._core.context import Context, current_context
+from ..numpy import ndarray
 from ..numpy._invoke import call, is_array
 
 __all__ = ["bernoulli", "normal_n", "seed", "uniform_n"]
 
 
-def seed(seed: int, ctx: Any = "all") -> None:
+def seed(seed: int, ctx: Context | str = "all") -> None:
     """Seed the random stream of one context, or those of all."""
     random.seed(seed, ctx)
 
 
 def _sample(
-    name: str, given: dict[str, Any], size: Any, dtype: Any, ctx: Context | None, **more: Any
-) -> Any:
+    name: str,
+    given: dict[str, Any],
+    size: ShapeLike | None,
+    dtype: DTypeLike,
+    ctx: Context | None,
+    **more: Any,
+) -> ndarray:
     """Run a sampler. Each of `given` is an input if it is an array, and else a parameter."""
     arrays = [value for value in given.values() if is_array(value)]
     numbers = {key: None if is_array(value) else value for key, value in given.items()}
@@ -28,13 +35,13 @@ def _sample(
 
 
 def bernoulli(
-    prob: Any = None,
-    logit: Any = None,
-    size: Any = None,
-    dtype: Any = None,
+    prob: ndarray | Number | None = None,
+    logit: ndarray | Number | None = None,
+    size: ShapeLike | None = None,
+    dtype: DTypeLike = None,
     ctx: Context | None = None,
-    out: Any = None,
-) -> Any:
+    out: ndarray | None = None,
+) -> ndarray:
     """Ones with probability `prob`, or `sigmoid(logit)`, and otherwise zeros."""
     if (prob is None) == (logit is None):
         raise ValueError("bernoulli takes exactly one of prob and logit")
@@ -43,22 +50,22 @@ def bernoulli(
 
 
 def uniform_n(
-    low: Any = 0.0,
-    high: Any = 1.0,
-    batch_shape: Any = None,
-    dtype: Any = None,
+    low: ndarray | Number = 0.0,
+    high: ndarray | Number = 1.0,
+    batch_shape: ShapeLike | None = None,
+    dtype: DTypeLike = None,
     ctx: Context | None = None,
-) -> Any:
+) -> ndarray:
     """Uniform samples, whose shape is `batch_shape` and then that of the bounds."""
     return _sample("_npi_uniform_n", {"low": low, "high": high}, batch_shape, dtype, ctx)
 
 
 def normal_n(
-    loc: Any = 0.0,
-    scale: Any = 1.0,
-    batch_shape: Any = None,
-    dtype: Any = None,
+    loc: ndarray | Number = 0.0,
+    scale: ndarray | Number = 1.0,
+    batch_shape: ShapeLike | None = None,
+    dtype: DTypeLike = None,
     ctx: Context | None = None,
-) -> Any:
+) -> ndarray:
     """Normal samples, whose shape is `batch_shape` and then that of `loc` and `scale`."""
     return _sample("_npi_normal_n", {"loc": loc, "scale": scale}, batch_shape, dtype, ctx)

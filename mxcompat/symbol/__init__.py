@@ -1,6 +1,6 @@
 """`mx.sym`: graphs and the operators that build them."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from .._ops.framework.namespaces import NUMPY_PACKAGES, expose
 from . import _fallbacks as _fallbacks
@@ -11,6 +11,10 @@ from .symbol import *  # noqa: F403
 
 if TYPE_CHECKING:
     from ._stubs.op import *  # noqa: F403
+
+    # For `F.np` and `F.npx`, which are reached through an untyped `F`.
+    np: Any
+    npx: Any
 
 __all__ = ["contrib", "image", "linalg", "op", "random", "sparse"]
 __all__ += symbol.__all__

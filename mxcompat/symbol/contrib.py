@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from .._array import contributed
 from .._ops.framework.namespaces import expose
@@ -25,7 +25,7 @@ def rand_zipfian(
     return contributed.zipfian(random.uniform, true_classes, num_sampled, range_max)
 
 
-def _scale(rescale_grad: Any, weight: Symbol) -> Symbol:
+def _scale(rescale_grad: Symbol | float, weight: Symbol) -> Symbol:
     return rescale_grad if isinstance(rescale_grad, Symbol) else full((1,), rescale_grad)
 
 

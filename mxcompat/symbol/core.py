@@ -2,50 +2,61 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from numbers import Number
-from typing import Any, NoReturn
+import numbers
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 import numpy as np
 
 from .. import executor
+from .._array.ndarray import NDArray
 from .._core import files, handles
+from .._core.annotations import DTypeLike, Integer, MaybeNone, Number, ShapeLike
 from .._core.context import Context, current_context
 from .._core.errors import MXNetError
 from .._graph import compose, json_reader, json_writer, mkldnn, printing
 from .._graph.nodes import Node
 from .._ops.framework.call import HIDDEN_KEYS
-from .._ops.framework.namespaces import OperatorMethods
 from ..base import NotImplementedForSymbol
 from . import queries
 from .allocation import Allocator
 from .functions import SymbolBase, call, symbol_function, symbol_of
 
+if TYPE_CHECKING:
+    from ._stubs.methods import OperatorMethods
+else:
+    from .._ops.framework.namespaces import OperatorMethods
 
-def combine(both: str, right: str, left: str, lhs: Any, rhs: Any) -> Any:
+Operand: TypeAlias = "Symbol | Number"
+#: An array for each variable, in their order or by name.
+NamedArrays: TypeAlias = Sequence[NDArray | None] | Mapping[str, NDArray | None]
+Method: TypeAlias = Callable[["Symbol", Operand], "Symbol"]
+
+
+def combine(both: str, right: str, left: str, lhs: Operand, rhs: Operand) -> Symbol:
     """Apply the operator for two symbols, or that for a number on the right or the left."""
     if isinstance(lhs, SymbolBase) and isinstance(rhs, SymbolBase):
         return call(both, lhs, rhs)
     name, symbol, number = (right, lhs, rhs) if isinstance(lhs, SymbolBase) else (left, rhs, lhs)
-    if not isinstance(symbol, SymbolBase) or not isinstance(number, (Number, np.generic)):
+    if not isinstance(symbol, SymbolBase) or not isinstance(number, (numbers.Number, np.generic)):
         kinds = f"{type(lhs).__name__} and {type(rhs).__name__}"
         raise TypeError(f"{both} takes Symbols and numbers, not {kinds}")
     return call(name, symbol, scalar=int(number) if isinstance(number, bool) else number)
 
 
-def _arithmetic(both: str, right: str, left: str) -> tuple[Callable[[Any, Any], Any], ...]:
+def _arithmetic(both: str, right: str, left: str) -> tuple[Method, Method]:
     return (
         lambda self, other: combine(both, right, left, self, other),
         lambda self, other: combine(both, right, left, other, self),
     )
 
 
-def _comparison(name: str) -> Callable[[Any, Any], Any]:
+def _comparison(name: str) -> Method:
     return lambda self, other: combine(name, f"{name}_scalar", "", self, other)
 
 
 def _needs_values(name: str, spelling: str | None = None) -> Callable[..., NoReturn]:
-    def method(self: Any, *args: Any) -> NoReturn:
+    def method(self: Symbol, *args: object) -> NoReturn:
         raise NotImplementedForSymbol(method, spelling, *args)
 
     method.__name__, method.__doc__ = name, "Raises: a Symbol has no values."
@@ -59,7 +70,7 @@ class Symbol(SymbolBase, OperatorMethods):
     __module__ = "mxcompat.symbol.symbol"
     __array_priority__ = 1000.0
 
-    def __init__(self, handle: Any) -> None:
+    def __init__(self, handle: object) -> None:
         """Take over a symbol from the C API."""
         self._outputs = ()
         if handle is not None:
@@ -78,7 +89,7 @@ class Symbol(SymbolBase, OperatorMethods):
     __truediv__, __rtruediv__ = __div__, __rdiv__ = _arithmetic("_Div", "_DivScalar", "_RDivScalar")
     __mod__, __rmod__ = _arithmetic("_Mod", "_ModScalar", "_RModScalar")
     __pow__, __rpow__ = _arithmetic("_Power", "_PowerScalar", "_rpower_scalar")
-    __eq__, __ne__ = _comparison("_equal"), _comparison("_not_equal")
+    __eq__, __ne__ = _comparison("_equal"), _comparison("_not_equal")  # type: ignore[assignment]
     __gt__, __ge__ = _comparison("_greater"), _comparison("_greater_equal")
     __lt__, __le__ = _comparison("_lesser"), _comparison("_lesser_equal")
 
@@ -103,19 +114,19 @@ class Symbol(SymbolBase, OperatorMethods):
 
     # Operators as methods. `inplace` is there for code written for arrays too.
 
-    def reshape(self, *args: Any, **kwargs: Any) -> Symbol:
+    def reshape(self, *args: ShapeLike, **kwargs: Any) -> Symbol:
         """`sym.reshape` of this symbol."""
         return call("reshape", self, *args, **kwargs)
 
-    def astype(self, *args: Any, **kwargs: Any) -> Symbol:
+    def astype(self, *args: DTypeLike, **kwargs: Any) -> Symbol:
         """`sym.cast` of this symbol."""
         return call("cast", self, *args, **kwargs)
 
-    def broadcast_to(self, *args: Any, **kwargs: Any) -> Symbol:
+    def broadcast_to(self, *args: ShapeLike, **kwargs: Any) -> Symbol:
         """`sym.broadcast_to` of this symbol."""
         return call("broadcast_to", self, *args, **kwargs)
 
-    def broadcast_like(self, *args: Any, **kwargs: Any) -> Symbol:
+    def broadcast_like(self, *args: Symbol | ShapeLike, **kwargs: Any) -> Symbol:
         """`sym.broadcast_like` of this symbol."""
         return call("broadcast_like", self, *args, **kwargs)
 
@@ -127,12 +138,17 @@ class Symbol(SymbolBase, OperatorMethods):
         """`sym.expand_dims` of this symbol."""
         return call("expand_dims", self, axis=axis, **kwargs)
 
-    def squeeze(self, axis: Any = None, inplace: bool = False, **kwargs: Any) -> Symbol:
+    def squeeze(
+        self, axis: ShapeLike | None = None, inplace: bool = False, **kwargs: Any
+    ) -> Symbol:
         """`sym.squeeze` of this symbol."""
         return call("squeeze", self, axis=axis, **kwargs)
 
     def split_v2(
-        self, indices_or_sections: Any, axis: int = 0, squeeze_axis: bool = False
+        self,
+        indices_or_sections: Integer | tuple[Integer, ...],
+        axis: int = 0,
+        squeeze_axis: bool = False,
     ) -> Symbol:
         """Split into that many equal parts, or before each of a tuple of positions."""
         if isinstance(indices_or_sections, tuple):
@@ -178,7 +194,7 @@ class Symbol(SymbolBase, OperatorMethods):
     def __copy__(self) -> Symbol:
         return symbol_of(self._graph.copy().outputs)
 
-    def __deepcopy__(self, memo: Any) -> Symbol:
+    def __deepcopy__(self, memo: object) -> Symbol:
         return self.__copy__()
 
     def __call__(self, *args: Symbol, **kwargs: Any) -> Symbol:
@@ -204,7 +220,7 @@ class Symbol(SymbolBase, OperatorMethods):
         """A group of every variable and every operator's outputs."""
         return symbol_of(entry for node in self._graph.nodes for entry in node.outputs)
 
-    def get_children(self) -> Symbol | None:
+    def get_children(self) -> Symbol | MaybeNone:
         """A group of the inputs of the output nodes; None if they have none."""
         nodes = dict.fromkeys(entry.node for entry in self._outputs)
         inputs = [entry for node in nodes for entry in node.inputs]
@@ -229,11 +245,11 @@ class Symbol(SymbolBase, OperatorMethods):
     # Attributes
 
     @property
-    def name(self) -> str | None:
+    def name(self) -> str | MaybeNone:
         """The name of the output node; None for a group of different nodes."""
         return self.attr("name")
 
-    def attr(self, key: str) -> str | None:
+    def attr(self, key: str) -> str | MaybeNone:
         """An attribute of the output node; None if it has none such, or for a group."""
         nodes = {entry.node for entry in self._outputs}
         if len(nodes) != 1:
@@ -271,22 +287,24 @@ class Symbol(SymbolBase, OperatorMethods):
 
     # Inference
 
-    def infer_shape(self, /, *args: Any, **kwargs: Any) -> queries.Answer:
+    def infer_shape(self, /, *args: tuple[Integer, ...] | None, **kwargs: Any) -> queries.Shapes:
         """The shapes of the arguments, outputs and auxiliary states, from some that are known.
 
         If any cannot be inferred, this warns and gives three Nones.
         """
         return queries.shapes(self._graph, False, args, kwargs)
 
-    def infer_shape_partial(self, /, *args: Any, **kwargs: Any) -> queries.Answer:
+    def infer_shape_partial(
+        self, /, *args: tuple[Integer, ...] | None, **kwargs: Any
+    ) -> queries.Shapes:
         """`infer_shape`, with () for an unknown shape and 0 for an unknown size."""
         return queries.shapes(self._graph, True, args, kwargs)
 
-    def infer_type(self, /, *args: Any, **kwargs: Any) -> queries.Answer:
+    def infer_type(self, /, *args: DTypeLike, **kwargs: DTypeLike) -> queries.Answer:
         """As `infer_shape`, for dtypes."""
         return queries.types(self._graph, False, args, kwargs)
 
-    def infer_type_partial(self, /, *args: Any, **kwargs: Any) -> queries.Answer:
+    def infer_type_partial(self, /, *args: DTypeLike, **kwargs: DTypeLike) -> queries.Answer:
         """`infer_type`, with None for an unknown dtype."""
         return queries.types(self._graph, True, args, kwargs)
 
@@ -308,13 +326,13 @@ class Symbol(SymbolBase, OperatorMethods):
         with files.replacing(fname) as stream:
             stream.write(self.tojson(remove_amp_cast).encode(errors="surrogateescape"))
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return type(self), (None,), self.__getstate__()
 
-    def __getstate__(self) -> dict[str, Any]:
+    def __getstate__(self) -> dict[str, str]:
         return {"handle": self.tojson(remove_amp_cast=False)}
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
+    def __setstate__(self, state: dict[str, str | None]) -> None:
         if state["handle"] is not None:
             self._outputs = json_reader.from_json(state["handle"]).outputs
 
@@ -323,10 +341,10 @@ class Symbol(SymbolBase, OperatorMethods):
     def bind(
         self,
         ctx: Context,
-        args: Any,
-        args_grad: Any = None,
-        grad_req: Any = "write",
-        aux_states: Any = None,
+        args: NamedArrays,
+        args_grad: NamedArrays | None = None,
+        grad_req: str | Sequence[str] | Mapping[str, str] = "write",
+        aux_states: NamedArrays | None = None,
         group2ctx: dict[str, Context] | None = None,
         shared_exec: executor.Executor | None = None,
     ) -> executor.Executor:
@@ -340,13 +358,13 @@ class Symbol(SymbolBase, OperatorMethods):
         self,
         /,
         ctx: Context,
-        grad_req: Any = "write",
-        type_dict: dict[str, Any] | None = None,
+        grad_req: str | Sequence[str] | Mapping[str, str] = "write",
+        type_dict: Mapping[str, DTypeLike] | None = None,
         stype_dict: dict[str, str] | None = None,
         group2ctx: dict[str, Context] | None = None,
         shared_arg_names: list[str] | None = None,
         shared_exec: executor.Executor | None = None,
-        shared_buffer: dict[str, Any] | None = None,
+        shared_buffer: dict[str, NDArray] | None = None,
         **kwargs: Any,
     ) -> executor.Executor:
         """An executor over new arrays of zeros, shaped to suit the shapes given by name.
@@ -357,7 +375,7 @@ class Symbol(SymbolBase, OperatorMethods):
         source = Allocator(ctx, group2ctx, shared_arg_names, shared_exec, shared_buffer)
         return source.bind(self, grad_req, kwargs, type_dict or {}, stype_dict or {})
 
-    def eval(self, ctx: Context | None = None, **kwargs: Any) -> list[Any]:
+    def eval(self, ctx: Context | None = None, **kwargs: NDArray) -> list[NDArray]:
         """Bind to the arrays given by name, and run forward once."""
         return self.bind(ctx or current_context(), kwargs).forward()
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from .._core import dtypes
+from .._core.annotations import MaybeNone
 from .._core.errors import MXNetError
 from .._core.state import state
 from .._graph import inference
@@ -16,6 +17,8 @@ from .._ops.framework.rules import declared
 
 #: Results for the arguments, the outputs and the auxiliary states.
 Answer = tuple[Any, Any, Any]
+_ShapeList = list[tuple[int, ...]] | MaybeNone
+Shapes = tuple[_ShapeList, _ShapeList, _ShapeList]
 
 
 def _given(graph: Graph, args: Sequence[Any], kwargs: Mapping[str, Any]) -> dict[Node, Any]:

@@ -4,17 +4,22 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from .._array.samplers import SAMPLER_NAMES, Samplers
+from .._array.samplers import Samplers
+from .._core.annotations import DTypeLike, ShapeLike
 from .._ops.framework.call import NOT_GIVEN
 from .._ops.framework.namespaces import expose
-from .functions import SymbolBase, call, symbol_function
+from .core import Symbol
+from .functions import call, symbol_function
 
 if TYPE_CHECKING:
     from ._stubs.random import *  # noqa: F403
 
-__all__ = list(SAMPLER_NAMES)
+__all__ = [
+    "exponential", "gamma", "generalized_negative_binomial", "multinomial", "negative_binomial",
+    "normal", "poisson", "randint", "randn", "shuffle", "uniform",
+]  # fmt: skip
 
-_samplers = Samplers(symbol_function, SymbolBase, default_shape=NOT_GIVEN)
+_samplers = Samplers(symbol_function, Symbol, default_shape=NOT_GIVEN)
 exponential = _samplers.exponential
 gamma = _samplers.gamma
 generalized_negative_binomial = _samplers.generalized_negative_binomial
@@ -28,8 +33,12 @@ uniform = _samplers.uniform
 
 
 def multinomial(
-    data: Any, shape: Any = NOT_GIVEN, get_prob: bool = True, dtype: Any = "int32", **kwargs: Any
-) -> Any:
+    data: Symbol,
+    shape: ShapeLike = NOT_GIVEN,
+    get_prob: bool = True,
+    dtype: DTypeLike = "int32",
+    **kwargs: Any,
+) -> Symbol:
     """As `nd.random.multinomial`, except that `get_prob` is on by default."""
     return call("_sample_multinomial", data, shape, get_prob, dtype, **kwargs)
 

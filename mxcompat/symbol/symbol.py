@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from numbers import Number
-from typing import Any
+import numbers
+from collections.abc import Callable, Iterable
+from typing import Any, Protocol
 
 import numpy as np
 
 from .._array.records import STORAGE_TYPES
 from .._core import dtypes, files
+from .._core.annotations import DTypeLike, Integer, Number, ShapeLike
 from .._graph import json_reader
 from .._graph.nodes import Node
 from .._ops.framework.call import is_annotation
 from .._ops.framework.params import format_value
 from ..attribute import AttrScope
-from .core import Symbol, combine
+from .core import Operand, Symbol, combine
 from .functions import call, symbol_of
 
 __all__ = [
@@ -24,14 +25,20 @@ __all__ = [
 ]  # fmt: skip
 
 
+class _Dumpable(Protocol):
+    """An initializer, which a variable stores as text."""
+
+    def dumps(self) -> str: ...
+
+
 def var(
     name: str,
     attr: dict[str, str] | None = None,
-    shape: Any = None,
+    shape: ShapeLike | None = None,
     lr_mult: float | None = None,
     wd_mult: float | None = None,
-    dtype: Any = None,
-    init: Any = None,
+    dtype: DTypeLike = None,
+    init: _Dumpable | str | None = None,
     stype: str | None = None,
     **kwargs: Any,
 ) -> Symbol:
@@ -59,7 +66,7 @@ def var(
 Variable = var
 
 
-def Group(symbols: Sequence[Symbol], create_fn: type = Symbol) -> Symbol:
+def Group(symbols: Iterable[Symbol], create_fn: type = Symbol) -> Symbol:
     """One symbol, of class `create_fn`, with the outputs of all of `symbols`."""
     members = list(symbols)
     if not members or not all(isinstance(symbol, Symbol) for symbol in members):
@@ -81,86 +88,95 @@ def load_json(json_str: str) -> Symbol:
     return symbol_of(json_reader.from_json(json_str).outputs)
 
 
-def _either(name: str, mirrored: str, numbers: Any, lhs: Any, rhs: Any) -> Any:
-    if isinstance(lhs, Number) and isinstance(rhs, Number):
-        return numbers(lhs, rhs)
+def _binary(
+    name: str, mirrored: str, on_numbers: Callable[..., Number], lhs: Operand, rhs: Operand
+) -> Any:
+    """A symbol, or a number if both operands are numbers."""
+    if isinstance(lhs, numbers.Number) and isinstance(rhs, numbers.Number):
+        return on_numbers(lhs, rhs)
     return combine(f"_{name}", f"_{name}Scalar", f"_{mirrored}Scalar", lhs, rhs)
 
 
-def power(base: Any, exp: Any) -> Any:
+def power(base: Operand, exp: Operand) -> Symbol:
     """`base ** exp`, for symbols of one shape or numbers."""
-    return _either("Power", "RPower", lambda a, b: a**b, base, exp)
+    return _binary("Power", "RPower", lambda a, b: a**b, base, exp)
 
 
 pow = power
 
 
-def maximum(left: Any, right: Any) -> Any:
+def maximum(left: Operand, right: Operand) -> Symbol:
     """The larger of each pair, for symbols of one shape or numbers."""
-    return _either("Maximum", "Maximum", max, left, right)
+    return _binary("Maximum", "Maximum", max, left, right)
 
 
-def minimum(left: Any, right: Any) -> Any:
+def minimum(left: Operand, right: Operand) -> Symbol:
     """The smaller of each pair, for symbols of one shape or numbers."""
-    return _either("Minimum", "Minimum", min, left, right)
+    return _binary("Minimum", "Minimum", min, left, right)
 
 
-def hypot(left: Any, right: Any) -> Any:
+def hypot(left: Operand, right: Operand) -> Symbol:
     """The square root of the sum of the squares, for symbols of one shape or numbers."""
-    return _either("Hypot", "Hypot", np.hypot, left, right)
+    return _binary("Hypot", "Hypot", np.hypot, left, right)
 
 
-def _made(op: str, dtype: Any, **params: Any) -> Symbol:
+def _create(op: str, dtype: DTypeLike, **params: Any) -> Symbol:
     return call(op, dtype="float32" if dtype is None else dtype, **params)
 
 
-def zeros(shape: Any, dtype: Any = None, **kwargs: Any) -> Symbol:
+def zeros(shape: ShapeLike, dtype: DTypeLike = None, **kwargs: Any) -> Symbol:
     """Zeros. A size of 0 in `shape` is inferred from how they are used."""
-    return _made("_zeros", dtype, shape=shape, **kwargs)
+    return _create("_zeros", dtype, shape=shape, **kwargs)
 
 
-def ones(shape: Any, dtype: Any = None, **kwargs: Any) -> Symbol:
+def ones(shape: ShapeLike, dtype: DTypeLike = None, **kwargs: Any) -> Symbol:
     """Ones. A size of 0 in `shape` is inferred from how they are used."""
-    return _made("_ones", dtype, shape=shape, **kwargs)
+    return _create("_ones", dtype, shape=shape, **kwargs)
 
 
-def full(shape: Any, val: float, dtype: Any = None, **kwargs: Any) -> Symbol:
+def full(shape: ShapeLike, val: Number, dtype: DTypeLike = None, **kwargs: Any) -> Symbol:
     """An array in which every element is `val`."""
-    return _made("_full", dtype, shape=shape, value=float(val), **kwargs)
+    return _create("_full", dtype, shape=shape, value=float(val), **kwargs)
 
 
-def eye(N: int, M: int = 0, k: int = 0, dtype: Any = None, **kwargs: Any) -> Symbol:
+def eye(
+    N: Integer, M: Integer = 0, k: Integer = 0, dtype: DTypeLike = None, **kwargs: Any
+) -> Symbol:
     """An N by M matrix (square if M is 0) with ones on diagonal `k`."""
-    return _made("_eye", dtype, N=N, M=M, k=k, **kwargs)
+    return _create("_eye", dtype, N=N, M=M, k=k, **kwargs)
 
 
 def arange(
-    start: float,
-    stop: float | None = None,
-    step: float = 1.0,
-    repeat: int = 1,
+    start: Number,
+    stop: Number | None = None,
+    step: Number = 1.0,
+    repeat: Integer = 1,
     infer_range: bool = False,
     name: str | None = None,
-    dtype: Any = None,
+    dtype: DTypeLike = None,
 ) -> Symbol:
     """As `nd.arange`. With `infer_range` and no `stop`, the length is inferred from its use."""
     span = {"start": start, "stop": stop, "step": step}
-    return _made("_arange", dtype, repeat=repeat, infer_range=infer_range, name=name, **span)
+    return _create("_arange", dtype, repeat=repeat, infer_range=infer_range, name=name, **span)
 
 
 def linspace(
-    start: float,
-    stop: float,
-    num: int,
+    start: Number,
+    stop: Number,
+    num: Integer,
     endpoint: bool = True,
     name: str | None = None,
-    dtype: Any = None,
+    dtype: DTypeLike = None,
 ) -> Symbol:
     """`num` evenly spaced values from `start` to `stop`."""
-    return _made("_linspace", dtype, start=start, stop=stop, num=num, endpoint=endpoint, name=name)
+    return _create(
+        "_linspace", dtype, start=start, stop=stop, num=num, endpoint=endpoint, name=name
+    )
 
 
-def histogram(a: Symbol, bins: Any = 10, range: Any = None, **kwargs: Any) -> Symbol:
+def histogram(
+    a: Symbol, bins: Integer | Symbol = 10, range: tuple[float, float] | None = None, **kwargs: Any
+) -> Symbol:
     """The count in each bin, and the bins' edges. `bins` is a number of bins or their edges."""
     if isinstance(bins, Symbol):
         return call("_histogram", a, bins, **kwargs)
@@ -170,7 +186,10 @@ def histogram(a: Symbol, bins: Any = 10, range: Any = None, **kwargs: Any) -> Sy
 
 
 def split_v2(
-    ary: Symbol, indices_or_sections: Any, axis: int = 0, squeeze_axis: bool = False
+    ary: Symbol,
+    indices_or_sections: Integer | tuple[Integer, ...],
+    axis: int = 0,
+    squeeze_axis: bool = False,
 ) -> Symbol:
     """Split into that many equal parts, or before each of a tuple of positions."""
     return ary.split_v2(indices_or_sections, axis, squeeze_axis)

@@ -8,9 +8,11 @@ from .dataset import ArrayDataset, Dataset, RecordFileDataset, SimpleDataset
 from .sampler import BatchSampler, FilterSampler, RandomSampler, Sampler, SequentialSampler
 
 if TYPE_CHECKING:
-    from . import vision  # noqa: F401
+    from . import vision as vision
 
-_SUBMODULES, __getattr__, __dir__ = lazy_submodules(__name__)
+_SUBMODULES, _load, __dir__ = lazy_submodules(__name__)
+if not TYPE_CHECKING:  # It would hide misspelt names from type checkers.
+    __getattr__ = _load
 
 __all__ = [
     "ArrayDataset", "BatchSampler", "DataLoader", "Dataset", "FilterSampler", "RandomSampler",

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as onp
 import torch
+from typing_extensions import Self
 
 from ..._array import indexing
 from ..._array.base import NO_DATA, NUMPY_CLASSES, NDArrayBase
 from ..._array.ndarray import NDArray
 from ..._core import dtypes
+from ..._core.annotations import DTypeLike, Number, ShapeLike
 from ..._core.context import Context
 from ..._core.places import Place
 from .. import _functions as np
@@ -22,14 +24,14 @@ from .methods import NumpyMethods
 _DTYPES = {dtype: onp.dtype(kind) for dtype, kind in dtypes.NUMPY.items()}
 
 
-def _in_place(function: Callable[..., Any]) -> Callable[[Any, Any], Any]:
+def _in_place(function: Callable[..., Any]) -> Callable[[ndarray, NDArray | Number], ndarray]:
     return lambda self, other: function(self, other, out=self)
 
 
-def _claimed(fresh: Any) -> ndarray:
-    """An array that nobody else holds yet, as an `ndarray`."""
-    fresh.__class__ = ndarray
-    return fresh
+def _as_ndarray(array: Any) -> ndarray:
+    """Change the class of a new array, which nothing else refers to yet, to `ndarray`."""
+    array.__class__ = ndarray
+    return array
 
 
 class ndarray(NumpyMethods, NDArray):  # type: ignore[misc]
@@ -62,7 +64,7 @@ class ndarray(NumpyMethods, NDArray):  # type: ignore[misc]
     # Indexing
 
     def __getitem__(self, key: Any) -> ndarray:
-        return _claimed(indexing.get_item(self, keys.resolved(key, self._data.shape)))
+        return _as_ndarray(indexing.get_item(self, keys.resolved(key, self._data.shape)))
 
     def __setitem__(self, key: Any, value: Any) -> None:
         if isinstance(value, NDArrayBase) and not value._numpy:
@@ -71,11 +73,11 @@ class ndarray(NumpyMethods, NDArray):  # type: ignore[misc]
         key = key if type(key) is slice else keys.resolved(key, self._data.shape)
         indexing.set_item(self, key, value)
 
-    def reshape_view(self, *shape: Any, **kwargs: Any) -> ndarray:
+    def reshape_view(self, *shape: ShapeLike, **kwargs: Any) -> ndarray:
         """A view in another shape, as `NDArray.reshape` gives."""
-        return _claimed(NDArray.reshape(self, *shape, **kwargs))
+        return _as_ndarray(NDArray.reshape(self, *shape, **kwargs))
 
-    def sort(self, axis: int = -1, kind: Any = None, order: Any = None) -> None:
+    def sort(self, axis: int = -1, kind: str | None = None, order: None = None) -> None:  # type: ignore[override]
         """Sort in place."""
         self[...] = np.sort(self, axis, kind, order)
 
@@ -132,9 +134,9 @@ class ndarray(NumpyMethods, NDArray):  # type: ignore[misc]
     # Copies
 
     def _converted(self, place: Place, dtype: torch.dtype) -> ndarray:
-        return _claimed(super()._converted(place, dtype))
+        return _as_ndarray(super()._converted(place, dtype))
 
-    def _cast(self, dtype: Any, copy: bool) -> NDArray:
+    def _cast(self, dtype: DTypeLike, copy: bool) -> NDArray:
         return NDArray.astype(self, dtype, copy)
 
     def copy(self, order: str = "C") -> ndarray:
@@ -143,13 +145,13 @@ class ndarray(NumpyMethods, NDArray):  # type: ignore[misc]
             raise NotImplementedError(f"only order='C' is supported, not {order!r}")
         return self.copyto(self.ctx)
 
-    def as_in_ctx(self, ctx: Context) -> NDArray:
+    def as_in_ctx(self, ctx: Context) -> Self:
         """This array if it is on `ctx`, else a copy there."""
         return self.as_in_context(ctx)
 
     def detach(self) -> ndarray:
         """An array on the same memory, with no history."""
-        return _claimed(super().detach())
+        return _as_ndarray(super().detach())
 
     def attach_grad(self, grad_req: str = "write") -> None:  # type: ignore[override]
         """Make this array a variable, with a zeroed gradient buffer."""
@@ -157,3 +159,6 @@ class ndarray(NumpyMethods, NDArray):  # type: ignore[misc]
 
 
 NUMPY_CLASSES["array"] = ndarray
+
+#: What the functions of `mx.np` take in place of an array.
+ArrayLike: TypeAlias = ndarray | Number | onp.ndarray | list[Any] | tuple[Any, ...]

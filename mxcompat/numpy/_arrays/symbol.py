@@ -9,6 +9,7 @@ from typing import Any
 import numpy as onp
 
 from ..._array.base import NUMPY_CLASSES
+from ..._core.annotations import DTypeLike
 from ...symbol.core import Symbol
 from .. import _functions as np
 from .._invoke import call
@@ -38,10 +39,10 @@ class _Symbol(NumpyMethods, Symbol):  # type: ignore[misc]
     __array_ufunc__ = None
 
     # A graph has nothing to overwrite, so `x += y` rebinds `x`.
-    __iadd__, __isub__ = NumpyMethods.__add__, NumpyMethods.__sub__
-    __imul__, __itruediv__ = NumpyMethods.__mul__, NumpyMethods.__truediv__
+    __iadd__, __isub__ = NumpyMethods.__add__, NumpyMethods.__sub__  # type: ignore[assignment]
+    __imul__, __itruediv__ = NumpyMethods.__mul__, NumpyMethods.__truediv__  # type: ignore[assignment]
 
-    copy, sort = np.copy, np.sort
+    copy, sort = np.copy, np.sort  # type: ignore[assignment]
 
     @property
     def num_outputs(self) -> int:
@@ -78,7 +79,7 @@ class _Symbol(NumpyMethods, Symbol):  # type: ignore[misc]
     def __copy__(self) -> Symbol:
         return super().__copy__().as_np_ndarray()
 
-    def _cast(self, dtype: Any, copy: bool) -> Any:
+    def _cast(self, dtype: DTypeLike, copy: bool) -> Any:
         return call("_npi_cast", self, dtype=dtype)
 
 

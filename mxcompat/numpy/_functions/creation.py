@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy
 
+from ..._core.annotations import DTypeLike, ShapeLike
+from ..._core.context import Context
 from .._invoke import call, create, is_array
 from ._common import (
     INTEGER,
@@ -20,32 +22,36 @@ from ._common import (
 )
 
 
-def _make(operator: str, dtype: Any, ctx: Any, **params: Any) -> Array:
+def _make(operator: str, dtype: DTypeLike, ctx: Context | None, **params: Any) -> Array:
     return create(operator, dtype=dtype_name(dtype, "float32"), ctx=context_name(ctx), **params)
 
 
-def zeros(shape: Any, dtype: Any = None, order: str = "C", ctx: Any = None) -> Array:
+def zeros(
+    shape: ShapeLike, dtype: DTypeLike = None, order: str = "C", ctx: Context | None = None
+) -> Array:
     """An array of zeros."""
     only_defaults("zeros", order=(order, "C"))
     return _make("_npi_zeros", dtype, ctx, shape=integers(shape))
 
 
-def ones(shape: Any, dtype: Any = numpy.float32, order: str = "C", ctx: Any = None) -> Array:
+def ones(
+    shape: ShapeLike, dtype: DTypeLike = numpy.float32, order: str = "C", ctx: Context | None = None
+) -> Array:
     """An array of ones."""
     only_defaults("ones", order=(order, "C"))
     return _make("_npi_ones", dtype, ctx, shape=integers(shape))
 
 
-def _moved(x: Array, ctx: Any) -> Array:
+def _moved(x: Array, ctx: Context | None) -> Array:
     return x.as_in_ctx(ctx) if ctx is not None and has_values(x) else x
 
 
 def full(
-    shape: Any,
-    fill_value: Any,
-    dtype: Any = None,
+    shape: ShapeLike,
+    fill_value: Array,
+    dtype: DTypeLike = None,
     order: str = "C",
-    ctx: Any = None,
+    ctx: Context | None = None,
     out: Array = None,
 ) -> Array:
     """An array filled with a number, or with an array that broadcasts to `shape`."""
@@ -61,9 +67,9 @@ def full(
 def full_like(
     a: Array,
     fill_value: float,
-    dtype: Any = None,
+    dtype: DTypeLike = None,
     order: str = "C",
-    ctx: Any = None,
+    ctx: Context | None = None,
     out: Array = None,
 ) -> Array:
     """An array of the shape of `a`, and by default of its dtype, filled with a number."""
@@ -73,21 +79,33 @@ def full_like(
 
 
 def zeros_like(
-    a: Array, dtype: Any = None, order: str = "C", ctx: Any = None, out: Array = None
+    a: Array,
+    dtype: DTypeLike = None,
+    order: str = "C",
+    ctx: Context | None = None,
+    out: Array = None,
 ) -> Array:
     """Zeros in the shape of `a`."""
     return full_like(a, 0, dtype, order, ctx, out)
 
 
 def ones_like(
-    a: Array, dtype: Any = None, order: str = "C", ctx: Any = None, out: Array = None
+    a: Array,
+    dtype: DTypeLike = None,
+    order: str = "C",
+    ctx: Context | None = None,
+    out: Array = None,
 ) -> Array:
     """Ones in the shape of `a`."""
     return full_like(a, 1, dtype, order, ctx, out)
 
 
 def empty_like(
-    prototype: Array, dtype: Any = None, order: str = "C", subok: bool = False, shape: Any = None
+    prototype: Array,
+    dtype: DTypeLike = None,
+    order: str = "C",
+    subok: bool = False,
+    shape: ShapeLike | None = None,
 ) -> Array:
     """An array of the shape of `prototype`, whose values are not to be relied on."""
     only_defaults("empty_like", subok=(subok, False), shape=(shape, None))
@@ -98,8 +116,8 @@ def arange(
     start: float,
     stop: float | None = None,
     step: float | None = 1,
-    dtype: Any = None,
-    ctx: Any = None,
+    dtype: DTypeLike = None,
+    ctx: Context | None = None,
 ) -> Array:
     """Values from `start` up to `stop`. A lone `start` is the stop."""
     start, stop = (0, start) if stop is None else (start, stop)
@@ -121,9 +139,9 @@ def linspace(
     num: int = 50,
     endpoint: bool = True,
     retstep: bool = False,
-    dtype: Any = None,
+    dtype: DTypeLike = None,
     axis: int = 0,
-    ctx: Any = None,
+    ctx: Context | None = None,
 ) -> Array:
     """`num` evenly spaced values from `start` to `stop`, with their spacing if `retstep`."""
     _check_ends("linspace", start, stop, axis)
@@ -138,9 +156,9 @@ def logspace(
     num: int = 50,
     endpoint: bool = True,
     base: float = 10.0,
-    dtype: Any = None,
+    dtype: DTypeLike = None,
     axis: int = 0,
-    ctx: Any = None,
+    ctx: Context | None = None,
 ) -> Array:
     """`base` to `num` evenly spaced powers from `start` to `stop`."""
     _check_ends("logspace", start, stop, axis)
@@ -152,39 +170,41 @@ def eye(
     N: int,
     M: int | None = None,
     k: int = 0,
-    dtype: Any = numpy.float32,
+    dtype: DTypeLike = numpy.float32,
     order: str = "C",
-    ctx: Any = None,
+    ctx: Context | None = None,
 ) -> Array:
     """An N by M matrix (square by default) with ones on diagonal `k`."""
     only_defaults("eye", order=(order, "C"))
     return _make("_npi_eye", dtype, ctx, N=N, M=M, k=k)
 
 
-def identity(n: int, dtype: Any = None, ctx: Any = None) -> Array:
+def identity(n: int, dtype: DTypeLike = None, ctx: Context | None = None) -> Array:
     """The identity matrix of side `n`."""
     if not isinstance(n, INTEGER):
         raise TypeError(f"identity: n must be an integer, not {type(n).__name__}")
     return _make("_npi_identity", dtype, ctx, shape=(n, n))
 
 
-def indices(dimensions: Any, dtype: Any = numpy.int32, ctx: Any = None) -> Array:
+def indices(
+    dimensions: ShapeLike, dtype: DTypeLike = numpy.int32, ctx: Context | None = None
+) -> Array:
     """For each axis of a grid, the position of every element along that axis."""
     if not isinstance(dimensions, (tuple, list)):
         raise ValueError(f"indices: dimensions must be a tuple or a list, not {dimensions!r}")
     return _make("_npi_indices", dtype_name(dtype, "int32"), ctx, dimensions=tuple(dimensions))
 
 
-def hanning(M: int, dtype: Any = numpy.float32, ctx: Any = None) -> Array:
+def hanning(M: int, dtype: DTypeLike = numpy.float32, ctx: Context | None = None) -> Array:
     """The Hann window of `M` points."""
     return _make("_npi_hanning", dtype, ctx, M=M)
 
 
-def hamming(M: int, dtype: Any = numpy.float32, ctx: Any = None) -> Array:
+def hamming(M: int, dtype: DTypeLike = numpy.float32, ctx: Context | None = None) -> Array:
     """The Hamming window of `M` points."""
     return _make("_npi_hamming", dtype, ctx, M=M)
 
 
-def blackman(M: int, dtype: Any = numpy.float32, ctx: Any = None) -> Array:
+def blackman(M: int, dtype: DTypeLike = numpy.float32, ctx: Context | None = None) -> Array:
     """The Blackman window of `M` points."""
     return _make("_npi_blackman", dtype, ctx, M=M)

@@ -68,13 +68,15 @@ def pad(x: Array, pad_width: Any = None, mode: str = "constant", **kwargs: Any) 
     return call("_npi_pad", x, pad_width=written, mode=mode, constant_value=float(value))
 
 
-def diff(a: Array, n: int = 1, axis: int = -1, prepend: Any = None, append: Any = None) -> Array:
+def diff(
+    a: Array, n: int = 1, axis: int = -1, prepend: Array = None, append: Array = None
+) -> Array:
     """The differences between neighbours along `axis`, taken `n` times."""
     only_defaults("diff", prepend=(prepend, None), append=(append, None))
     return call("_npi_diff", a, n=n, axis=axis)
 
 
-def ediff1d(ary: Array, to_end: Any = None, to_begin: Any = None) -> Array:
+def ediff1d(ary: Array, to_end: Array = None, to_begin: Array = None) -> Array:
     """The differences between neighbours in the flattened array, between two optional ends."""
     ends = {"to_begin": to_begin, "to_end": to_end}
     params: dict[str, Any] = {}

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
+from ..._core.annotations import ShapeLike
 from .._invoke import call
 from ._common import INTEGER, Array, has_values, listed
 
@@ -65,12 +66,12 @@ def _cut(operator: str, ary: Array, where: Any, axis: int) -> list[Array]:
     return listed(call(operator, ary, indices=starts, axis=axis, sections=0))
 
 
-def array_split(ary: Array, indices_or_sections: Any, axis: int = 0) -> list[Array]:
+def array_split(ary: Array, indices_or_sections: ShapeLike, axis: int = 0) -> list[Array]:
     """Cut `axis` at some positions, or into a number of nearly equal pieces."""
     return _cut("_npi_split", ary, indices_or_sections, axis)
 
 
-def split(ary: Array, indices_or_sections: Any, axis: int = 0) -> list[Array]:
+def split(ary: Array, indices_or_sections: ShapeLike, axis: int = 0) -> list[Array]:
     """Cut `axis` at some positions, or into a number of equal pieces."""
     count = indices_or_sections
     if isinstance(count, INTEGER) and has_values(ary) and ary.shape[axis] % count:
@@ -78,18 +79,18 @@ def split(ary: Array, indices_or_sections: Any, axis: int = 0) -> list[Array]:
     return array_split(ary, indices_or_sections, axis)
 
 
-def vsplit(ary: Array, indices_or_sections: Any) -> list[Array]:
+def vsplit(ary: Array, indices_or_sections: ShapeLike) -> list[Array]:
     """`split` along the first of two or more axes."""
     if has_values(ary) and ary.ndim < 2:
         raise ValueError(f"vsplit needs at least 2 axes, but the shape is {ary.shape}")
     return split(ary, indices_or_sections)
 
 
-def hsplit(ary: Array, indices_or_sections: Any) -> list[Array]:
+def hsplit(ary: Array, indices_or_sections: ShapeLike) -> list[Array]:
     """`split` along the second axis, or along a vector."""
     return _cut("_npi_hsplit", ary, indices_or_sections, 1)
 
 
-def dsplit(ary: Array, indices_or_sections: Any) -> list[Array]:
+def dsplit(ary: Array, indices_or_sections: ShapeLike) -> list[Array]:
     """`split` along the third axis."""
     return _cut("_npi_dsplit", ary, indices_or_sections, 2)

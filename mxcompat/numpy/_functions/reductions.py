@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from ..._core.annotations import DTypeLike
 from .._invoke import asarray, call
 from ._common import NUMBER, Array, Axes, dtype_name, has_values, integers, only_defaults
 from .elementwise import multiply
@@ -18,7 +19,7 @@ def _reduce(
 def sum(
     a: Array,
     axis: Axes = None,
-    dtype: Any = None,
+    dtype: DTypeLike = None,
     keepdims: bool = False,
     initial: float | None = None,
     out: Array = None,
@@ -28,14 +29,14 @@ def sum(
 
 
 def prod(
-    a: Array, axis: Axes = None, dtype: Any = None, out: Array = None, keepdims: bool = False
+    a: Array, axis: Axes = None, dtype: DTypeLike = None, out: Array = None, keepdims: bool = False
 ) -> Array:
     """The product over `axis`."""
     return _reduce("_np_prod", a, axis, keepdims, out, dtype=dtype_name(dtype))
 
 
 def mean(
-    a: Array, axis: Axes = None, dtype: Any = None, out: Array = None, keepdims: bool = False
+    a: Array, axis: Axes = None, dtype: DTypeLike = None, out: Array = None, keepdims: bool = False
 ) -> Array:
     """The mean over `axis`. That of integers is float32."""
     return _reduce("_npi_mean", a, axis, keepdims, out, dtype=dtype_name(dtype))
@@ -44,7 +45,7 @@ def mean(
 def var(
     a: Array,
     axis: Axes = None,
-    dtype: Any = None,
+    dtype: DTypeLike = None,
     out: Array = None,
     ddof: int = 0,
     keepdims: bool = False,
@@ -56,7 +57,7 @@ def var(
 def std(
     a: Array,
     axis: Axes = None,
-    dtype: Any = None,
+    dtype: DTypeLike = None,
     out: Array = None,
     ddof: int = 0,
     keepdims: bool = False,
@@ -101,7 +102,7 @@ def argmin(a: Array, axis: int | None = None, out: Array = None) -> Array:
     return call("_npi_argmin", a, axis=axis, keepdims=False, out=out)
 
 
-def cumsum(a: Array, axis: int | None = None, dtype: Any = None, out: Array = None) -> Array:
+def cumsum(a: Array, axis: int | None = None, dtype: DTypeLike = None, out: Array = None) -> Array:
     """The running sum along `axis`, or in the flattened array."""
     return call("_np_cumsum", a, axis=axis, dtype=dtype_name(dtype), out=out)
 
@@ -117,7 +118,7 @@ def average(
 
 def percentile(
     a: Array,
-    q: Any,
+    q: Array,
     axis: Axes = None,
     out: Array = None,
     overwrite_input: bool | None = None,
@@ -133,7 +134,7 @@ def percentile(
 
 def quantile(
     a: Array,
-    q: Any,
+    q: Array,
     axis: Axes = None,
     out: Array = None,
     overwrite_input: bool | None = None,

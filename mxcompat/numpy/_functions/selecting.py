@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy
 
+from ..._core.annotations import ShapeLike
 from ..._core.errors import MXValueError
 from .._invoke import asarray, call
 from ._common import NUMBER, Array, cast, has_values, integers, listed, only_defaults
@@ -57,7 +58,7 @@ def diag_indices_from(arr: Array) -> tuple[Array, ...]:
     return _rows(call("_npi_diag_indices_from", arr))
 
 
-def unravel_index(indices: Array, shape: Any, order: str = "C") -> tuple[Array, ...]:
+def unravel_index(indices: Array, shape: ShapeLike, order: str = "C") -> tuple[Array, ...]:
     """For each axis of `shape`, the coordinates of positions in the flattened array."""
     only_defaults("unravel_index", order=(order, "C"))
     sizes = integers(shape) or ()
@@ -72,13 +73,17 @@ def unravel_index(indices: Array, shape: Any, order: str = "C") -> tuple[Array, 
     return _rows(stack(map(mod, steps, sizes)))
 
 
-def sort(a: Array, axis: int | None = -1, kind: str | None = None, order: Any = None) -> Array:
+def sort(
+    a: Array, axis: int | None = -1, kind: str | None = None, order: str | None = None
+) -> Array:
     """The elements in order along `axis`, or flattened. Every `kind` is a stable sort."""
     only_defaults("sort", order=(order, None))
     return call("_npi_sort", a, axis=axis, is_ascend=True)
 
 
-def argsort(a: Array, axis: int | None = -1, kind: str | None = None, order: Any = None) -> Array:
+def argsort(
+    a: Array, axis: int | None = -1, kind: str | None = None, order: str | None = None
+) -> Array:
     """The positions from which `sort` takes its elements."""
     only_defaults("argsort", order=(order, None))
     return call("_npi_argsort", a, axis=axis, is_ascend=True, dtype="int64")

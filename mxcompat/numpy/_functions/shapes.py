@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import math
-from typing import Any
 
 import numpy
 
+from ..._core.annotations import ShapeLike
 from .._invoke import call, create
 from ._common import NUMBER, Array, Axes, context_name, has_values, integers, only_defaults
 from .creation import full
@@ -22,7 +22,7 @@ def copy(a: Array, out: Array = None) -> Array:
     return call("_np_copy", a, out=out)
 
 
-def reshape(a: Array, newshape: Any, order: str = "C", out: Array = None) -> Array:
+def reshape(a: Array, newshape: ShapeLike, order: str = "C", out: Array = None) -> Array:
     """A copy in another shape, in which a -1 is worked out."""
     return call("_np_reshape", a, newshape=integers(newshape), order=order, out=out)
 
@@ -34,7 +34,7 @@ def ravel(x: Array, order: str = "C") -> Array:
     return reshape(x, -1, "C" if order in ("A", "K") else order)
 
 
-def resize(a: Array, new_shape: Any) -> Array:
+def resize(a: Array, new_shape: ShapeLike) -> Array:
     """An array of `new_shape`, filled with the elements of `a` over and over."""
     sizes = integers(new_shape) or ()
     ctx = context_name(a.ctx if has_values(a) else None)
@@ -85,7 +85,7 @@ def atleast_3d(*arys: Array) -> Array:
     return call("_np_atleast_3d", *arys)
 
 
-def broadcast_to(array: Array, shape: Any) -> Array:
+def broadcast_to(array: Array, shape: ShapeLike) -> Array:
     """Stretch an array or a number to `shape`, in which -2 keeps a size."""
     return full(shape, array)
 
@@ -114,10 +114,10 @@ def meshgrid(
     return lines if sparse else broadcast_arrays(*lines)
 
 
-def tile(A: Array, reps: Any) -> Array:
+def tile(A: Array, reps: ShapeLike) -> Array:
     """Repeat the whole array. `reps` is matched with the last axes."""
     if isinstance(A, NUMBER):
-        return numpy.tile(A, reps)
+        return numpy.tile(A, numpy.asarray(reps))
     return call("_npi_tile", A, reps=integers(reps))
 
 

@@ -1,0 +1,1 @@
+# Generated from the operator registry by `make generate`.
