@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import importlib.metadata
 import importlib.util
+import os
 import platform
 from importlib.machinery import PathFinder
 from typing import Any
@@ -17,11 +18,23 @@ _EXTRAS = {
     "tensorboard": "tensorboard",
     "viz": "graphviz",
 }
+#: The variables that change results. Others are not printed, since the report may be published.
+_SETTINGS = {
+    "MXCOMPAT_FAST_PATHS",
+    "MXNET_CUDA_TENSOR_OP_MATH_ALLOW_CONVERSION",
+    "MXNET_CUDNN_AUTOTUNE_DEFAULT",
+    "MXNET_ENFORCE_DETERMINISM",
+    "MXNET_GPU_WORKER_NSTREAMS",
+    "NVIDIA_TF32_OVERRIDE",
+}
 
 
 def register(add: Any) -> None:
     """Declare the command."""
-    add("doctor", "report versions, devices and extras", "", handle)
+    command = add("doctor", "report versions, devices and extras", "--verify", handle)
+    command.add_argument(
+        "--verify", action="store_true", help="also compare each device's results with the CPU's"
+    )
 
 
 def version_of(distribution: str) -> str:
@@ -45,7 +58,7 @@ def _name_problem() -> str | None:
 
 
 def handle(arguments: argparse.Namespace) -> int:
-    """Print the report. The status is 1 if `import mxnet` would not give mxcompat."""
+    """Print the report. The status is 1 if `import mxnet` misses mxcompat, or a check fails."""
     import torch
 
     from .._core import places
@@ -58,6 +71,10 @@ def handle(arguments: argparse.Namespace) -> int:
     else:
         names = [torch.cuda.get_device_name(i) for i in range(places.gpu_count())]
         rows["mx.gpu()"] = ", ".join(names) or "none; MXCOMPAT_GPU=cpu makes the CPU stand in"
+        if torch.version.cuda:
+            rows["CUDA"] = f"{torch.version.cuda}, with cuDNN {torch.backends.cudnn.version()}"
+    if settings := sorted(x for x in os.environ if x in _SETTINGS):
+        rows["settings"] = " ".join(f"{name}={os.environ[name]}" for name in settings)
     for extra, module in _EXTRAS.items():
         present = importlib.util.find_spec(module) is not None
         rows[f"extra {extra}"] = "installed" if present else f'absent: pip install ".[{extra}]"'
@@ -65,4 +82,8 @@ def handle(arguments: argparse.Namespace) -> int:
     rows["import mxnet"] = problem or "gives mxcompat"
     for label, text in rows.items():
         print(f"{label:19}{text}")
+    if arguments.verify:
+        from . import device_checks
+
+        return int(not device_checks.report() or problem is not None)
     return int(problem is not None)
