@@ -14,7 +14,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from .._core import dtypes, fast_paths
+from .._core import deferred_errors, dtypes, fast_paths, streams
 from .._core.errors import MXIndexError, MXValueError
 from .._core.state import state
 from .._core.torch_internals import is_alias_of
@@ -44,15 +44,15 @@ def _bound(value: Any) -> int | None:
     return None if value is None else operator.index(value)
 
 
-def _positions(item: Any, device: torch.device) -> Tensor:
+def _key_tensor(item: Any) -> Tensor:
     if isinstance(item, Tensor):
-        return item.to(device, torch.int64)
+        return item.long()
     if isinstance(item, NDArrayBase):
         if item._data.dtype is torch.bool:
             raise ValueError("a bool NDArray cannot be a key; use mx.np, or contrib.boolean_mask")
-        return item._data.to(device, torch.int64)
+        return item._data.long()
     if isinstance(item, (*_INTEGERS, np.ndarray, list, tuple, range)):
-        return dtypes.from_numpy(np.atleast_1d(item), torch.int64).to(device)
+        return dtypes.from_numpy(np.atleast_1d(item), torch.int64)
     raise ValueError(f"an NDArray cannot be indexed by {item!r}, of type {type(item).__name__}")
 
 
@@ -84,11 +84,13 @@ class Selection:
         self.flips: list[int] = []
         #: The selected positions along each axis, if the key is a basic one.
         self.ranges: list[range] = []
+        #: For each part of the key that only a GPU can check, whether it is in bounds.
+        self._valid: list[Tensor] = []
         sizes = enumerate(tensor.shape)
         for item in items:
             if item is None or type(item) is Flag:
                 basic.append(None)
-                advanced.append(_positions(item.positions, tensor.device) if item else _ALL)
+                advanced.append(self._positions(item.positions, 0, 1, tensor) if item else _ALL)
                 continue
             axis, size = next(sizes)
             if isinstance(item, slice):
@@ -101,11 +103,25 @@ class Selection:
                 advanced.append(_ALL)
             elif fancy:
                 basic.append(_ALL)
-                advanced.append(_positions(item, tensor.device))
+                advanced.append(self._positions(item, axis, size, tensor))
             else:
                 basic.append(_position(item, axis, size))
                 self.ranges.append(range(basic[-1], basic[-1] + 1))
         self.basic, self.advanced = tuple(basic), tuple(advanced) if fancy else None
+
+    def _positions(self, item: Any, axis: int, size: int, tensor: Tensor) -> Tensor:
+        """A part of the key, on the device of `tensor`. No bad position reaches a GPU's kernel."""
+        given = _key_tensor(item)
+        if tensor.is_cpu:
+            return given.cpu()
+        if given.is_cpu:
+            for extreme in given.aminmax() if given.numel() else ():
+                _position(int(extreme), axis, size)
+            return streams.upload(given, tensor.device)
+        given = given.to(tensor.device)
+        fitted = deferred_errors.positions(given, size, "the key of an array", from_end=True)
+        self._valid.append(fitted == given)
+        return fitted
 
     def read(self, tensor: Tensor) -> Tensor:
         """The selected values."""
@@ -124,7 +140,10 @@ class Selection:
             part.copy_(_fitted(values, part.shape))
         else:
             shape = part[self.advanced].shape if values.ndim else ()
-            part[self.advanced] = _fitted(values, shape).to(part)
+            values = _fitted(values, shape).to(part)
+            for valid in self._valid:  # As on a CPU, a bad key changes nothing.
+                values = values.where(valid.all(), part[self.advanced])
+            part[self.advanced] = values
         if self.flips:
             view.copy_(part.flip(self.flips))
 
@@ -182,7 +201,9 @@ def get_item(array: Any, key: Any) -> Any:
 def _as_tensor(value: Any, like: Tensor) -> Tensor:
     if isinstance(value, NUMBERS):
         number = value.item() if isinstance(value, np.generic) else value
-        return torch.tensor(representable(number, like.dtype), dtype=like.dtype, device="cpu")
+        return torch.full(
+            (), representable(number, like.dtype), dtype=like.dtype, device=like.device
+        )
     try:
         return dtypes.from_numpy(value, like.dtype)
     except (ValueError, TypeError) as error:

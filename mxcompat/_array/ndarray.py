@@ -225,6 +225,7 @@ class NDArray(NDArrayBase, OperatorMethods):
         def copy(tensor: torch.Tensor) -> torch.Tensor:
             tensor = convert(tensor, dtype)
             if tensor.requires_grad or tensor.device == place.device:
+                streams.leave_device(tensor, place.device)
                 return place.adopt(tensor.to(place.device, copy=True))
             target = place.adopt(torch.empty_like(tensor, device=place.device))
             streams.copy(target, tensor)

@@ -7,14 +7,15 @@ that their buffers can be filled as MXNet fills them.
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import torch
 from torch import Tensor
 
-from .._core import autotuning, torch_internals
+from .._core import cudnn, torch_internals
 from .._core.errors import MXNetError, explain
+from .._core.places import has_used_gpu
 from .._core.state import state
 from .._core.torch_modes import in_default_modes
 from .._ops.framework.call import prepare
@@ -138,6 +139,13 @@ def check_overwrite(array: NDArrayBase) -> None:
         )
 
 
+@contextlib.contextmanager
+def _gpu_backward() -> Iterator[None]:
+    """PyTorch would use a thread for each device, where a Function would not see our modes."""
+    with cudnn.scope(), torch.autograd.set_multithreading_enabled(False):
+        yield
+
+
 @in_default_modes
 def differentiate(
     heads: Sequence[Tensor],
@@ -162,7 +170,7 @@ def differentiate(
     if not roots or not wanted:
         return [None] * len(leaves)
     try:
-        with autotuning.scope() if wanted[0].is_cuda else contextlib.nullcontext():
+        with _gpu_backward() if has_used_gpu() else contextlib.nullcontext():
             grads = iter(torch_internals.run_backward(roots, seeds, wanted, retain, create))
     except MXNetError:
         raise

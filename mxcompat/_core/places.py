@@ -19,6 +19,11 @@ def gpu_type() -> str:
     return os.environ.get("MXCOMPAT_GPU") or "cuda"
 
 
+def gpu_lacks_float64() -> bool:
+    """Whether `gpu(i)` stands for Apple's devices, which have no float64."""
+    return gpu_type() == "mps"
+
+
 def gpu_count() -> int:
     """How many GPUs a script may use."""
     kind = gpu_type()
@@ -99,6 +104,11 @@ def place_of(context: Context | None = None) -> Place:
         with _lock:
             _places.setdefault(key, Place(context))
     return _places[key]
+
+
+def has_used_gpu() -> bool:
+    """Whether any array may be on a GPU."""
+    return any(place.is_gpu for place in list(_places.values()))
 
 
 def place_of_device(device: torch.device) -> Place:

@@ -10,11 +10,12 @@ import dataclasses
 import functools
 import os
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
 
+from . import deferred_errors
 from .context import Context
 from .errors import MXNetError, MXValueError
 from .torch_internals import is_alias_of, no_subclass_dispatch
@@ -121,10 +122,18 @@ def _tensors(value: Any) -> Iterator[Tensor]:
 
 #: What may be asked of pinned memory while a copy is still under way.
 _LAYOUT_QUERIES = {
-    *(getattr(Tensor, x).__get__ for x in ("shape", "ndim", "dtype", "device", "is_cuda")),
+    *(
+        getattr(Tensor, x).__get__
+        for x in ("shape", "ndim", "dtype", "device", "is_cpu", "is_cuda")
+    ),
     Tensor.is_contiguous,
     is_alias_of,
 }
+
+
+class _QueuedCopy(NamedTuple):
+    end: torch.cuda.Event
+    source: torch.device
 
 
 class _Pinned(Tensor):
@@ -133,8 +142,8 @@ class _Pinned(Tensor):
     Guarding the tensor covers every host read and write, and costs other arrays nothing.
     """
 
-    #: The event that ends the last queued copy, if there is one. Views share the list.
-    copies: list[Any]
+    #: The last queued copy, if there is one. Views share the list.
+    copies: list[_QueuedCopy]
 
     @classmethod
     def __torch_function__(
@@ -154,7 +163,7 @@ class _Pinned(Tensor):
         return result
 
 
-def _guard(tensor: Any, copies: list[Any]) -> Tensor:
+def _guard(tensor: Any, copies: list[_QueuedCopy]) -> Tensor:
     tensor.__class__, tensor.copies = _Pinned, copies
     return tensor
 
@@ -169,11 +178,15 @@ def pinned(tensor: Tensor) -> Tensor:
 def wait(tensor: Tensor) -> None:
     """Return once the work queued so far on `tensor` is done."""
     if isinstance(tensor, _Pinned):
-        for event in list(tensor.copies):
-            event.synchronize()
-            tensor.copies[:] = [later for later in tensor.copies if later is not event]
-    elif tensor.is_cuda:
-        torch.cuda.current_stream(tensor.device).synchronize()
+        for queued in list(tensor.copies):
+            queued.end.synchronize()
+            tensor.copies[:] = [later for later in tensor.copies if later is not queued]
+            if queued.source.type != "cpu":
+                deferred_errors.raise_pending(queued.source)
+    elif not tensor.is_cpu:
+        if tensor.is_cuda:
+            torch.cuda.current_stream(tensor.device).synchronize()
+        deferred_errors.raise_pending(tensor.device)
 
 
 def wait_all() -> None:
@@ -182,6 +195,18 @@ def wait_all() -> None:
         for index in range(torch.cuda.device_count()):
             if torch.cuda.memory_reserved(index):
                 torch.cuda.synchronize(index)
+    deferred_errors.raise_pending()
+
+
+def upload(tensor: Tensor, device: torch.device) -> Tensor:
+    """A small CPU tensor on `device`. CUDA stages it at once, so the host need not wait."""
+    return tensor.to(device, non_blocking=device.type == "cuda" and type(tensor) is Tensor)
+
+
+def leave_device(source: Tensor, device: torch.device) -> None:
+    """Raise any error behind values that are about to be copied to the host."""
+    if device.type == "cpu" and not source.is_cpu:
+        deferred_errors.raise_pending(source.device)
 
 
 def copy(target: Tensor, source: Tensor) -> None:
@@ -189,13 +214,14 @@ def copy(target: Tensor, source: Tensor) -> None:
     host, other = (target, source) if isinstance(target, _Pinned) else (source, target)
     # A conversion would pass through unpinned memory, which the host could not wait for.
     if not (isinstance(host, _Pinned) and other.is_cuda and host.dtype == other.dtype):
+        leave_device(source, target.device)
         target.copy_(source)
         return
     run = RunContext.current(Context("gpu", other.device.index or 0))
     with run.get_gpu_aux_stream() as aux, torch.cuda.stream(aux.GetStream()):
         # The copy before this one may be on another GPU's stream.
-        for event in host.copies:
-            aux.GetStream().wait_event(event)
+        for queued in host.copies:
+            aux.GetStream().wait_event(queued.end)
         with no_subclass_dispatch():
             target.copy_(source, non_blocking=True)
-        host.copies[:] = [aux.GetStream().record_event()]
+        host.copies[:] = [_QueuedCopy(aux.GetStream().record_event(), source.device)]

@@ -93,6 +93,32 @@ def swap_cudnn_benchmark(wanted: bool) -> bool:
     return before
 
 
+def _allow_cudnn_tf32(allowed: bool) -> None:
+    if hasattr(_C, "_set_cudnn_allow_tf32"):
+        _C._set_cudnn_allow_tf32(allowed)
+    else:
+        torch.backends.cudnn.allow_tf32 = allowed
+
+
+@contextlib.contextmanager
+def cudnn_tf32(allowed: bool) -> Iterator[None]:
+    """A scope in which cuDNN may round float32 to TF32, or may not."""
+    # From PyTorch 2.9 these have settings of their own, which the old switch overwrites.
+    layers = (getattr(torch.backends.cudnn, name, None) for name in ("conv", "rnn"))
+    precisions = [(x, x.fp32_precision) for x in layers if x and hasattr(x, "fp32_precision")]
+    try:
+        before = torch.backends.cudnn.allow_tf32
+    except RuntimeError:  # The program has used the new settings, so the old switch is untouched.
+        before = True
+    _allow_cudnn_tf32(allowed)
+    try:
+        yield
+    finally:
+        _allow_cudnn_tf32(before)
+        for layer, precision in precisions:
+            layer.fp32_precision = precision
+
+
 def has_lapack() -> bool:
     """Whether this build can factorize matrices on a CPU. Every published one can."""
     return bool(getattr(_C, "has_lapack", True))

@@ -364,7 +364,7 @@ class Module(BaseModule):
         copies = 1 if on_store else len(self._context)
         idx2name = dict(enumerate(name for name in self._param_names for _ in range(copies)))
         is_summed = store and (
-            store.type == "nccl" or ("dist" in store.type and "_sync" in store.type)
+            store.type in ("nccl", "horovod") or ("dist" in store.type and "_sync" in store.type)
         )
         scale = 1 / (group.batch_size * (store.num_workers if is_summed else 1))
         if isinstance(optimizer, str):

@@ -72,6 +72,7 @@ TRAININGS = {
     "module": (with_module, "dist_sync", {}),
     "module-local-updates": (with_module, "dist_device_sync", {"on_store": "0"}),
     "module-nccl": (with_module, "nccl", {}),
+    "module-horovod": (with_module, "horovod", {}),
 }
 
 

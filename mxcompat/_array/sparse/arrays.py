@@ -169,6 +169,8 @@ class BaseSparseNDArray(NDArray):
 
     def check_format(self, full_check: bool = True) -> None:
         """Raise if the parts do not fit together. Only a full check reads the indices."""
+        if full_check:  # On a GPU, indices out of bounds were replaced as they arrived.
+            streams.wait(self._stored.indices)
         if fault := layout.format_fault(self._stored, full_check):
             raise MXNetError(f"this {self.stype} array of shape {self.shape} is invalid: {fault}")
 

@@ -74,7 +74,7 @@ def _from_csr_parts(parts: Any, shape: Any, dtype: Any, place: Place) -> Sparse:
         raise MXValueError(
             f"indptr has {len(indptr)} items, and a matrix of {shape[0]} rows needs {shape[0] + 1}"
         )
-    return layout.from_parts(CSR, shape, values, (indptr, indices))
+    return layout.from_parts(CSR, shape, values, (indptr, indices)).confined()
 
 
 def _from_coordinates(data: Any, where: Any, shape: Any, dtype: Any, place: Place) -> Sparse:
@@ -97,7 +97,7 @@ def _from_rows(data: Any, indices: Any, shape: Any, dtype: Any, place: Place) ->
     shape = (_extent(rows), *values.shape[1:]) if shape is None else tuple(shape)
     if values.ndim != len(shape) or 0 in shape[1:] or (len(rows) and values.shape[1:] != shape[1:]):
         raise ValueError(f"rows of shape {tuple(values.shape)} do not fit the shape {shape}")
-    return layout.from_parts(ROWS, shape, values, (rows,))
+    return layout.from_parts(ROWS, shape, values, (rows,)).confined()
 
 
 def _from_whole(stype: str, source: Any, shape: Any, ctx: Context | None, dtype: Any) -> Any:

@@ -11,9 +11,11 @@ import torch
 
 from ..._core import dtypes, fast_paths
 from ..._core.errors import MXNetError, MXValueError, explain
+from ..._core.places import gpu_lacks_float64
 from ..._core.state import state
 from ..sparse.layout import DENSE, Operand, Sparse
 from .cells import Mismatch, NotInferred, ShapeCell, TypeCell
+from .devices import with_float64_on_cpu, with_gpu_form
 from .params import format_value
 from .registry import REQUIRED, Operator, Site, find
 from .rules import all_alike
@@ -129,6 +131,10 @@ class Call:
         self.checked = _checked_updates(op, names) if op.update else {}
 
         plain = self._bind(functools.partial(op.function, **values) if values else op.function)
+        if op.on_gpu is not None:
+            plain = with_gpu_form(op.on_gpu, params, plain)
+        if gpu_lacks_float64():
+            plain = with_float64_on_cpu(plain)
         fast = op.fast_path(params, plain) if op.fast_path else plain
         if op.update is not None:
             #: An update that changes the weights themselves, and the positions of all it changes.

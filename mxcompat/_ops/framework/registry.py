@@ -117,6 +117,8 @@ class Operator:
     #: From the parameters and the plain kernel, a kernel that gives the same sooner. Converted
     #: models do without it.
     fast_path: Callable[[Params, Kernel], Kernel] | None = None
+    #: Off the CPU, the operator runs as `on_gpu(params, plain kernel, *inputs)`.
+    on_gpu: Kernel | None = None
 
     #: True if the result is always in new memory, so that it needs no check for aliases.
     allocates: bool = False
@@ -223,6 +225,18 @@ def fast_path(function: Callable[..., Any]) -> Callable[[F], F]:
             if op.function is function:
                 op.fast_path = make
         return make
+
+    return register
+
+
+def on_gpu(*functions: Callable[..., Any]) -> Callable[[F], F]:
+    """Register the `on_gpu` of the operators that have these functions."""
+
+    def register(adapter: F) -> F:
+        for op in OPERATORS.values():
+            if op.function in functions:
+                op.on_gpu = adapter
+        return adapter
 
     return register
 

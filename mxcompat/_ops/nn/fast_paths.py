@@ -11,11 +11,10 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
-from ..._core import autotuning
 from ..._core.fast_paths import CONVOLUTION_AS_PRODUCT, MAX_POOLING_BY_AXES
 from ..framework.registry import fast_path
 from ..framework.rules import Params
-from .convolution import convolution, deconvolution, window_counts
+from .convolution import convolution, window_counts
 from .pooling import pooled_size, pooling
 
 Run = Callable[..., Tensor]
@@ -24,24 +23,12 @@ Run = Callable[..., Tensor]
 _FEW = 8192
 
 
-@fast_path(deconvolution)
-def _tuned(p: Params, run: Run) -> Run:
-    def convolve(data: Tensor, *weights: Any) -> Tensor:
-        if not data.is_cuda:
-            return run(data, *weights)
-        with autotuning.scope():
-            return run(data, *weights)
-
-    return convolve
-
-
 @fast_path(convolution)
 def _convolution_as_product(p: Params, run: Run) -> Run:
     """On a CPU oneDNN reorders the weights at each call, and a product reads them as they lie.
 
     That decides it where the weights far outweigh the data.
     """
-    run = _tuned(p, run)
     if len(p.kernel) != 2 or p.layout not in (None, "NCHW") or p.num_group != 1:
         return run
     counts = functools.lru_cache(64)(lambda sizes: window_counts(tuple(sizes), p))

@@ -93,11 +93,28 @@ def _rnn_dtype(inputs: Types, outputs: Types, p: Params) -> None:
     floats_alike(inputs[:-1] if has_own_dtype else inputs, outputs, p)
 
 
+def in_one_buffer(cells: Sequence[Sequence[Tensor]]) -> Sequence[Sequence[Tensor]]:
+    """The weights as cuDNN needs them: packed as MXNet packs them, from the start of a storage.
+
+    PyTorch would otherwise do this itself, with a warning.
+    """
+    matrices = [[*cell[:2], *cell[4:]] for cell in cells]
+    biases = [bias for cell in cells for bias in cell[2:4]]
+    if biases[0].storage_offset() == sum(x.numel() for cell in matrices for x in cell):
+        return cells
+    packed = torch.cat([*(x.flatten() for cell in matrices for x in cell), *biases])
+    return unpack_rnn_parameters(
+        packed, [[(len(x), x.shape[1]) for x in cell] for cell in matrices]
+    )
+
+
 def fused_rnn_layers(
     mode: str, data: Tensor, states: Sequence[Tensor], cells: Sequence[Sequence[Tensor]], both: bool
 ) -> Sequence[Tensor]:
     """The output and the last states of stacked layers, from PyTorch's fused kernels."""
-    weights = [weight for cell in cells for weight in cell]
+    weights = [
+        weight for cell in (in_one_buffer(cells) if data.is_cuda else cells) for weight in cell
+    ]
     # cuDNN keeps what backward needs only when it is told that this is training.
     tracked = any(x.requires_grad for x in (data, weights[0], *states))
     layers, start = len(cells) // (1 + both), states if mode == "lstm" else states[0]

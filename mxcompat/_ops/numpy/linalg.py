@@ -72,6 +72,13 @@ def eigen_dtype(dtype: torch.dtype) -> torch.dtype:
 _EIGEN = {"shape": _eigen_shape, "dtype": derived_dtype(lambda p, dtype: eigen_dtype(dtype))}
 
 
+def finite_matrices(A: Tensor) -> Tensor:
+    """`A` in the dtype of its eigenvalues. LAPACK crashes on a matrix that holds NaN."""
+    if not A.isfinite().all():
+        raise ValueError("the matrix holds an infinity or NaN")
+    return A.detach().to(eigen_dtype(A.dtype))
+
+
 def real_eigenvalues(values: Tensor) -> Tensor:
     """`values`, which must not be complex."""
     if values.imag.any():
@@ -82,13 +89,13 @@ def real_eigenvalues(values: Tensor) -> Tensor:
 @operator("_npi_eigvals", **_EIGEN)
 def np_eigvals(A: Tensor) -> Tensor:
     """The eigenvalues, which must be real. There is no gradient."""
-    return real_eigenvalues(torch.linalg.eigvals(A.detach().to(eigen_dtype(A.dtype))))
+    return real_eigenvalues(torch.linalg.eigvals(finite_matrices(A)))
 
 
 @operator("_npi_eig", outputs=2, **_EIGEN)
 def np_eig(A: Tensor) -> tuple[Tensor, Tensor]:
     """The eigenvalues, which must be real, and the vectors as columns. There is no gradient."""
-    values, vectors = torch.linalg.eig(A.detach().to(eigen_dtype(A.dtype)))
+    values, vectors = torch.linalg.eig(finite_matrices(A))
     return real_eigenvalues(values), vectors.real
 
 

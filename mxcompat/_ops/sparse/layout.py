@@ -8,6 +8,9 @@ from collections.abc import Callable, Sequence
 import torch
 from torch import Tensor
 
+from ..._core import deferred_errors, streams
+from ..._core.errors import MXValueError
+
 DENSE, ROWS, CSR = "default", "row_sparse", "csr"
 
 
@@ -78,7 +81,24 @@ class Sparse:
 
     def to(self, device: torch.device) -> Sparse:
         """This tensor on `device`, sharing whatever is there already."""
-        return self if device == self.values.device else self.with_parts(lambda x: x.to(device))
+        if device == self.values.device:
+            return self
+        streams.leave_device(self.values, device)
+        return self.with_parts(lambda x: x.to(device)).confined()
+
+    def confined(self) -> Sparse:
+        """This tensor with no index that could end the use of its GPU. See `deferred_errors`."""
+        if self.values.is_cpu:
+            return self
+        size, indptr = self.shape[self.stype == CSR], self.indptr
+        indices = deferred_errors.positions(self.indices, size, f"a {self.stype} array")
+        if indptr is not None:
+            indptr = indptr.clamp(0, len(indices)).cummax(0).values
+            indptr[:1].zero_()
+            indptr[-1:].fill_(len(indices))
+            message = "the indptr of a csr array must rise from 0 to the number of values"
+            deferred_errors.require(indptr == self.starts, MXValueError, message)
+        return dataclasses.replace(self, indices=indices, indptr=indptr)
 
     def with_parts(self, function: Callable[[Tensor], Tensor]) -> Sparse:
         """This tensor with `function` applied to each tensor that it holds."""

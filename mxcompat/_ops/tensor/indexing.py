@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
 from typing import Literal
 
 import torch
@@ -21,7 +20,7 @@ from .scalars import representable
 
 def check_positions(positions: Tensor, low: int, size: int) -> None:
     """Raise unless all `positions` are at least `low` and at most `size - 1`."""
-    outside = (positions < low) | (positions > size - 1)
+    outside = ~((positions >= low) & (positions <= size - 1))
     if outside.any():
         found = positions[outside][0].item()
         raise IndexError(f"index {found:.15g} is out of bounds for an axis of size {size}")
@@ -153,15 +152,6 @@ def onehot_encode(lhs: ArrayOnly, rhs: ArrayOnly) -> Tensor:
     return one_hot(lhs, depth=rhs.shape[1], dtype=rhs.dtype)
 
 
-def coordinates_of(indices: Tensor, shape: Sequence[int]) -> tuple[Tensor, ...]:
-    """The rows of `indices`, as an index into the leading axes of `shape`."""
-    rows = indices.long().unbind()
-    if indices.is_cuda:  # There a bad index would end the process instead of raising.
-        for row, size in zip(rows, shape, strict=False):
-            check_positions(row, -size, size)
-    return rows
-
-
 def _gathered_dims(dims: Dims, indices: Dims) -> Dims:
     if len(indices) < 2 or indices[0] > len(dims):
         raise ValueError(f"indices needs two axes or more, and at most {len(dims)} rows")
@@ -178,7 +168,7 @@ def gather_nd(data: Tensor, indices: Tensor) -> Tensor:
     """`data[indices[0], indices[1], ...]`. Fractions go down, so -0.5 is the last position."""
     if indices.is_floating_point():
         indices = indices.floor()
-    return data[coordinates_of(indices, data.shape)]
+    return data[indices.long().unbind()]
 
 
 def _scatter_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
@@ -191,7 +181,7 @@ def _scatter_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
 @operator("scatter_nd", shape=_scatter_shape, dtype=like_input(0))
 def scatter_nd(data: Tensor, indices: Tensor, *, shape: Shape) -> Tensor:
     """Zeros of `shape`, with `data` where `gather_nd` would read it."""
-    return data.new_zeros(shape).index_put_(coordinates_of(indices, shape), data)
+    return data.new_zeros(shape).index_put_(indices.long().unbind(), data)
 
 
 @operator(
@@ -202,7 +192,7 @@ def scatter_nd(data: Tensor, indices: Tensor, *, shape: Shape) -> Tensor:
 )
 def scatter_set_nd(lhs: Tensor, rhs: Tensor, indices: Tensor, *, shape: Shape) -> Tensor:
     """`lhs`, with `rhs` where `gather_nd` would read it."""
-    return lhs.index_put(coordinates_of(indices, shape), rhs)
+    return lhs.index_put(indices.long().unbind(), rhs)
 
 
 def _where_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:

@@ -67,10 +67,10 @@ def argsort(
 def leading_elements(rows: Tensor, k: int, ascending: bool) -> tuple[Tensor, Tensor]:
     """The first `k` values of each row once it is sorted, and their positions."""
     size = rows.shape[-1]
-    if 8 * k > size:
+    if 8 * k > size or not rows.is_cpu:  # On a GPU, `topk` gives ties in no fixed order.
         values, positions = sorted_along(rows, -1, ascending)
         return values[..., :k], positions[..., :k]
-    if rows.is_cpu and rows.is_floating_point() and 64 * k > size:
+    if rows.is_floating_point() and 64 * k > size:
         # Only on rows this long does PyTorch select with a heap, and so break ties as MXNet does.
         rows = F.pad(rows, (0, 64 * k - size), value=math.nan if ascending else -math.inf)
     return rows.topk(k, largest=not ascending)

@@ -1,0 +1,1 @@
+"""What some operators need around them on a GPU. Converted models do without."""
