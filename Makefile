@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := -m pytest --quiet --numprocesses auto --maxprocesses 4 --dist loadgroup
 
-.PHONY: demo test test-oldest test-newest test-newest-python lint generate reference record benchmark
+.PHONY: demo test test-gpu test-stand-in test-oldest test-newest test-newest-python lint generate reference record benchmark
 
 .venv/ready: pyproject.toml requirements-dev.txt
 	$(PYTHON) -m venv .venv
@@ -22,7 +22,16 @@ demo: .venv/ready
 
 test: .venv/ready
 	$(BIN)/python -m compileall -q mxcompat
-	OMP_NUM_THREADS=1 $(BIN)/python $(PYTEST)
+	OMP_NUM_THREADS=1 $(BIN)/python $(PYTEST) -m "not gpu"
+
+# The tests for a GPU: on a real one, and on a stand-in for CUDA, which needs g++.
+test-gpu: .venv/ready
+	$(BIN)/python -c "import sys, torch; torch.cuda.is_available() or sys.exit('PyTorch finds no CUDA device')"
+	$(BIN)/mxcompat doctor --verify
+	$(BIN)/python -m pytest --quiet -m gpu
+
+test-stand-in: .venv/ready
+	OMP_NUM_THREADS=1 PYTHONPATH=tests $(BIN)/python -m pytest --quiet -m gpu -p cuda_stand_in
 
 # The two ends of the supported range, from conda-forge. These need micromamba. The newest
 # Python has an environment of its own, since the newest PyTorch is not yet built for it there.
