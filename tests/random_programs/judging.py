@@ -123,9 +123,8 @@ class Judge:
         second = self._real[1].run(program)
         upheld = (second.seen.keys() & ours.seen.keys()) - differences(second, ours).keys()
         rest = Outcome({name: x for name, x in first.seen.items() if name not in upheld})
-        found = self._compare(MXNET, self._real[0], program, rest, ours)
         self.counts["upheld by MKL-DNN"] += not differences(rest, ours)
-        return found
+        return self._compare(MXNET, self._real[0], program, rest, ours)
 
     def _refuses_alike(self, program, ours):
         """Only a refusal counts: MXNet reads stray memory after some mistakes that it misses."""

@@ -123,17 +123,16 @@ def _head_gradients(outputs):
 
 def differentiate(function, inputs, weights=(), slack=1, name=""):
     """Observe `function(*inputs)`, and the gradients of its inputs and of Gluon's `weights`."""
-    floats = [x for x in listed(inputs) if x is not None and _is_float(x)]
-    for x in floats:
+    variables = [x for x in listed(inputs) if x is not None]
+    for x in variables:
         x.attach_grad()
     with autograd.record():
         # Of an array that is a head twice, MXNet takes only the last head gradient.
         outputs = list({id(x): x for x in listed(function(*inputs))}.values())
     see(f"{name}output", outputs, slack)
-    if floats and all(map(_is_float, outputs)):
-        autograd.backward(outputs, _head_gradients(outputs))
-        see(f"{name}grad", [x.grad for x in floats], 3 * slack)
-        see(f"{name}weight grad", [p.grad() for p in weights if p.grad_req != "null"], 3 * slack)
+    autograd.backward(outputs, _head_gradients(outputs))
+    see(f"{name}grad", [x.grad for x in variables], 3 * slack)
+    see(f"{name}weight grad", [p.grad() for p in weights if p.grad_req != "null"], 3 * slack)
 
 
 def check_block(block, *inputs, call=None, hybridize=False):
@@ -202,14 +201,14 @@ def check_operator(f, inputs, way, weights=0, grow=True):
 # Graphs
 
 
-def _train(net, args, aux, reqs=(), name="", slack=1):
+def _train(net, args, aux, reqs=(), name="", slack=1, integers=True):
     """Bind `net`, and observe a forward and a backward pass. `reqs` lists any that add."""
-    reqs = {key: "write" for key, x in args.items() if _is_float(x)} | dict(reqs)
+    reqs = {key: "write" for key, x in args.items() if integers or _is_float(x)} | dict(reqs)
     grads = {key: nd.zeros_like(args[key]) + (req == "add") for key, req in reqs.items()}
     executor = net.bind(mx.cpu(), args, grads or None, reqs, aux)
     outputs = executor.forward(is_train=True)
     see(f"{name}output", outputs, slack)
-    if grads and all(map(_is_float, outputs)):
+    if integers or (grads and all(map(_is_float, outputs))):
         executor.backward(_head_gradients(outputs))
         for key in sorted(grads):
             cancels = aux and key.endswith("bias")  # Before a BatchNorm it is 0, plus rounding.
@@ -297,7 +296,7 @@ def _check_converted(net, args, aux, batches):
     for index, batch in enumerate(batches):
         arrays, states = ({k: x.copy() for k, x in xs.items()} for xs in (args | batch, aux))
         see(f"batch {index}, inference", _infer(net, arrays, states), 3)
-        _train(net, arrays, states, name=f"batch {index}, ", slack=10 if aux else 3)
+        _train(net, arrays, states, name=f"batch {index}, ", slack=10 if aux else 3, integers=False)
 
 
 def _convert(net, args, aux, batch):

@@ -118,7 +118,5 @@ def sparse_embedding(
     deterministic: Annotated[bool, Declared(None)] = False,
 ) -> Tensor:
     """`Embedding`, but its gradient is always row-sparse and it refuses indices out of range."""
-    rows = data.long()
-    if ((rows < 0) | (rows >= input_dim)).any():
-        raise ValueError(f"data holds an index outside 0 to {input_dim - 1}")
-    return F.embedding(rows, weight, sparse=True)
+    check_row_ids(data, input_dim)
+    return F.embedding(data.long(), weight, sparse=True)

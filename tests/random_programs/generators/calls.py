@@ -54,6 +54,10 @@ class Call:
         self.input(*description)
         self.views[-1] = f"F.BlockGrad({self.views[-1]})"
 
+    def operand_of_quotient(self, *description):
+        """MXNet truncates the slope of an integer quotient, where we truncate the gradient."""
+        (self.input if self.dtype.startswith("float") else self.label)(*description)
+
     def indices(self, shape, low, high, fractions=False):
         dtype = self.r.pick("float32", "float32", "int32", "int64")
         self.label(shape, range(low, high), dtype)

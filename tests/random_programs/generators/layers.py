@@ -135,6 +135,13 @@ def regions(r, c):
     return call(f"F.{c.name}", data, boxes, **options)
 
 
+@makes("BlockGrad", FLOATS)
+def blocked_loss_head(r, c):
+    c.label(c.input(r.shape(2, 4), "normal"), "ties")
+    head = call(f"F.{r.pick('Linear', 'Logistic', 'MAE')}RegressionOutput", *c.views)
+    return f"F.BlockGrad({head}) + {c.views[0]}"
+
+
 @makes("SVMOutput", ("float32", "float64"))
 def svm_output(r, c):
     rows, classes = c.input(r.shape(2, 2))

@@ -95,8 +95,9 @@ lesser_equal logical_and logical_or logical_xor"""
 @makes(" ".join(f"broadcast_{name}" for name in BINARY.split()))
 def broadcasting(r, c):
     shape, divides = r.shape(), c.name.endswith(("div", "mod"))
-    c.input(r.thinned(shape))
-    c.input(r.thinned(shape)[r.randrange(len(shape)) :], "positive" if divides else None)
+    declare = c.operand_of_quotient if divides else c.input
+    declare(r.thinned(shape))
+    declare(r.thinned(shape)[r.randrange(len(shape)) :], "positive" if divides else None)
     return {}
 
 
@@ -110,7 +111,10 @@ def joining(r, c):
 
 @makes("_maximum _minimum _power _plus _minus _mul _div _mod _greater _equal _lesser_equal")
 def with_a_number(r, c):
-    c.input(style="positive" if c.name in ("_div", "_mod", "_power") else None)
+    if c.name in ("_div", "_mod", "_power"):
+        c.operand_of_quotient(None, "positive")
+    else:
+        c.input()
     signs = {"_power": "**", "_plus": "+", "_minus": "-", "_mul": "*", "_div": "/", "_mod": "%"}
     signs |= {"_greater": ">", "_equal": "==", "_lesser_equal": "<="}
     number = r.pick(1, 2, 3, 0.5, 1.5, 0.1, -1, -2.5, 255, *(0,) * (c.name not in ("_div", "_mod")))
@@ -205,6 +209,12 @@ def power(r, c):
     c.input(r.thinned(shape), "positive")
     c.input(r.thinned(shape), "ties")
     return {}
+
+
+@makes("round_trip", FLOATS)
+def through_integers(r, c):
+    c.input(style="positive")
+    return f"({c.views[0]} * 4).astype({r.pick('int32', 'int64')!r}).astype({c.dtype!r}) * 3"
 
 
 @makes("depth_to_space space_to_depth")
