@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import torch
@@ -59,8 +60,8 @@ def normalize_batch(
         # Given four or five axes, PyTorch's CPU gradient (seen in 2.13) can mistake the layout of a
         # tensor that has an axis of size 1. Two or three axes leave no room for that.
         axis, last = axis % data.ndim, data.movedim(axis, -1)
-        by_rows = last.is_contiguous()
-        sizes = data.shape[:axis].numel(), len(gamma), data.shape[axis + 1 :].numel()
+        by_rows = last.is_contiguous() and not data.is_contiguous()
+        sizes = math.prod(data.shape[:axis]), len(gamma), math.prod(data.shape[axis + 1 :])
         flat = last.view(sizes[0] * sizes[2], len(gamma)) if by_rows else data.reshape(sizes)
         inputs = flat, gamma, beta, moving_mean, moving_var
         output, mean, var = normalize_batch(
