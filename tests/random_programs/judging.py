@@ -90,7 +90,7 @@ class Judge:
         self.counts.update(programs=1, finished=not fast.error)
         if fast.crashed or plain.crashed:
             return Disagreement(PLAIN, "crash", fast.error if fast.crashed else plain.error)
-        if plain.error and not fast.error:
+        if spoilt and plain.error and not fast.error:
             return Disagreement(PLAIN, "refusal", f"accepted, but {plain.error}")
         found = self._compare(PLAIN, self._ours, program, plain, fast)
         if found or not self._real:

@@ -14,6 +14,8 @@ class Call:
     def __init__(self, r, name, dtype):
         self.r, self.name, self.dtype, self.weights = r, name, dtype, 0
         self.inputs, self.views, self.strided = [], [], r.chance()
+        #: Whether the call stays valid on a larger batch.
+        self.grows = True
         self.style = r.pick("normal", "normal", "ties", "ties", "zeros", "large")
 
     def _transposed(self, shape):

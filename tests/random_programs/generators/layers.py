@@ -56,9 +56,8 @@ def convolution(r, c):
     c.weight(groups * outer)
     pad = r.several(rank, 0, 1, 2) if forward else tuple((k - 1) // 2 for k in kernel)
     # Only MXNet's MKL-DNN kernel, which is for float32, dilates a deconvolution rightly.
-    options = r.some(
-        pad=[pad], dilate=[dilate if forward or (c.dtype == "float32" and outer < 16) else ()]
-    )
+    dilates = forward or (c.dtype == "float32" and outer < 16)
+    options = r.some(pad=[pad], dilate=[dilate if dilates else ()])
     options |= {} if forward else r.some(adj=[tuple(map(r.randrange, stride))])
     options |= {"num_filter": groups * outer, "num_group": groups, "no_bias": False}
     return {"kernel": kernel, "stride": stride, **options}
@@ -91,8 +90,10 @@ def _several_values(r, c, low, high):
 def batch_norm(r, c):
     shape = _several_values(r, c, 2, 5)
     options = r.some(axis=[r.axis(shape)], fix_gamma=FLAG, use_global_stats=(False, False, True))
+    axis = options.get("axis", 1) % len(shape)
+    c.grows = axis > 0
     for _ in ("gamma", "beta"):
-        c.weight(shape[options.get("axis", 1)], dtype=c.dtype.replace("16", "32"))
+        c.weight(shape[axis], dtype=c.dtype.replace("16", "32"))
     return {"eps": r.pick(1e-3, 0.1), **options}
 
 
@@ -101,6 +102,7 @@ def normalization(r, c):
     shape = _several_values(r, c, 3, 5)
     axis = r.axis(shape) if c.name == "LayerNorm" else 1
     count = r.pick(1, shape[1]) if c.name == "GroupNorm" else shape[axis]
+    c.grows = axis % len(shape) > 0
     c.weight(count)
     c.weight(count)
     options = {"LayerNorm": {"axis": axis}, "GroupNorm": {"num_groups": count}}.get(c.name, {})
