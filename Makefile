@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := -m pytest --quiet --numprocesses auto --maxprocesses 4 --dist loadgroup
 
-.PHONY: demo test test-gpu test-stand-in test-oldest test-newest test-newest-python lint generate reference record benchmark
+.PHONY: demo test test-gpu test-stand-in test-oldest test-newest test-newest-python lint generate reference record random-programs benchmark
 
 .venv/ready: pyproject.toml requirements-dev.txt
 	$(PYTHON) -m venv .venv
@@ -62,6 +62,12 @@ reference: .reference/ready
 
 record: .reference/ready
 	.reference/bin/python tests/parity/record.py
+
+SEED ?= 1
+COUNT ?= 500
+random-programs: .venv/ready
+	PYTHONPATH=tests $(BIN)/python -m random_programs --seed $(SEED) --count $(COUNT) \
+		$(addprefix --reference ,$(wildcard .reference/bin/python))
 
 benchmark: .venv/ready .reference/ready
 	$(BIN)/python benchmarks/run.py .reference/bin/python
