@@ -27,11 +27,13 @@ def issue(value: Any) -> int:
 
 
 def _number(handle: Any) -> int:
-    return int(getattr(handle, "value", handle) or 0)
+    return handle if type(handle) is int else int(getattr(handle, "value", handle) or 0)
 
 
 def resolve(handle: Any, kind: type[T]) -> T:
     """The object behind `handle`, which must be a live `kind`."""
+    if type(handle) is int and isinstance(value := _owned.get(handle), kind):
+        return value
     number = _number(handle)
     if not number:
         raise MXNetError(f"the {kind.__name__} handle is null")

@@ -20,6 +20,7 @@ from . import (  # noqa: F401 (each enters its functions in the table)
     executors,
     graphs,
     inference,
+    invoking,
     iterators,
     kvstore,
     legacy,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ctypes
 import io
 import math
 from collections.abc import Sequence
@@ -10,13 +11,14 @@ from typing import Any, BinaryIO
 import torch
 
 from .._array import saving
-from .._array.base import wrap
+from .._array.base import NO_DATA, wrap
 from .._array.invoke import apply_view
 from .._array.ndarray import NDArray
 from .._array.records import write_list
 from .._core import files, streams
 from .._core.errors import MXIndexError, MXNetError, MXValueError
 from .._core.state import state
+from .._core.versions import bump_version
 from .._ops.framework.call import prepare
 from .._ops.tensor.reshaping import resolve_shape
 from ..ndarray.ndarray import empty
@@ -102,18 +104,33 @@ def _host_tensor(array: NDArray, data: int, size: int) -> torch.Tensor:
     return torch.frombuffer(memory(data, size * dtype.itemsize), dtype=dtype).view(array.shape)
 
 
+def _is_plain_memory(array: NDArray, data: int, size: int) -> bool:
+    """Whether a copy of `size` elements to or from `data` is only a `memmove`."""
+    tensor, place = array._contents, array._place
+    ordinary = place.results is place and not (place.is_gpu or array._is_sparse)
+    return ordinary and tensor is not NO_DATA and data != 0 and array._data.numel() == size
+
+
 @export("MXNDArraySyncCopyFromCPU")
 def copy_from_host(handle: NDArray, data: ConstAddress, size: Size) -> None:
     """Fill the array from `size` elements of its own dtype."""
-    handle._write(_host_tensor(handle, data, size))
+    if _is_plain_memory(handle, data, size):
+        tensor = handle._data
+        ctypes.memmove(tensor.data_ptr(), data, tensor.nbytes)
+        bump_version(tensor)
+    else:
+        handle._write(_host_tensor(handle, data, size))
 
 
 @export("MXNDArraySyncCopyToCPU")
 def copy_to_host(handle: NDArray, data: Address, size: Size) -> None:
     """Copy out all `size` elements."""
-    target = _host_tensor(handle, data, size)
-    handle.wait_to_read()
-    target.copy_(handle._data)
+    if _is_plain_memory(handle, data, size):
+        ctypes.memmove(data, handle._data.data_ptr(), handle._data.nbytes)
+    else:
+        target = _host_tensor(handle, data, size)
+        handle.wait_to_read()
+        target.copy_(handle._data)
 
 
 @export("MXNDArrayWaitToRead", "MXNDArrayWaitToWrite")

@@ -34,16 +34,79 @@ static int leave(int status, bool may_have_changed) {
   return status;
 }
 
-#define FORWARD(name, prototype, changes, ...)                    \
-  static void* slot;                                              \
-  __typeof__(&name) forward = enter(&slot, #name, prototype);     \
-  int status = forward ? leave(forward(__VA_ARGS__), changes) : -1;
+#define FORWARD(name, prototype, changes, ...)        \
+  static void* slot;                                  \
+  void* forward = enter(&slot, #name, prototype);     \
+  int status = forward ? leave(CALL(forward, __VA_ARGS__), changes) : -1;
 
-/* A function that only tidies up succeeds where there is nothing left to tidy. */
-#define STUB(name, prototype, tidies, ...)     \
-  if (tidies && !usable()) return 0;           \
+/* A stub's arguments are its Py_BuildValue format, and then its parameters. */
+#define STUB(name, prototype, ...)             \
   FORWARD(name, prototype, true, __VA_ARGS__)  \
   return status;
+
+/* A function that only tidies up succeeds where there is nothing left to tidy. */
+#define TIDYING_STUB(...)   \
+  if (!usable()) return 0;  \
+  STUB(__VA_ARGS__)
+
+/* Invoking. To read the caller's arrays costs Python more than a small operator does, so for the
+ * usual call they are read here. */
+
+enum { DECLINED = 1 };
+
+/* Puts the keys and values in `packed`, in turn. Returns their size, or -1 if they do not suit. */
+static ssize_t pack(char* packed, size_t room, int count, char** keys, char** values) {
+  char* end = packed;
+  if (count < 0 || (count && !(keys && values))) return -1;
+  for (int i = 0; i < 2 * count; i++) {
+    const char* text = (i % 2 ? values : keys)[i / 2];
+    if (!text || !(end = memccpy(end, text, '\0', packed + room - end))) return -1;
+  }
+  return end - packed;
+}
+
+static int invoke(void* op, int input_count, void** inputs, int* output_count, void*** outputs,
+                  int param_count, char** keys, char** values, int** stypes) {
+  static void* slot;
+  static __thread void* lent_output[2]; /* One for each of the two functions. */
+  static __thread int lent_stype;
+  char packed[1024];
+  ssize_t size = pack(packed, sizeof packed, param_count, keys, values);
+  if (size < 0 || input_count < 0 || (input_count && !inputs) || !output_count || !outputs ||
+      (*outputs && (*output_count != 1 || !**outputs))) {
+    return DECLINED;
+  }
+  void* forward = enter(&slot, "MXImperativeInvoke", "invoke");
+  if (!forward) return DECLINED;
+
+  int lock = PyGILState_Ensure();
+  void *handles = PyTuple_New(input_count), *output = *outputs ? **outputs : NULL;
+  for (int i = 0; handles && i < input_count; i++) {
+    PyTuple_SetItem(handles, i, PyLong_FromVoidPtr(inputs[i]));
+  }
+  void* result = PyObject_CallFunction(forward, "kNNki", op, PyBytes_FromStringAndSize(packed, size),
+                                       handles, output, stypes != NULL);
+  int status = -1, stype;
+  if (result) PyArg_ParseTuple(result, "iki", &status, &output, &stype);
+  Py_DecRef(result);
+  if (!result) PyErr_Clear();
+  PyGILState_Release(lock);
+  if (status == DECLINED) return depth--, DECLINED;
+
+  if (!status && !*outputs) {
+    *output_count = 1;
+    *outputs = &lent_output[stypes != NULL];
+    **outputs = output;
+  }
+  if (!status && stypes) *(*stypes = &lent_stype) = stype;
+  return leave(status, true);
+}
+
+/* `arguments` are those of `invoke`, in brackets. */
+#define INVOKING_STUB(arguments, ...)   \
+  int quick = invoke arguments;         \
+  if (quick != DECLINED) return quick;  \
+  STUB(__VA_ARGS__)
 
 /* Getters. Each thread keeps a getter's last answers, which hold until `version` grows. Arrays
  * change in no other way, unless the host is itself Python or a call is still under way. */
@@ -83,7 +146,7 @@ static void remember(Cache* cache, void* handle, uint64_t asked_at, const void* 
 }
 
 /* A getter that writes `size` bytes through each of one or two pointers. */
-#define GETTER(name, prototype, size, handle, ...)                           \
+#define GETTER(size, name, prototype, format, handle, ...)                           \
   static __thread Cache cache;                                               \
   void *results[] = {__VA_ARGS__}, *first = results[0];                      \
   void* last = results[sizeof results / sizeof *results - 1];                \
@@ -94,12 +157,12 @@ static void remember(Cache* cache, void* handle, uint64_t asked_at, const void* 
     return 0;                                                                \
   }                                                                          \
   uint64_t asked_at = LOAD(version);                                         \
-  FORWARD(name, prototype, false, handle, __VA_ARGS__)                       \
+  FORWARD(name, prototype, false, format, handle, __VA_ARGS__)                       \
   if (!status) remember(&cache, handle, asked_at, first, size, last, size);  \
   return status;
 
 /* A getter of the rank, and of an array of sizes that take `size` bytes each. */
-#define SHAPE_GETTER(name, prototype, size, handle, rank, sizes)                 \
+#define SHAPE_GETTER(size, name, prototype, format, handle, rank, sizes)                 \
   static __thread Cache cache;                                                   \
   static __thread int64_t lent[CACHED_AXES];                                     \
   const Answer* known = rank && sizes ? recall(&cache, handle) : NULL;           \
@@ -109,7 +172,7 @@ static void remember(Cache* cache, void* handle, uint64_t asked_at, const void* 
     return 0;                                                                    \
   }                                                                              \
   uint64_t asked_at = LOAD(version);                                             \
-  FORWARD(name, prototype, false, handle, rank, sizes)                           \
+  FORWARD(name, prototype, false, format, handle, rank, sizes)                           \
   if (status || *(unsigned*)rank > CACHED_AXES) return status;                   \
   *(void**)sizes = memcpy(lent, *(void**)sizes, *(unsigned*)rank * size);        \
   remember(&cache, handle, asked_at, rank, sizeof(int), lent, sizeof lent);      \
@@ -118,7 +181,10 @@ static void remember(Cache* cache, void* handle, uint64_t asked_at, const void* 
 EXPORT const char* MXGetLastError(void) {
   if (own_error[0] || !usable()) return own_error;
   keep_thread_state();
-  return ((const char* (*)(void))find("get error"))();
+  static void* slot;
+  if (!LOAD(slot)) STORE(slot, find("get error"));
+  long address = CALL(slot, "");
+  return address == -1 ? own_error : (const char*)address;
 }
 
 EXPORT const char* NNGetLastError(void) { return MXGetLastError(); }
@@ -127,5 +193,7 @@ EXPORT void NNAPISetLastError(const char* msg) {
   snprintf(own_error, sizeof own_error, "%s", msg && !usable() ? msg : "");
   if (!usable()) return;
   keep_thread_state();
-  ((void (*)(const char*))find("set error"))(msg ? msg : "");
+  static void* slot;
+  if (!LOAD(slot)) STORE(slot, find("set error"));
+  CALL(slot, "(y)", msg ? msg : "");
 }

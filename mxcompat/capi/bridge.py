@@ -1,17 +1,17 @@
-"""The Python side of libmxnet.so: C function pointers into the table. `bridge.c` is the other."""
+"""The Python side of libmxnet.so: the functions that C calls. `bridge.c` is the other."""
 
 from __future__ import annotations
 
 import atexit
 import contextlib
 import ctypes
-import functools
 import sys
-from typing import Any
+from collections.abc import Callable
 
 import torch
 
 from . import NNAPISetLastError
+from .invoking import invoke_packed
 from .table import FUNCTIONS, last_error
 
 # PyTorch adds a fork handler of its own when this is first called, and glibc before 2.36 would
@@ -27,26 +27,28 @@ def _at_exit() -> None:
             stream.flush()
 
 
-_SERVICES = {
-    "get error": ctypes.CFUNCTYPE(ctypes.c_void_p)(lambda: ctypes.addressof(last_error.message)),
-    "set error": ctypes.CFUNCTYPE(None, ctypes.c_char_p)(NNAPISetLastError),
-    "exit": ctypes.CFUNCTYPE(None)(_at_exit),
+_SERVICES: dict[str, Callable[..., object]] = {
+    "get error": lambda: ctypes.addressof(last_error.message),
+    "set error": NNAPISetLastError,
+    "invoke": invoke_packed,
+    "exit": _at_exit,
 }
+_given: list[object] = []
 
 
-@functools.cache
-def _pointer(key: str) -> Any:
+def _callable(key: str) -> Callable[..., object] | None:
     """A service by its name, or a function by its whole prototype, so that an old library can
     never call a function whose parameters have changed.
     """
     function = FUNCTIONS.get(key.removeprefix("int ").partition("(")[0])
     if function is None or repr(function) != key:
         return _SERVICES.get(key)
-    parameters = (kind.raw for kind in function.parameters.values())
-    return ctypes.CFUNCTYPE(ctypes.c_int, *parameters)(function.entry(BaseException))
+    return function.entry(BaseException)
 
 
 @ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_char_p)
 def find(key: bytes) -> int | None:
-    """The address of a function, or null."""
-    return ctypes.cast(_pointer(key.decode()), ctypes.c_void_p).value
+    """The `PyObject*` of a function, which is never freed; or null."""
+    found = _callable(key.decode())
+    _given.append(found)
+    return None if found is None else id(found)

@@ -12,6 +12,7 @@ from ..executor import Executor
 from ..symbol.allocation import Allocator
 from ..symbol.core import Symbol
 from . import codes
+from .invoking import handed_over
 from .marshal import (
     INT,
     INT64,
@@ -28,7 +29,6 @@ from .marshal import (
     pairs,
     ragged,
 )
-from .operators import handed_over
 from .table import export, export_free
 
 MONITOR_TYPES = None, ctypes.c_char_p, ctypes.c_void_p, ctypes.c_void_p

@@ -8,6 +8,7 @@ from typing import Annotated
 from .._array.ndarray import NDArray
 from .._ops.framework.registry import Operator, find
 from .descriptions import give_arguments
+from .invoking import run_operator
 from .marshal import (
     NULL,
     ArrayHandle,
@@ -19,7 +20,6 @@ from .marshal import (
     handle_to,
     pairs,
 )
-from .operators import run_operator
 from .table import export
 
 _NAMES = "_set_value", "_onehot_encode", "fill_element_0index"

@@ -12,12 +12,14 @@ from pathlib import Path
 
 from .._core import files
 from .._core.errors import MXNetError
-from . import startup
-from .marshal import RAW_POINTER, CType
+from . import invoking, startup
+from .marshal import RAW_POINTER
 from .table import FUNCTIONS, Function
 
 # Python cannot be started twice, so the library must never be unloaded.
 _FLAGS = "-shared -fPIC -fvisibility=hidden -pthread -Wl,-z,nodelete -Wl,-soname,libmxnet.so"
+#: How Py_BuildValue names each type of parameter. Addresses and `size_t` are `unsigned long`.
+_FORMATS = {"void*": "k", "int": "i", "bool": "i", "uint32_t": "I", "int64_t": "L", "uint64_t": "K"}
 
 
 def _compiler() -> list[str]:
@@ -38,23 +40,21 @@ def _literal(text: str) -> str:
 
 def _stub(function: Function) -> str:
     """A definition with the machine's types alone. Python checks the true prototype."""
-    names = list(function.parameters)
-    types = [_machine_type(kind) for kind in function.parameters.values()]
-    head = f"int {function.__name__}({', '.join(map('{} {}'.format, types, names)) or 'void'})"
-    if not function.getter:
-        macro, options = "STUB", [f"{function.releases:d}"]
-    else:
-        # What each pointer of a getter leads to, down to the sizes of a shape.
-        targets = [kind.spelling.removesuffix("*") for kind in function.parameters.values()][1:]
-        shaped = targets[1:] and targets[1].endswith("*")
-        macro = "SHAPE_GETTER" if shaped else "GETTER"
-        options = [f"sizeof({targets[-1].removesuffix('*') if shaped else targets[0]})"]
-    arguments = ", ".join([function.__name__, f'"{function!r}"', *options, *names])
-    return f"EXPORT {head} {{ {macro}({arguments}) }}"
-
-
-def _machine_type(kind: CType) -> str:
-    return "void*" if kind.raw is RAW_POINTER else kind.spelling
+    name, names, kinds = function.__name__, list(function.parameters), function.parameters.values()
+    types = ["void*" if kind.raw is RAW_POINTER else kind.spelling for kind in kinds]
+    formats = "".join(_FORMATS[spelling] for spelling in types)
+    arguments = [name, f'"{function!r}"', f'"({formats})"', *names]
+    macro = "TIDYING_STUB" if function.releases else "STUB"
+    if function.getter:
+        # The last pointer leads to one value, or to the array of a shape's sizes.
+        value = list(kinds)[-1].spelling.removesuffix("*")
+        macro = "SHAPE_GETTER" if value.startswith("const") else "GETTER"
+        arguments.insert(0, f"sizeof({value.removesuffix('*') if macro != 'GETTER' else value})")
+    elif function.body is invoking.invoke_operator:
+        macro = "INVOKING_STUB"
+        arguments.insert(0, f"({', '.join([*names, 'NULL'][:9])})")
+    declared = ", ".join(map("{} {}".format, types, names)) or "void"
+    return f"EXPORT int {name}({declared}) {{ {macro}({', '.join(arguments)}) }}"
 
 
 def source() -> str:

@@ -159,7 +159,10 @@ def callback(spelling: str, result: type | None, *parameters: type) -> CType:
 def handle_to(kind: type, spelling: str, lasting: bool = False) -> CType:
     """In `Annotated`: a handle to a `kind`. A lasting one is never freed, nor issued twice."""
     issue = functools.cache(handles.issue) if lasting else handles.issue
-    resolve = functools.partial(handles.resolve, kind=kind)
+
+    def resolve(handle: int) -> Any:
+        return handles.resolve(handle, kind)
+
     return CType(spelling, RAW_POINTER, lambda parameter: resolve, lambda value, loan: issue(value))
 
 
@@ -207,16 +210,20 @@ class Pointer(ConstPointer[T]):
 
     def set(self, value: T, owner: Buffers | None = None) -> None:
         """Return `value`. Its memory lasts until the next such call on this thread or `owner`."""
-        self.fill([value], owner)
+        if not self:
+            raise _null_pointer(self._parameter)
+        encode = self._item.encode
+        raw = value if encode is None else encode(value, self._loan(owner))
+        self._item.raw.from_address(self).value = raw
 
     def fill(self, values: Sequence[T], owner: Buffers | None = None) -> None:
         """Overwrite the first values."""
         cells, encode = self._cells(len(values)), self._item.encode
-        if encode is None:
-            cells[:] = values
-            return
-        loan = Loan((_thread.lent if owner is None else owner).setdefault(type(self), []))
-        cells[:] = [encode(value, loan) for value in values]
+        loan = self._loan(owner)
+        cells[:] = values if encode is None else [encode(value, loan) for value in values]
+
+    def _loan(self, owner: Buffers | None) -> Loan:
+        return Loan((_thread.lent if owner is None else owner).setdefault(type(self), []))
 
 
 #: For a pointer that one variant of a function does not have.

@@ -83,12 +83,13 @@ class Predictor:
             else:
                 self.arrays[name] = zeros(shape, context, types.get(name))
         self.executor = Executor(symbol, context, self.arrays, aux_states=self.arrays)
+        self.outputs = self.executor.outputs
         self.unset = _read_for_inference(symbol._graph) - weights.keys() - shapes.keys()
         self.lent: Buffers = {}
 
     def output(self, index: int) -> NDArray:
-        """One of the arrays that a forward pass fills."""
-        outputs = self.executor.outputs
+        """One result of the last forward pass, or zeros before the first."""
+        outputs = self.outputs
         if index >= len(outputs):
             raise MXIndexError(f"there is no output {index} among {len(outputs)}")
         return outputs[index]
@@ -196,7 +197,7 @@ def forward(handle: Predictor) -> None:
         names = ", ".join(sorted(handle.unset))
         warnings.warn(f"these were neither loaded nor set, and are zero: {names}", stacklevel=1)
         handle.unset.clear()
-    handle.executor.forward()
+    handle.outputs = handle.executor._infer()
 
 
 @export("MXPredPartialForward")

@@ -38,6 +38,15 @@
   X(void, PyEval_RestoreThread, void*)           \
   X(void, PyThreadState_Clear, void*)            \
   X(void, PyThreadState_Delete, void*)           \
+  X(void*, PyObject_CallFunction, void*, const char*, ...) \
+  X(int, PyArg_ParseTuple, void*, const char*, ...) \
+  X(void*, PyBytes_FromStringAndSize, const char*, ssize_t) \
+  X(void*, PyTuple_New, ssize_t) \
+  X(int, PyTuple_SetItem, void*, ssize_t, void*) \
+  X(void*, PyLong_FromVoidPtr, void*) \
+  X(long, PyLong_AsLong, void*) \
+  X(void, Py_DecRef, void*) \
+  X(void, PyErr_Clear, void) \
   X(void, PyOS_BeforeFork, void)                 \
   X(void, PyOS_AfterFork_Parent, void)           \
   X(void, PyOS_AfterFork_Child, void)
@@ -56,6 +65,23 @@ static char start_failure[3 * PATH_MAX] = "mxcompat could not be started";
 static bool own_python, exiting;
 
 static bool usable(void) { return LOAD(find) && !LOAD(exiting) && Py_IsInitialized(); }
+
+/* Releases what a Python function returned, and the GIL. Gives the result if it is an integer. */
+static long finish_call(int lock, void* result) {
+  long number = result ? PyLong_AsLong(result) : -1;
+  if (number == -1) PyErr_Clear();
+  Py_DecRef(result);
+  PyGILState_Release(lock);
+  return number;
+}
+
+/* Calls a Python function with the arguments of a Py_BuildValue format. */
+#define CALL(function, ...) \
+  ({ \
+    void* callee = function; \
+    int lock = PyGILState_Ensure(); \
+    finish_call(lock, PyObject_CallFunction(callee, __VA_ARGS__)); \
+  })
 
 /* Threads */
 
@@ -107,7 +133,7 @@ static void after_fork_in_child(void) { after_fork(PyOS_AfterFork_Child); }
 /* Exit */
 
 static void at_exit(void) {
-  if (usable()) ((void (*)(void))find("exit"))();
+  if (usable()) CALL(find("exit"), "");
   STORE(exiting, true);
 }
 

@@ -79,14 +79,15 @@ class Function:
         optional = (found[name] for name in self.parameters)
         return {x.name: int(x.default) for x in optional if x.default is not x.empty}
 
-    def _failed(self, error: BaseException) -> int:
+    def failed(self, error: BaseException) -> int:
+        """Make `error` the last error, and return -1."""
         kind = "" if isinstance(error, MXNetError) else f"{type(error).__name__}: "
         set_last_error(f"MXNetError: {self.__name__}: {kind}{error}")
         return -1
 
     def entry(self, caught: type[BaseException]) -> Callable[..., int]:
         """Generate the function that takes raw values, and turns a `caught` error into -1."""
-        scope: dict[str, Any] = {"_body": self.body, "_caught": caught, "_failed": self._failed}
+        scope: dict[str, Any] = {"_body": self.body, "_caught": caught, "_failed": self.failed}
         arguments, defaults = [], self.defaults
         for name in inspect.signature(self.body).parameters:
             if name in self._fixed:
@@ -110,7 +111,7 @@ class Function:
                 raise TypeError(f"it takes {len(self.parameters)} arguments, not {len(arguments)}")
             return self._python_entry(*map(_raw, arguments, self.parameters.values()))
         except Exception as error:
-            return self._failed(error)
+            return self.failed(error)
 
     def __repr__(self) -> str:
         """The C prototype."""

@@ -18,7 +18,7 @@ from .._core.errors import MXIndexError, MXNetError, MXValueError
 from .._ops.framework.params import float32
 from .._ops.framework.registry import find
 from ..capi import arrays, codes
-from ..capi.operators import run_operator
+from ..capi.invoking import run_operator
 from ..ndarray.ndarray import empty
 from .blob import Blob
 from .context import Context

@@ -7,7 +7,7 @@ from typing import Any
 from .._core.errors import MXNetError
 from .._ops.framework.params import format_value
 from .._ops.framework.registry import find
-from ..capi.operators import run_operator
+from ..capi.invoking import run_operator
 from .ndarray import NDArray
 from .symbol import Symbol, apply
 

@@ -199,5 +199,7 @@ class Mismatch(ValueError):
     """A cell already holds something else. The caller knows which argument the cell is."""
 
     def __init__(self, cell: _Cell, what: str, found: object, wanted: object) -> None:
-        super().__init__(f"has {what} {found}, but needs {wanted}")
+        # Bindings recognize a conflict of shapes by MXNet's phrase.
+        phrase = " (Shape inconsistent)" if what == "shape" else ""
+        super().__init__(f"has {what} {found}, but needs {wanted}{phrase}")
         self.cell = cell
