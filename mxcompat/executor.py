@@ -12,7 +12,7 @@ import numpy as np
 from torch import Tensor
 
 from ._array import saving, tape
-from ._array.base import NO_DATA, ensure_owned, wrap, wrap_result
+from ._array.base import NO_DATA, wrap
 from ._array.ndarray import NDArray
 from ._array.sparse import arrays as _sparse_arrays  # noqa: F401 (it defines the classes of sparse outputs)
 from ._core import dtypes
@@ -202,18 +202,6 @@ class Executor(Handled):
                 output._data, result = NO_DATA, result.data.to_dense()
             output._write(result.data)
         return list(self.outputs)
-
-    def _infer(self) -> list[NDArray]:
-        """The outputs of a pass for inference, in new dense arrays instead of in `outputs`."""
-        tensors = [array._contents for array in self._inputs]
-        if state.recording or state.training:
-            results = self._run(is_train=False, for_backward=False)
-        else:
-            results = self._plan(tensors, False)
-        return [
-            wrap_result(ensure_owned(x if type(x) is Tensor else x.to_dense(), tensors), y._place)
-            for x, y in zip(results, self.outputs, strict=True)
-        ]
 
     def backward(self, out_grads: Any = None, is_train: bool = True) -> None:
         """Fill the gradient arrays. Outputs with no entry in `out_grads` count with ones."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ctypes
 import io
 import math
 from collections.abc import Sequence
@@ -37,6 +36,7 @@ from .marshal import (
     Rank,
     Size,
     UInt,
+    copy_memory,
     give_list,
     memory,
 )
@@ -47,9 +47,9 @@ export_free(NDArray, "MXNDArrayFree")
 
 def dense(array: NDArray) -> NDArray:
     """`array`, if it has dense contents."""
-    if codes.is_none(array):
+    if array._contents is NO_DATA:
         raise MXNetError("the array has no shape or contents yet")
-    if array.stype != "default":
+    if array._is_sparse:
         raise MXNetError(f"the array must be dense, not {array.stype}")
     return array
 
@@ -87,50 +87,52 @@ def shallow_copy(src: NDArray, out: Pointer[NDArray]) -> None:
 # Copies and waits
 
 
-def check_size(array: NDArray, size: int) -> None:
-    """Raise unless `array` is dense and has `size` elements."""
-    if size != dense(array).size:
+def check_size(tensor: torch.Tensor, size: int) -> None:
+    """Raise unless `tensor` has `size` elements."""
+    if size != tensor.numel():
         raise MXValueError(
-            f"Memory size do not match: the array has {array.size} elements, "
+            f"Memory size do not match: the array has {tensor.numel()} elements, "
             f"but a size of {size} was given. Sizes count elements, not bytes"
         )
 
 
-def _host_tensor(array: NDArray, data: int, size: int) -> torch.Tensor:
-    check_size(array, size)
-    dtype = array._data.dtype
-    if not size:
-        return torch.empty(array.shape, dtype=dtype, device="cpu")
-    return torch.frombuffer(memory(data, size * dtype.itemsize), dtype=dtype).view(array.shape)
+def _host_tensor(like: torch.Tensor, data: int) -> torch.Tensor:
+    if not like.numel():
+        return torch.empty_like(like, device="cpu")
+    return torch.frombuffer(memory(data, like.nbytes), dtype=like.dtype).view(like.shape)
 
 
-def _is_plain_memory(array: NDArray, data: int, size: int) -> bool:
-    """Whether a copy of `size` elements to or from `data` is only a `memmove`."""
-    tensor, place = array._contents, array._place
-    ordinary = place.results is place and not (place.is_gpu or array._is_sparse)
-    return ordinary and tensor is not NO_DATA and data != 0 and array._data.numel() == size
+def is_plain_memory(tensor: torch.Tensor) -> bool:
+    """Whether its bytes can be copied at once. Pinned memory, a subclass, must be waited for."""
+    return type(tensor) is torch.Tensor and tensor.is_cpu and tensor.is_contiguous()
 
 
 @export("MXNDArraySyncCopyFromCPU")
 def copy_from_host(handle: NDArray, data: ConstAddress, size: Size) -> None:
     """Fill the array from `size` elements of its own dtype."""
-    if _is_plain_memory(handle, data, size):
-        tensor = handle._data
-        ctypes.memmove(tensor.data_ptr(), data, tensor.nbytes)
+    tensor = dense(handle)._data
+    check_size(tensor, size)
+    if data and is_plain_memory(tensor):
+        copy_memory(tensor.data_ptr(), data, tensor.nbytes)
         bump_version(tensor)
     else:
-        handle._write(_host_tensor(handle, data, size))
+        handle._write(_host_tensor(tensor, data))
+
+
+def copy_out(tensor: torch.Tensor, data: int, size: int) -> None:
+    """Copy all `size` elements of `tensor` to the address `data`."""
+    check_size(tensor, size)
+    if data and is_plain_memory(tensor):
+        copy_memory(data, tensor.data_ptr(), tensor.nbytes)
+    else:
+        streams.wait(tensor)
+        _host_tensor(tensor, data).copy_(tensor)
 
 
 @export("MXNDArraySyncCopyToCPU")
 def copy_to_host(handle: NDArray, data: Address, size: Size) -> None:
     """Copy out all `size` elements."""
-    if _is_plain_memory(handle, data, size):
-        ctypes.memmove(data, handle._data.data_ptr(), handle._data.nbytes)
-    else:
-        target = _host_tensor(handle, data, size)
-        handle.wait_to_read()
-        target.copy_(handle._data)
+    copy_out(dense(handle)._data, data, size)
 
 
 @export("MXNDArrayWaitToRead", "MXNDArrayWaitToWrite")

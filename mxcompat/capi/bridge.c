@@ -13,7 +13,8 @@ static __thread unsigned depth;
 /* Grows after every call that could have changed or freed an array. */
 static uint64_t version = 1;
 
-/* The Python function behind a stub, which keeps it in `*slot`; null, with a message, if it fails. */
+/* The Python function behind a stub, which keeps it in `*slot`; null, with a message, if it fails.
+ */
 static void* enter(void** slot, const char* name, const char* prototype) {
   if (!LOAD(exiting)) pthread_once(&started, start);
   const char* failure = LOAD(find) ? "the process is exiting" : start_failure;
@@ -21,7 +22,8 @@ static void* enter(void** slot, const char* name, const char* prototype) {
     keep_thread_state();
     if (!LOAD(*slot)) STORE(*slot, find(prototype));
     if (LOAD(*slot)) return depth++, LOAD(*slot);
-    failure = "this libmxnet.so is from another version of mxcompat. Run `mxcompat build-lib` again";
+    failure =
+        "this libmxnet.so is from another version of mxcompat. Run `mxcompat build-lib` again";
   }
   snprintf(own_error, sizeof own_error, "MXNetError: %.100s: %.1900s", name, failure);
   return NULL;
@@ -34,19 +36,19 @@ static int leave(int status, bool may_have_changed) {
   return status;
 }
 
-#define FORWARD(name, prototype, changes, ...)        \
-  static void* slot;                                  \
-  void* forward = enter(&slot, #name, prototype);     \
+#define FORWARD(name, prototype, changes, ...)    \
+  static void* slot;                              \
+  void* forward = enter(&slot, #name, prototype); \
   int status = forward ? leave(CALL(forward, __VA_ARGS__), changes) : -1;
 
 /* A stub's arguments are its Py_BuildValue format, and then its parameters. */
-#define STUB(name, prototype, ...)             \
-  FORWARD(name, prototype, true, __VA_ARGS__)  \
+#define STUB(name, prototype, ...)            \
+  FORWARD(name, prototype, true, __VA_ARGS__) \
   return status;
 
 /* A function that only tidies up succeeds where there is nothing left to tidy. */
-#define TIDYING_STUB(...)   \
-  if (!usable()) return 0;  \
+#define TIDYING_STUB(...)  \
+  if (!usable()) return 0; \
   STUB(__VA_ARGS__)
 
 /* Invoking. To read the caller's arrays costs Python more than a small operator does, so for the
@@ -84,8 +86,9 @@ static int invoke(void* op, int input_count, void** inputs, int* output_count, v
   for (int i = 0; handles && i < input_count; i++) {
     PyTuple_SetItem(handles, i, PyLong_FromVoidPtr(inputs[i]));
   }
-  void* result = PyObject_CallFunction(forward, "kNNki", op, PyBytes_FromStringAndSize(packed, size),
-                                       handles, output, stypes != NULL);
+  void* result =
+      PyObject_CallFunction(forward, "kNNki", op, PyBytes_FromStringAndSize(packed, size), handles,
+                            output, stypes != NULL);
   int status = -1, stype;
   if (result) PyArg_ParseTuple(result, "iki", &status, &output, &stype);
   Py_DecRef(result);
@@ -103,9 +106,9 @@ static int invoke(void* op, int input_count, void** inputs, int* output_count, v
 }
 
 /* `arguments` are those of `invoke`, in brackets. */
-#define INVOKING_STUB(arguments, ...)   \
-  int quick = invoke arguments;         \
-  if (quick != DECLINED) return quick;  \
+#define INVOKING_STUB(arguments, ...)  \
+  int quick = invoke arguments;        \
+  if (quick != DECLINED) return quick; \
   STUB(__VA_ARGS__)
 
 /* Getters. Each thread keeps a getter's last answers, which hold until `version` grows. Arrays
@@ -146,36 +149,36 @@ static void remember(Cache* cache, void* handle, uint64_t asked_at, const void* 
 }
 
 /* A getter that writes `size` bytes through each of one or two pointers. */
-#define GETTER(size, name, prototype, format, handle, ...)                           \
-  static __thread Cache cache;                                               \
-  void *results[] = {__VA_ARGS__}, *first = results[0];                      \
-  void* last = results[sizeof results / sizeof *results - 1];                \
-  const Answer* known = first && last ? recall(&cache, handle) : NULL;       \
-  if (known) {                                                               \
-    memcpy(first, known->first, size);                                       \
-    memcpy(last, known->second, size);                                       \
-    return 0;                                                                \
-  }                                                                          \
-  uint64_t asked_at = LOAD(version);                                         \
-  FORWARD(name, prototype, false, format, handle, __VA_ARGS__)                       \
-  if (!status) remember(&cache, handle, asked_at, first, size, last, size);  \
+#define GETTER(size, name, prototype, format, handle, ...)                  \
+  static __thread Cache cache;                                              \
+  void *results[] = {__VA_ARGS__}, *first = results[0];                     \
+  void* last = results[sizeof results / sizeof *results - 1];               \
+  const Answer* known = first && last ? recall(&cache, handle) : NULL;      \
+  if (known) {                                                              \
+    memcpy(first, known->first, size);                                      \
+    memcpy(last, known->second, size);                                      \
+    return 0;                                                               \
+  }                                                                         \
+  uint64_t asked_at = LOAD(version);                                        \
+  FORWARD(name, prototype, false, format, handle, __VA_ARGS__)              \
+  if (!status) remember(&cache, handle, asked_at, first, size, last, size); \
   return status;
 
 /* A getter of the rank, and of an array of sizes that take `size` bytes each. */
-#define SHAPE_GETTER(size, name, prototype, format, handle, rank, sizes)                 \
-  static __thread Cache cache;                                                   \
-  static __thread int64_t lent[CACHED_AXES];                                     \
-  const Answer* known = rank && sizes ? recall(&cache, handle) : NULL;           \
-  if (known) {                                                                   \
-    memcpy(rank, known->first, sizeof(int));                                     \
-    *(void**)sizes = memcpy(lent, known->second, sizeof lent);                   \
-    return 0;                                                                    \
-  }                                                                              \
-  uint64_t asked_at = LOAD(version);                                             \
-  FORWARD(name, prototype, false, format, handle, rank, sizes)                           \
-  if (status || *(unsigned*)rank > CACHED_AXES) return status;                   \
-  *(void**)sizes = memcpy(lent, *(void**)sizes, *(unsigned*)rank * size);        \
-  remember(&cache, handle, asked_at, rank, sizeof(int), lent, sizeof lent);      \
+#define SHAPE_GETTER(size, name, prototype, format, handle, rank, sizes)    \
+  static __thread Cache cache;                                              \
+  static __thread int64_t lent[CACHED_AXES];                                \
+  const Answer* known = rank && sizes ? recall(&cache, handle) : NULL;      \
+  if (known) {                                                              \
+    memcpy(rank, known->first, sizeof(int));                                \
+    *(void**)sizes = memcpy(lent, known->second, sizeof lent);              \
+    return 0;                                                               \
+  }                                                                         \
+  uint64_t asked_at = LOAD(version);                                        \
+  FORWARD(name, prototype, false, format, handle, rank, sizes)              \
+  if (status || *(unsigned*)rank > CACHED_AXES) return status;              \
+  *(void**)sizes = memcpy(lent, *(void**)sizes, *(unsigned*)rank * size);   \
+  remember(&cache, handle, asked_at, rank, sizeof(int), lent, sizeof lent); \
   return 0;
 
 EXPORT const char* MXGetLastError(void) {

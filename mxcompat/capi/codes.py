@@ -50,7 +50,7 @@ def request(code: int) -> str:
 
 def is_none(array: Any) -> bool:
     """Whether `array` has yet to be given a shape and contents."""
-    return array.stype == "default" and array._data is NO_DATA
+    return array._contents is NO_DATA
 
 
 def dtype_flag(dtype: Any) -> int:

@@ -12,6 +12,7 @@ import ctypes
 import dataclasses
 import functools
 import os
+import sys
 import threading
 import types
 import typing
@@ -171,6 +172,20 @@ def memory(address: int, size: int) -> memoryview:
     if size < 0 or (size and not address):
         raise MXNetError(f"there is no buffer of {size} bytes at address {address:#x}")
     return memoryview((ctypes.c_char * size).from_address(address) if size else bytearray())
+
+
+#: The whole address space. Assigning a slice of it costs a fraction of a call through ctypes.
+_MEMORY = memoryview((ctypes.c_char * sys.maxsize).from_address(0)).cast("B")
+#: From this many bytes, a copy lets other threads run meanwhile.
+_LONG_COPY = 1 << 16
+
+
+def copy_memory(target: int, source: int, size: int) -> None:
+    """`memmove`."""
+    if size < _LONG_COPY:
+        _MEMORY[target : target + size] = _MEMORY[source : source + size]
+    else:
+        ctypes.memmove(target, source, size)
 
 
 class ConstPointer(int, Generic[T]):

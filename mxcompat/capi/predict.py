@@ -6,21 +6,22 @@ import dataclasses
 import io
 import warnings
 from collections.abc import Mapping, Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 import torch
 
 from .._array.ndarray import NDArray
-from .._core import dtypes
+from .._core import dtypes, versions
 from .._core.context import Context
 from .._core.errors import MXIndexError, MXNetError
+from .._core.state import state
 from .._graph.nodes import Graph
 from ..executor import Executor
 from ..ndarray.ndarray import zeros
 from ..symbol.core import Symbol
 from ..symbol.symbol import Group, load_json
 from . import codes, executors
-from .arrays import copy_from_host, copy_to_host, read_list
+from .arrays import copy_from_host, copy_out, dense, is_plain_memory, read_list
 from .marshal import (
     NULL,
     Address,
@@ -34,6 +35,7 @@ from .marshal import (
     UInt,
     address,
     callback,
+    copy_memory,
     memory,
     pairs,
 )
@@ -83,16 +85,49 @@ class Predictor:
             else:
                 self.arrays[name] = zeros(shape, context, types.get(name))
         self.executor = Executor(symbol, context, self.arrays, aux_states=self.arrays)
-        self.outputs = self.executor.outputs
+        self._spans: dict[str, tuple[int, int, int | None]] = {}
+        self._operands: list[Any] = [array._contents for array in self.executor._inputs]
+        #: The outputs as the graph gave them, uncopied; zeros before the first pass.
+        self.results = [array._data for array in self.executor.outputs]
         self.unset = _read_for_inference(symbol._graph) - weights.keys() - shapes.keys()
         self.lent: Buffers = {}
 
-    def output(self, index: int) -> NDArray:
-        """One result of the last forward pass, or zeros before the first."""
-        outputs = self.outputs
-        if index >= len(outputs):
-            raise MXIndexError(f"there is no output {index} among {len(outputs)}")
-        return outputs[index]
+    def run(self) -> None:
+        """Replace `results`."""
+        executor = self.executor
+        if state.recording or state.training:
+            results = executor._run(is_train=False, for_backward=False)
+        else:
+            results = executor._plan(self._operands, False)
+        self.results = [x if type(x) is torch.Tensor else x.to_dense() for x in results]
+
+    def overwrite(self, name: str, data: int, size: int) -> None:
+        """Fill an input or a weight, and keep any result that is only a view of it."""
+        start, stop, count = self._spans.get(name) or self._span(name)
+        for index, result in enumerate(self.results):
+            if start <= result.data_ptr() < stop:
+                self.results[index] = result.clone()
+        if data and size == count:
+            copy_memory(start, data, stop - start)
+        else:
+            copy_from_host(self.arrays[name], data, size)
+
+    def _span(self, name: str) -> tuple[int, int, int | None]:
+        """Where an array's memory starts and stops, and its size if it may be written directly."""
+        if name not in self.arrays:
+            inputs = ", ".join(key for key in self.arrays if key not in self.weights)
+            raise MXNetError(f"the graph has no input {name!r}; it has {inputs}")
+        tensor, count = dense(self.arrays[name])._data, None
+        if name not in self.weights and is_plain_memory(tensor):
+            count = versions.export(tensor).numel()
+        self._spans[name] = tensor.data_ptr(), tensor.data_ptr() + tensor.nbytes, count
+        return self._spans[name]
+
+    def output(self, index: int) -> torch.Tensor:
+        """One of `results`."""
+        if index >= len(self.results):
+            raise MXIndexError(f"there is no output {index} among {len(self.results)}")
+        return self.results[index]
 
 
 def _inner_outputs(symbol: Symbol, nodes: Sequence[str]) -> Symbol:
@@ -183,10 +218,7 @@ def reshape(
 @export("MXPredSetInput")
 def set_input(handle: Predictor, key: str, data: _ConstFloats, size: UInt) -> None:
     """Fill an input from `size` elements of its dtype."""
-    if key not in handle.arrays:
-        inputs = ", ".join(name for name in handle.arrays if name not in handle.weights)
-        raise MXNetError(f"the graph has no input {key!r}; it has {inputs}")
-    copy_from_host(handle.arrays[key], data, size)
+    handle.overwrite(key, data, size)
     handle.unset.discard(key)
 
 
@@ -197,7 +229,7 @@ def forward(handle: Predictor) -> None:
         names = ", ".join(sorted(handle.unset))
         warnings.warn(f"these were neither loaded nor set, and are zero: {names}", stacklevel=1)
         handle.unset.clear()
-    handle.outputs = handle.executor._infer()
+    handle.run()
 
 
 @export("MXPredPartialForward")
@@ -227,7 +259,7 @@ def get_output_type(handle: Predictor, out_index: UInt, out_dtype: Pointer[int])
 @export("MXPredGetOutput")
 def get_output(handle: Predictor, index: UInt, data: _Floats, size: UInt) -> None:
     """Copy out all `size` elements of an output."""
-    copy_to_host(handle.output(index), data, size)
+    copy_out(handle.output(index), data, size)
 
 
 @export("MXPredSetMonitorCallback")

@@ -26,29 +26,29 @@
 #define STORE(variable, value) __atomic_store_n(&(variable), value, __ATOMIC_RELEASE)
 #define FAIL(...) (snprintf(start_failure, sizeof start_failure, __VA_ARGS__), false)
 
-#define PYTHON_FUNCTIONS(X)                      \
-  X(int, Py_IsInitialized, void)                 \
-  X(void, Py_InitializeEx, int)                  \
-  X(int, PyRun_SimpleStringFlags, char*, void*)  \
-  X(int, PyGILState_Check, void)                 \
-  X(int, PyGILState_Ensure, void)                \
-  X(void, PyGILState_Release, int)               \
-  X(void*, PyGILState_GetThisThreadState, void)  \
-  X(void*, PyEval_SaveThread, void)              \
-  X(void, PyEval_RestoreThread, void*)           \
-  X(void, PyThreadState_Clear, void*)            \
-  X(void, PyThreadState_Delete, void*)           \
-  X(void*, PyObject_CallFunction, void*, const char*, ...) \
-  X(int, PyArg_ParseTuple, void*, const char*, ...) \
+#define PYTHON_FUNCTIONS(X)                                 \
+  X(int, Py_IsInitialized, void)                            \
+  X(void, Py_InitializeEx, int)                             \
+  X(int, PyRun_SimpleStringFlags, char*, void*)             \
+  X(int, PyGILState_Check, void)                            \
+  X(int, PyGILState_Ensure, void)                           \
+  X(void, PyGILState_Release, int)                          \
+  X(void*, PyGILState_GetThisThreadState, void)             \
+  X(void*, PyEval_SaveThread, void)                         \
+  X(void, PyEval_RestoreThread, void*)                      \
+  X(void, PyThreadState_Clear, void*)                       \
+  X(void, PyThreadState_Delete, void*)                      \
+  X(void*, PyObject_CallFunction, void*, const char*, ...)  \
+  X(int, PyArg_ParseTuple, void*, const char*, ...)         \
   X(void*, PyBytes_FromStringAndSize, const char*, ssize_t) \
-  X(void*, PyTuple_New, ssize_t) \
-  X(int, PyTuple_SetItem, void*, ssize_t, void*) \
-  X(void*, PyLong_FromVoidPtr, void*) \
-  X(long, PyLong_AsLong, void*) \
-  X(void, Py_DecRef, void*) \
-  X(void, PyErr_Clear, void) \
-  X(void, PyOS_BeforeFork, void)                 \
-  X(void, PyOS_AfterFork_Parent, void)           \
+  X(void*, PyTuple_New, ssize_t)                            \
+  X(int, PyTuple_SetItem, void*, ssize_t, void*)            \
+  X(void*, PyLong_FromVoidPtr, void*)                       \
+  X(long, PyLong_AsLong, void*)                             \
+  X(void, Py_DecRef, void*)                                 \
+  X(void, PyErr_Clear, void)                                \
+  X(void, PyOS_BeforeFork, void)                            \
+  X(void, PyOS_AfterFork_Parent, void)                      \
   X(void, PyOS_AfterFork_Child, void)
 #define DECLARE(result, name, ...) static result (*name)(__VA_ARGS__);
 PYTHON_FUNCTIONS(DECLARE)
@@ -76,10 +76,10 @@ static long finish_call(int lock, void* result) {
 }
 
 /* Calls a Python function with the arguments of a Py_BuildValue format. */
-#define CALL(function, ...) \
-  ({ \
-    void* callee = function; \
-    int lock = PyGILState_Ensure(); \
+#define CALL(function, ...)                                        \
+  ({                                                               \
+    void* callee = function;                                       \
+    int lock = PyGILState_Ensure();                                \
     finish_call(lock, PyObject_CallFunction(callee, __VA_ARGS__)); \
   })
 
@@ -188,10 +188,11 @@ static void connected(void* (*finder)(const char*), const char* failure) {
 
 static void import_mxcompat(void) {
   static char code[sizeof STARTUP_LITERAL + sizeof RELEASE_LITERAL + 256];
-  snprintf(code, sizeof code,
-           "(lambda scope: exec(%s, scope) or scope['connect'](%s, %ju, %ju))({'__name__': 'mxnet'})",
-           STARTUP_LITERAL, RELEASE_LITERAL, (uintmax_t)(uintptr_t)environment,
-           (uintmax_t)(uintptr_t)connected);
+  snprintf(
+      code, sizeof code,
+      "(lambda scope: exec(%s, scope) or scope['connect'](%s, %ju, %ju))({'__name__': 'mxnet'})",
+      STARTUP_LITERAL, RELEASE_LITERAL, (uintmax_t)(uintptr_t)environment,
+      (uintmax_t)(uintptr_t)connected);
   int lock = PyGILState_Ensure();
   PyRun_SimpleStringFlags(code, NULL);
   PyGILState_Release(lock);
@@ -204,9 +205,10 @@ static bool start_own_python(void) {
   void (*set_program)(const void*) = python ? dlsym(python, "Py_SetProgramName") : NULL;
   void* (*decode)(const char*, size_t*) = python ? dlsym(python, "Py_DecodeLocale") : NULL;
   if (!set_program || !decode || !look_up(python)) {
-    return FAIL("cannot load the Python %.4000s with its %.4000s. If it has moved, set "
-                "MXCOMPAT_PYTHON to its new place, or run `mxcompat build-lib` again",
-                interpreter, libpython);
+    return FAIL(
+        "cannot load the Python %.4000s with its %.4000s. If it has moved, set "
+        "MXCOMPAT_PYTHON to its new place, or run `mxcompat build-lib` again",
+        interpreter, libpython);
   }
   /* The host's PYTHONHOME may be meant for another Python, and a wrong one ends the process. */
   int* ignore_environment = dlsym(python, "Py_IgnoreEnvironmentFlag");

@@ -119,7 +119,7 @@ class NDArray:
         values = dtypes.from_numpy(data, array._data.dtype).reshape(-1)
         if size is not None and size > len(values):
             raise MXValueError(f"size is {size}, but data has {len(values)} elements")
-        arrays.check_size(array, len(values[:size]))
+        arrays.check_size(array._data, len(values[:size]))
         array._write(values[:size].view(array.shape))
 
     def SyncCopyToCPU(self, data: Any = None, size: int = 0) -> Any:
@@ -127,7 +127,7 @@ class NDArray:
 
         Returns `data`, or a new flat NumPy array without it.
         """
-        arrays.check_size(self.array, size or self.Size())
+        arrays.check_size(arrays.dense(self.array)._data, size or self.Size())
         values = self.array.asnumpy().reshape(-1)
         if data is None:
             return values

@@ -169,6 +169,15 @@ class TestPredictors:
             check_call(_LIB.MXPredGetOutput(predictor, 0, out.ctypes.data, 2))
             assert out.tolist() == wanted
 
+    def test_an_output_outlasts_the_input_that_it_is_a_view_of(self, checkpoint):
+        graph = c_str(mx.sym.reshape(mx.sym.var("x"), (1, 2)).tojson())
+        predictor, out = made(_LIB.MXPredCreate, graph, *checkpoint[1:]), np.zeros(2, "float32")
+        check_call(_LIB.MXPredSetInput(predictor, b"x", c_array(ctypes.c_float, [1, 2]), 2))
+        check_call(_LIB.MXPredForward(predictor))
+        check_call(_LIB.MXPredSetInput(predictor, b"x", c_array(ctypes.c_float, [3, 4]), 2))
+        check_call(_LIB.MXPredGetOutput(predictor, 0, out.ctypes.data, 2))
+        assert out.tolist() == [1, 2]
+
     def test_a_missing_weight_is_reported(self, checkpoint):
         with pytest.warns(UserWarning, match="neither loaded nor set.*: b$"):
             check_call(_LIB.MXPredForward(made(_LIB.MXPredCreate, *checkpoint)))
@@ -204,6 +213,12 @@ def test_profiling(tmp_path):
     assert json.loads(text.value)["Time"]["mine"]["task"]["Count"] == 1
     events = json.loads((tmp_path / "trace").read_text())["traceEvents"]
     assert [x.get("args", x["name"]) for x in events] == [{"count": 5}, {"count": 3}, "task"]
+
+
+def test_a_conflict_of_shapes_has_the_phrase_that_bindings_look_for():
+    net = mx.sym.FullyConnected(mx.sym.var("data"), num_hidden=3, name="fc")
+    with pytest.raises(mx.MXNetError, match="Shape inconsistent"):
+        net.infer_shape(data=(2, 4), fc_weight=(1, 4))
 
 
 def test_class_properties():
