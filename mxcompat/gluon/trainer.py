@@ -58,7 +58,6 @@ class Trainer:
         self._optimizer.param_dict = dict(enumerate(self._params))  # It is pickled without them.
         for updater in self._updaters:
             updater.states_synced = dict.fromkeys(updater.states, False)
-            updater.aggregate_updates = self._optimizer.aggregate_num > 0
 
     def _check_contexts(self) -> list[Context]:
         if not self._params:

@@ -16,6 +16,8 @@ from .base import Optimizer, listed
 class Updater:
     """Called as `updater(index, grad, weight)`, with one parameter or with lists of them."""
 
+    aggregate_updates = False  # For pickles from before MXNet 1.5.
+
     def __init__(self, optimizer: Optimizer) -> None:
         self.optimizer = optimizer
         self.states: dict[Any, Any] = {}

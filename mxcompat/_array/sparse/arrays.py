@@ -66,7 +66,11 @@ class BaseSparseNDArray(NDArray):
 
     @property
     def _data(self) -> Tensor:  # type: ignore[override]
-        return self._stored.to_dense()
+        try:
+            return self._stored.to_dense()
+        except (IndexError, RuntimeError):
+            self.check_format()  # As in MXNet, parts are not checked when the array is made.
+            raise
 
     @property
     @in_default_modes

@@ -109,3 +109,17 @@ def test_errors_name_the_operator():
 def test_the_wrong_number_of_row_pointers_is_named():
     with pytest.raises(mx.MXNetError, match="indptr has 2 items, and a matrix of 3 rows needs 4"):
         mx.nd.sparse.csr_matrix(([3.0], [2], [0, 1]), shape=(3, 4))
+
+
+@pytest.mark.parametrize(
+    ("make", "parts", "cause"),
+    [
+        ("csr_matrix", ([1, 2], [0], [0, 1, 1]), "do not fit 1 indices"),
+        ("csr_matrix", ([1], [5], [0, 1, 1]), "between 0 and 0"),
+        ("csr_matrix", ([1, 2], [0, 0], [0, 2, 1]), "indptr must rise"),
+        ("row_sparse_array", ([[1]], [5]), "between 0 and 1"),
+    ],
+)
+def test_parts_that_do_not_fit_are_named_when_they_are_read(make, parts, cause):
+    with pytest.raises(mx.MXNetError, match=cause):
+        getattr(mx.nd.sparse, make)(parts, shape=(2, 1)).asnumpy()
