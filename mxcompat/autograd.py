@@ -1,4 +1,18 @@
-"""Recording computations on arrays, and differentiating them."""
+"""Recording computations on arrays, and differentiating them.
+
+Mark the variables with `attach_grad`, compute inside `record()`, and call `backward` on the result.
+Each variable's `grad` then holds the gradient of the sum of that result.
+
+Example:
+    >>> x = mx.nd.array([1, 2])
+    >>> x.attach_grad()
+    >>> with mx.autograd.record():
+    ...     y = x**3
+    >>> y.backward()
+    >>> x.grad
+    [ 3. 12.]
+    <NDArray 2 @cpu(0)>
+"""
 
 from __future__ import annotations
 
@@ -63,12 +77,35 @@ class _RecordingStateScope:
 
 
 def record(train_mode: bool = True) -> _RecordingStateScope:
-    """A `with` scope in which operations are recorded."""
+    """A `with` scope in which operations are recorded, so that `backward` can differentiate them.
+
+    Args:
+        train_mode: Whether layers such as Dropout and BatchNorm behave as in training.
+
+    Example:
+        >>> w = mx.nd.array([3])
+        >>> w.attach_grad()
+        >>> with mx.autograd.record():
+        ...     loss = (w - 1).square()
+        >>> loss.backward()
+        >>> w.grad
+        [4.]
+        <NDArray 1 @cpu(0)>
+    """
     return _RecordingStateScope(True, train_mode)
 
 
 def pause(train_mode: bool = False) -> _RecordingStateScope:
-    """A `with` scope in which nothing is recorded."""
+    """A `with` scope in which nothing is recorded. What is computed there counts as a constant.
+
+    Args:
+        train_mode: Whether layers such as Dropout and BatchNorm behave as in training.
+
+    Example:
+        >>> with mx.autograd.record(), mx.autograd.pause():
+        ...     mx.autograd.is_recording(), mx.autograd.is_training()
+        (False, False)
+    """
     return _RecordingStateScope(False, train_mode)
 
 

@@ -1,4 +1,12 @@
-"""Devices."""
+"""Contexts: the devices on which arrays are stored and computed.
+
+An operator runs where its inputs are, and all of them must be on one GPU or on the CPU.
+
+Example:
+    >>> x = mx.nd.ones(2).as_in_context(mx.context.cpu(1))
+    >>> (x + 1).context, mx.context.current_context()
+    (cpu(1), cpu(0))
+"""
 
 from __future__ import annotations
 
@@ -24,7 +32,16 @@ __all__ = [
 
 
 def cpu(device_id: int = 0) -> Context:
-    """Main memory. Each id is a context of its own, though all use the same cores."""
+    """The context for main memory.
+
+    Args:
+        device_id: Tells CPU contexts apart. All use the same cores, so several serve only to try
+            out code that is meant for several GPUs.
+
+    Example:
+        >>> mx.nd.ones(2, ctx=mx.cpu(1)).context
+        cpu(1)
+    """
     return Context("cpu", device_id)
 
 
@@ -39,12 +56,28 @@ def cpu_shared(device_id: int = 0) -> Context:
 
 
 def gpu(device_id: int = 0) -> Context:
-    """PyTorch's `cuda:device_id`, or the device type that MXCOMPAT_GPU names."""
+    """A GPU: PyTorch's `cuda:device_id`, or the device type that MXCOMPAT_GPU names.
+
+    The device is first looked for when an array is put there.
+
+    Args:
+        device_id: The number of the GPU, from 0.
+
+    Example:
+        >>> mx.gpu(1).device_type, mx.gpu(1).device_id
+        ('gpu', 1)
+    """
     return Context("gpu", device_id)
 
 
 def num_gpus() -> int:
-    """How many GPUs there are."""
+    """How many GPUs there are: 0 without a driver, or with a CPU build of PyTorch.
+
+    Example:
+        >>> contexts = [mx.gpu(i) for i in range(mx.context.num_gpus())] or [mx.cpu()]
+        >>> contexts[0].device_id
+        0
+    """
     return places.gpu_count()
 
 

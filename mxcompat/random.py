@@ -14,10 +14,22 @@ if TYPE_CHECKING:
 
 
 def seed(seed_state: int, ctx: Context | str = "all") -> None:
-    """Make the random numbers that follow repeatable, on every context or on `ctx` alone.
+    """Make the random numbers that follow repeatable.
 
     Seeded together, contexts draw different numbers. Seeded one by one with the same value,
-    contexts of one type draw the same. The streams are PyTorch's, not MXNet's.
+    contexts of one type draw the same. The streams are PyTorch's, not MXNet's. The generators of
+    NumPy and of Python are not affected.
+
+    Args:
+        seed_state: Any integer.
+        ctx: The one context to seed, or "all".
+
+    Example:
+        >>> mx.random.seed(7)
+        >>> first = mx.nd.random.uniform().asscalar()
+        >>> mx.random.seed(7)
+        >>> bool(mx.nd.random.uniform().asscalar() == first)
+        True
     """
     if not isinstance(seed_state, numbers.Integral):
         raise ValueError(f"the seed must be an integer, not {seed_state!r}")

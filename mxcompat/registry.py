@@ -45,7 +45,20 @@ def get_register_func(base_class: type, nickname: str) -> Callable[..., Any]:
     """A class decorator that registers subclasses of `base_class`."""
 
     def register(klass: _Class, name: str | None = None) -> _Class:
-        """Make `klass` known as `name`, or by its own name."""
+        """A decorator that makes a class known by name, wherever a name can stand for one.
+
+        Args:
+            klass: A subclass of the registry's base class, such as Initializer or EvalMetric.
+            name: By default, the name of the class. Letter case does not matter.
+
+        Example:
+            >>> @mx.init.register
+            ... class Half(mx.init.Initializer):
+            ...     def _init_weight(self, name, arr):
+            ...         arr[:] = 0.5
+            >>> isinstance(mx.init.create("half"), Half)
+            True
+        """
         if not issubclass(klass, base_class):
             raise TypeError(f"{klass.__name__} does not derive from {base_class.__name__}")
         return _enter(_REGISTRY[base_class], nickname, klass, name)

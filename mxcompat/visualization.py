@@ -116,7 +116,23 @@ def plot_network(
     node_attrs: Mapping[str, str] | None = None,
     hide_weights: bool = True,
 ) -> Any:
-    """A graphviz Digraph. Given the inputs' `shape` or `dtype`, the edges are labelled."""
+    """Draw a graph, as a graphviz Digraph. Its `render` writes a file, and a notebook shows it.
+
+    Args:
+        symbol: The graph.
+        title: The name of the drawing.
+        save_format: The format that `render` writes, such as "pdf" or "png".
+        shape: The shapes of the inputs, by name. With them, edges show their shapes after the batch
+            axis.
+        dtype: The dtypes of the inputs, by name. With them, edges show their dtypes.
+        node_attrs: Graphviz attributes for every node.
+        hide_weights: Whether variables that are named like parameters are left out.
+
+    Example:
+        >>> net = mx.sym.FullyConnected(mx.sym.var("data"), num_hidden=4)
+        >>> "3x5" in mx.viz.plot_network(net, shape={"data": (8, 3, 5)}).source
+        True
+    """
     nodes = _graph_of(symbol).nodes
     drawing = require("graphviz", "viz").Digraph(name=title, format=save_format)
     shapes = {} if shape is None else _inferred(symbol, "infer_shape", shape)

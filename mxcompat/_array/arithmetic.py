@@ -31,7 +31,7 @@ class Arithmetic:
         array_call: Call | None = None
         right_calls, left_calls = _scalar_calls(right), _scalar_calls(left)
 
-        def apply(lhs: Any, rhs: Any, out: Any = None) -> Any:
+        def apply(lhs: Any, rhs: Any, out: NDArrayBase | None = None) -> Any:
             nonlocal array_call
             if not isinstance(lhs, NDArrayBase):
                 if isinstance(lhs, NUMBERS) and isinstance(rhs, NUMBERS):
@@ -51,28 +51,8 @@ class Arithmetic:
         #: `lhs` combined with `rhs`. It is a plain function, so that it can be a method too.
         self.apply = apply
 
-    def function(self, name: str, doc: str) -> Callable[[Any, Any], Any]:
-        """The operation as a function of two operands."""
-        apply = self.apply
 
-        def function(lhs: Any, rhs: Any) -> Any:
-            return apply(lhs, rhs)
-
-        function.__name__ = function.__qualname__ = name
-        function.__doc__ = f"{doc} Arrays are broadcast, and either side may be a number."
-        return function
-
-    def methods(self) -> tuple[Callable[[Any, Any], Any], ...]:
-        """The plain, reflected and in-place special methods."""
-        apply = self.apply
-        return (
-            apply,
-            lambda self, other: apply(other, self),
-            lambda self, other: apply(self, other, self),
-        )
-
-
-def _test(name: str, mirrored: str, holds: Callable[[Any, Any], Any]) -> Arithmetic:
+def _comparison(name: str, mirrored: str, holds: Callable[[Any, Any], Any]) -> Arithmetic:
     scalars = f"_{name}_scalar", f"_{mirrored}_scalar"
     return Arithmetic(f"broadcast_{name}", *scalars, lambda a, b: int(bool(holds(a, b))))
 
@@ -85,12 +65,12 @@ MODULO = Arithmetic("broadcast_mod", "_mod_scalar", "_rmod_scalar", operator.mod
 POWER = Arithmetic("broadcast_power", "_power_scalar", "_rpower_scalar", operator.pow)
 MAXIMUM = Arithmetic("broadcast_maximum", "_maximum_scalar", "_maximum_scalar", max)
 MINIMUM = Arithmetic("broadcast_minimum", "_minimum_scalar", "_minimum_scalar", min)
-EQUAL = _test("equal", "equal", operator.eq)
-NOT_EQUAL = _test("not_equal", "not_equal", operator.ne)
-GREATER = _test("greater", "lesser", operator.gt)
-GREATER_EQUAL = _test("greater_equal", "lesser_equal", operator.ge)
-LESSER = _test("lesser", "greater", operator.lt)
-LESSER_EQUAL = _test("lesser_equal", "greater_equal", operator.le)
-AND = _test("logical_and", "logical_and", lambda a, b: a and b)
-OR = _test("logical_or", "logical_or", lambda a, b: a or b)
-XOR = _test("logical_xor", "logical_xor", lambda a, b: bool(a) != bool(b))
+EQUAL = _comparison("equal", "equal", operator.eq)
+NOT_EQUAL = _comparison("not_equal", "not_equal", operator.ne)
+GREATER = _comparison("greater", "lesser", operator.gt)
+GREATER_EQUAL = _comparison("greater_equal", "lesser_equal", operator.ge)
+LESSER = _comparison("lesser", "greater", operator.lt)
+LESSER_EQUAL = _comparison("lesser_equal", "greater_equal", operator.le)
+AND = _comparison("logical_and", "logical_and", lambda a, b: a and b)
+OR = _comparison("logical_or", "logical_or", lambda a, b: a or b)
+XOR = _comparison("logical_xor", "logical_xor", lambda a, b: bool(a) != bool(b))

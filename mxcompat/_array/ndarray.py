@@ -5,17 +5,18 @@ from __future__ import annotations
 import math
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias, overload
 
 import numpy as np
 import torch
+from typing_extensions import Self
 
 from .._core import dtypes, handles, numpy1, streams, versions
+from .._core.annotations import DTypeLike, Integer, MaybeNone, Number, ShapeLike, SliceBounds
 from .._core.context import Context
 from .._core.errors import MXValueError
 from .._core.places import Place, place_of
 from .._ops.framework.call import prepare
-from .._ops.framework.namespaces import OperatorMethods
 from .._ops.tensor.conversion import convert
 from .._ops.tensor.reshaping import resolve_shape
 from . import arithmetic, indexing, saving, tape
@@ -25,16 +26,52 @@ from .invoke import apply_view, run
 from .outputs import overwrite
 from .records import Record
 
+if TYPE_CHECKING:
+    from ._stubs.methods import OperatorMethods
+else:
+    from .._ops.framework.namespaces import OperatorMethods
+
+Method: TypeAlias = Callable[["NDArray", "NDArray | Number"], "NDArray"]
+
+
+def _methods(operation: arithmetic.Arithmetic) -> tuple[Method, Method, Method]:
+    """The plain, reflected and in-place special methods for `operation`."""
+    apply = operation.apply
+    return (
+        apply,
+        lambda self, other: apply(other, self),
+        lambda self, other: apply(self, other, self),
+    )
+
 
 class NDArray(NDArrayBase, OperatorMethods):
-    """An n-dimensional array on one context. Make one with `nd.array`, `nd.zeros` and so on."""
+    """An n-dimensional array on one context. Make one with `nd.array`, `nd.zeros` and so on.
+
+    Arithmetic broadcasts and keeps the dtype, so a comparison gives 0 and 1 in that dtype. Most
+    operators of `nd` are also methods. `reshape`, and indexing or slicing the first axis, give
+    views that share the memory. A single element has the shape (1,); `asscalar` and `asnumpy` copy
+    the values out.
+
+    Args:
+        handle: An array from the C API, or None for an array with no contents yet.
+        writable: Whether the array may be changed in place.
+
+    Example:
+        >>> x = mx.nd.zeros((2, 2))
+        >>> row = x[1]
+        >>> row += 5
+        >>> x > 1
+        [[0. 0.]
+         [1. 1.]]
+        <NDArray 2x2 @cpu(0)>
+    """
 
     __slots__ = ()
     __module__ = "mxcompat.ndarray.ndarray"
     # NumPy then leaves `numpy_scalar * array` to us.
     __array_priority__ = 1000.0
 
-    def __init__(self, handle: Any, writable: bool = True) -> None:
+    def __init__(self, handle: object, writable: bool = True) -> None:
         """Take over an array from the C API; None gives an array with no contents yet."""
         if handle is None:
             self._share_storage(wrap(NO_DATA, place_of(Context("cpu"))))
@@ -87,7 +124,7 @@ class NDArray(NDArrayBase, OperatorMethods):
             raise TypeError("an array with no axes has no length")
         return self.shape[0]
 
-    def __iter__(self) -> Iterator[Any]:
+    def __iter__(self) -> Iterator[NDArray]:
         return (self[index] for index in range(len(self)))
 
     def __repr__(self) -> str:
@@ -100,19 +137,19 @@ class NDArray(NDArrayBase, OperatorMethods):
 
     # Python's operators
 
-    __add__, __radd__, __iadd__ = arithmetic.ADD.methods()
-    __sub__, __rsub__, __isub__ = arithmetic.SUBTRACT.methods()
-    __mul__, __rmul__, __imul__ = arithmetic.MULTIPLY.methods()
-    __truediv__, __rtruediv__, __itruediv__ = arithmetic.DIVIDE.methods()
-    __div__, __rdiv__, __idiv__ = arithmetic.DIVIDE.methods()
-    __mod__, __rmod__, __imod__ = arithmetic.MODULO.methods()
-    __pow__, __rpow__ = arithmetic.POWER.methods()[:2]
-    __eq__ = arithmetic.EQUAL.methods()[0]
-    __ne__ = arithmetic.NOT_EQUAL.methods()[0]
-    __gt__ = arithmetic.GREATER.methods()[0]
-    __ge__ = arithmetic.GREATER_EQUAL.methods()[0]
-    __lt__ = arithmetic.LESSER.methods()[0]
-    __le__ = arithmetic.LESSER_EQUAL.methods()[0]
+    __add__, __radd__, __iadd__ = _methods(arithmetic.ADD)
+    __sub__, __rsub__, __isub__ = _methods(arithmetic.SUBTRACT)
+    __mul__, __rmul__, __imul__ = _methods(arithmetic.MULTIPLY)
+    __truediv__, __rtruediv__, __itruediv__ = _methods(arithmetic.DIVIDE)
+    __div__, __rdiv__, __idiv__ = _methods(arithmetic.DIVIDE)
+    __mod__, __rmod__, __imod__ = _methods(arithmetic.MODULO)
+    __pow__, __rpow__ = _methods(arithmetic.POWER)[:2]
+    __eq__ = _methods(arithmetic.EQUAL)[0]  # type: ignore[assignment]
+    __ne__ = _methods(arithmetic.NOT_EQUAL)[0]  # type: ignore[assignment]
+    __gt__ = _methods(arithmetic.GREATER)[0]
+    __ge__ = _methods(arithmetic.GREATER_EQUAL)[0]
+    __lt__ = _methods(arithmetic.LESSER)[0]
+    __le__ = _methods(arithmetic.LESSER_EQUAL)[0]
 
     def __neg__(self) -> NDArray:
         return self * -1.0
@@ -139,11 +176,15 @@ class NDArray(NDArrayBase, OperatorMethods):
     def _slice(self, start: int | None, stop: int | None) -> NDArray:
         return self[start:stop]
 
-    def slice_assign(self, rhs: NDArray, begin: Any, end: Any, step: Any) -> NDArray:
+    def slice_assign(
+        self, rhs: NDArray, begin: SliceBounds, end: SliceBounds, step: SliceBounds
+    ) -> NDArray:
         """Overwrite a slice with `rhs`, and return this array."""
         return run("_slice_assign", self, rhs, begin=begin, end=end, step=step, out=self)
 
-    def slice_assign_scalar(self, value: float, begin: Any, end: Any, step: Any) -> NDArray:
+    def slice_assign_scalar(
+        self, value: float, begin: SliceBounds, end: SliceBounds, step: SliceBounds
+    ) -> NDArray:
         """Fill a slice with `value`, and return this array."""
         bounds = {"begin": begin, "end": end, "step": step}
         return run("_slice_assign_scalar", self, scalar=value, out=self, **bounds)
@@ -187,7 +228,7 @@ class NDArray(NDArrayBase, OperatorMethods):
         """Insert an axis of size 1. With `inplace` the result is a view."""
         return self._reshaped("expand_dims", inplace, axis=axis)
 
-    def squeeze(self, axis: Any = None, inplace: bool = False) -> NDArray:
+    def squeeze(self, axis: ShapeLike | None = None, inplace: bool = False) -> NDArray:
         """Remove axes of size 1. With `inplace` the result is a view."""
         return self._reshaped("squeeze", inplace, axis=axis)
 
@@ -202,7 +243,12 @@ class NDArray(NDArrayBase, OperatorMethods):
         """`broadcast_to` the shape of `other`."""
         return self.broadcast_to(other.shape)
 
-    def split_v2(self, indices_or_sections: Any, axis: int = 0, squeeze_axis: bool = False) -> Any:
+    def split_v2(
+        self,
+        indices_or_sections: Integer | tuple[Integer, ...],
+        axis: int = 0,
+        squeeze_axis: bool = False,
+    ) -> list[NDArray] | Any:
         """Split into that many equal parts, or before each of a tuple of positions."""
         if isinstance(indices_or_sections, tuple):
             starts = (0, *indices_or_sections)
@@ -234,18 +280,22 @@ class NDArray(NDArrayBase, OperatorMethods):
         in_floats = None if dtype.is_floating_point else lambda tensor: tensor.to(place.device)
         return apply_view(self, copy, lambda: [prepare("Cast", {"dtype": dtype})], place, in_floats)
 
-    def astype(self, dtype: Any, copy: bool = True) -> NDArray:
+    def astype(self, dtype: DTypeLike, copy: bool = True) -> NDArray:
         """A copy with another dtype. Without `copy`, this array itself if it has that dtype."""
         wanted = dtypes.to_torch(dtype)
         if not copy and wanted == self._data.dtype:
             return self
         return self._converted(self._place, wanted)
 
-    def copy(self) -> NDArray:
+    def copy(self) -> Self:
         """A copy on the same context."""
         return self.copyto(self.context)
 
-    def copyto(self, other: NDArray | Context) -> Any:
+    @overload
+    def copyto(self, other: Context) -> Self: ...
+    @overload
+    def copyto(self, other: NDArray) -> NDArray: ...
+    def copyto(self, other: NDArray | Context) -> NDArray | bool:
         """Copy into an array of the same shape, or to a new array on a context."""
         if isinstance(other, Context):
             return self._converted(place_of(other), self._contents.dtype)
@@ -260,7 +310,7 @@ class NDArray(NDArrayBase, OperatorMethods):
         overwrite(other, self)
         return other
 
-    def as_in_context(self, context: Context) -> NDArray:
+    def as_in_context(self, context: Context) -> Self:
         """This array if it is on `context`, else a copy there."""
         return self if self._place.context == context else self.copyto(context)
 
@@ -281,10 +331,10 @@ class NDArray(NDArrayBase, OperatorMethods):
         return self if self._numpy else self._as(NUMPY_CLASSES["array"])
 
     def _as(self, kind: type[NDArray]) -> NDArray:
-        twin = object.__new__(kind)
-        twin._share_storage(self)
-        twin.writable = self.writable
-        return twin
+        alias = object.__new__(kind)
+        alias._share_storage(self)
+        alias.writable = self.writable
+        return alias
 
     # Leaving mxcompat
 
@@ -306,12 +356,12 @@ class NDArray(NDArrayBase, OperatorMethods):
         self.wait_to_read()
         return numpy1.scalar(dtypes.to_numpy(self._data).flat[0])
 
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
+    def __array__(self, dtype: np.dtype | None = None, copy: bool | None = None) -> np.ndarray:
         if copy is False:
             raise ValueError("an NDArray is always copied to NumPy; use DLPack to share memory")
         return np.asarray(self.asnumpy(), dtype)
 
-    def _sync_copyfrom(self, source_array: Any) -> None:
+    def _sync_copyfrom(self, source_array: object) -> None:
         values = dtypes.from_numpy(source_array, self._data.dtype)
         if values.shape != self.shape:
             raise ValueError(f"cannot copy shape {tuple(values.shape)} into shape {self.shape}")
@@ -335,13 +385,13 @@ class NDArray(NDArrayBase, OperatorMethods):
         self.wait_to_read()
         return Record(None if self._data is NO_DATA else self._data, self.shape, self.context)
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return type(self), (None,), self.__getstate__()
 
-    def __getstate__(self) -> dict[str, Any]:
+    def __getstate__(self) -> dict[str, bytearray]:
         return {"handle": bytearray(saving.to_bytes(self))}
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
+    def __setstate__(self, state: dict[str, bytearray | None]) -> None:
         if state["handle"] is not None:
             self._share_storage(saving.from_bytes(state["handle"]))
 
@@ -353,7 +403,7 @@ class NDArray(NDArrayBase, OperatorMethods):
         tape.mark_variable(self, saving.zeros(*layout, self._place.results), grad_req)
 
     @property
-    def grad(self) -> NDArray | None:
+    def grad(self) -> Self | MaybeNone:
         """The gradient buffer; None without `attach_grad`."""
         variable = tape.variable_of(self)
         if variable is None or variable.req == "null":

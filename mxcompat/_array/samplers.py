@@ -68,7 +68,22 @@ class Samplers(Generic[Value]):
         out: Value | None = None,
         **kwargs: Any,
     ) -> Value:
-        """Uniform numbers in [low, high)."""
+        """Random numbers, spread evenly over [low, high).
+
+        Args:
+            low: The lower bound: a number, or an array with one for each distribution.
+            high: The upper bound, of the same kind.
+            shape: The shape of the result. With arrays as parameters, their shape comes before it.
+            dtype: A floating-point dtype. By default, float32.
+            ctx: Where the result is made, if the parameters are numbers.
+            out: An array to fill, whose shape is then the default.
+            **kwargs: `name`, for a symbol.
+
+        Example:
+            >>> x = mx.nd.random.uniform(5, 6, shape=(2, 3))
+            >>> x.shape, bool(x.min() >= 5)
+            ((2, 3), True)
+        """
         return self._draw("uniform", (low, high), shape, dtype, ctx, out, kwargs)
 
     def normal(
@@ -81,7 +96,21 @@ class Samplers(Generic[Value]):
         out: Value | None = None,
         **kwargs: Any,
     ) -> Value:
-        """Normal numbers with mean `loc` and standard deviation `scale`."""
+        """Random numbers from a normal distribution.
+
+        Args:
+            loc: The mean: a number, or an array with one for each distribution.
+            scale: The standard deviation, of the same kind.
+            shape: The shape of the result. With arrays as parameters, their shape comes before it.
+            dtype: A floating-point dtype. By default, float32.
+            ctx: Where the result is made, if the parameters are numbers.
+            out: An array to fill, whose shape is then the default.
+            **kwargs: `name`, for a symbol.
+
+        Example:
+            >>> mx.nd.random.normal(mx.nd.array([0, 100]), mx.nd.ones(2), shape=5).shape
+            (2, 5)
+        """
         return self._draw("normal", (loc, scale), shape, dtype, ctx, out, kwargs)
 
     def poisson(

@@ -70,7 +70,18 @@ def _arrays(stream: BinaryIO) -> list[Any] | dict[str, Any]:
 
 
 def load(fname: files.FileName) -> Any:
-    """The arrays in a file: a dict if they were saved with names, else a list."""
+    """The arrays in a file written by any version of MXNet: a dict if they have names, else a list.
+
+    An array that was saved from a GPU goes back there if that GPU exists, and otherwise to the CPU.
+
+    Args:
+        fname: The path of the file, such as a checkpoint's `.params`.
+
+    Example:
+        >>> mx.nd.save("weights.params", {"w": mx.nd.ones((2, 3))})
+        >>> mx.nd.load("weights.params")["w"].shape
+        (2, 3)
+    """
     with files.reading(fname) as stream:
         return _arrays(stream)
 
@@ -86,7 +97,18 @@ def load_frombuffer(buf: bytes) -> Any:
 
 
 def save(fname: files.FileName, data: Any) -> None:
-    """Save an array, a list of arrays or a dict of them. A failed save leaves the old file."""
+    """Write arrays to a file in MXNet's format. A failed save leaves the old file.
+
+    Args:
+        fname: The path of the file.
+        data: An array, a list of arrays, or a dict of arrays by name. They may be sparse. A single
+            array is loaded as a list of one.
+
+    Example:
+        >>> mx.nd.save("pair.nd", [mx.nd.ones(2), mx.nd.zeros(3)])
+        >>> [x.shape for x in mx.nd.load("pair.nd")]
+        [(2,), (3,)]
+    """
     arrays: Sequence[Any]
     if isinstance(data, Mapping):
         names, arrays = list(data), list(data.values())

@@ -17,7 +17,17 @@ class _ContextType(type):
 
 
 class Context(metaclass=_ContextType):
-    """A device type and id. Inside `with context:`, new arrays are made there."""
+    """A device, by its type and number. Inside `with context:`, new arrays are made there.
+
+    Args:
+        device_type: "cpu", "gpu", "cpu_pinned" or "cpu_shared", or another Context to copy.
+        device_id: The number of the device.
+
+    Example:
+        >>> with mx.Context("cpu", 2):
+        ...     mx.nd.zeros(3).context
+        cpu(2)
+    """
 
     __module__ = "mxcompat.context"
 

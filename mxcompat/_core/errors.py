@@ -9,7 +9,18 @@ from typing import Any
 
 
 class MXNetError(RuntimeError):
-    """Any failure of an operator, a graph, a file or a device."""
+    """Any failure of an operator, a graph, a file or a device.
+
+    The message names the operator or the file. Many such errors are also instances of a built-in
+    class, such as ValueError.
+
+    Example:
+        >>> try:
+        ...     mx.nd.dot(mx.nd.ones((2, 3)), mx.nd.ones((2, 3)))
+        ... except mx.base.MXNetError as error:
+        ...     "dot" in str(error)
+        True
+    """
 
 
 class MXValueError(MXNetError, ValueError):

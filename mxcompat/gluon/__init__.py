@@ -1,4 +1,20 @@
-"""Gluon: networks as trees of blocks, run eagerly or as one traced graph."""
+"""Gluon: networks as trees of blocks, run eagerly or as one traced graph.
+
+`nn` and `rnn` hold the layers, `loss` the losses, `data` the datasets and their loader, and
+`model_zoo` whole networks. A Trainer updates the parameters.
+
+Example:
+    >>> net = mx.gluon.nn.Dense(1, use_bias=False)
+    >>> net.initialize(mx.init.Zero())
+    >>> trainer = mx.gluon.Trainer(net.collect_params(), "sgd", {"learning_rate": 1})
+    >>> with mx.autograd.record():
+    ...     loss = mx.gluon.loss.L2Loss()(net(mx.nd.ones((1, 1))), mx.nd.array([3]))
+    >>> loss.backward()
+    >>> trainer.step(batch_size=1)
+    >>> net(mx.nd.ones((1, 1)))
+    [[3.]]
+    <NDArray 1x1 @cpu(0)>
+"""
 
 from typing import TYPE_CHECKING
 

@@ -74,10 +74,22 @@ def download(
     retries: int = 5,
     verify_ssl: bool = True,
 ) -> str:
-    """Fetch `url` to a file or into a folder, in up to `retries` tries, and return the file's path.
+    """Fetch a file unless it is already there, and return its path.
 
-    A file that is already there is kept, unless `overwrite` is set or it lacks `sha1_hash`.
-    A failed download leaves it as it was.
+    A failed download leaves any old file as it was.
+
+    Args:
+        url: Where the file is.
+        path: The file to write, or a folder for it. By default, the working directory.
+        overwrite: Whether to fetch it even if it is there.
+        sha1_hash: The SHA-1 that it must have. A file with another is fetched again.
+        retries: How many times to try.
+        verify_ssl: Whether the server's certificate is checked.
+
+    Example:
+        >>> mx.nd.save("model.params", mx.nd.ones(1))  # It is there, so nothing is fetched.
+        >>> mx.gluon.utils.download("https://example.invalid/files/model.params")
+        'model.params'
     """
     target = os.path.expanduser(path or "")
     if not target or os.path.isdir(target):

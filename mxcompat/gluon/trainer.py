@@ -19,10 +19,31 @@ __all__ = ["Trainer"]
 
 
 class Trainer:
-    """Updates `params` with `optimizer`: an instance, or a name with its `optimizer_params`.
+    """Applies an optimizer to parameters. Call `step(batch_size)` after each backward pass.
 
-    A key-value store sums gradients when there are several contexts, and keeps the rows of sparse
-    parameters. With `update_on_kvstore` the optimizer runs there once, not on each context.
+    `step` sums each gradient over the contexts, divides it by the batch size, and updates.
+
+    Args:
+        params: The parameters, usually `net.collect_params()`.
+        optimizer: An Optimizer, or the name of one, such as "sgd" or "adam".
+        optimizer_params: With a name, the arguments of that optimizer.
+        kvstore: The key-value store that sums gradients over contexts or workers and keeps the rows
+            of sparse parameters: an instance, the name of a type, or None.
+        compression_params: The store's gradient compression, as for `set_gradient_compression`.
+        update_on_kvstore: Whether the optimizer runs once in the store, and not on each context. By
+            default that follows from the store and the parameters.
+
+    Example:
+        >>> w = mx.gluon.Parameter("w", shape=(1,), init="ones")
+        >>> w.initialize()
+        >>> trainer = mx.gluon.Trainer([w], "sgd", {"learning_rate": 0.5})
+        >>> with mx.autograd.record():
+        ...     loss = w.data() * mx.nd.array([2, 4])
+        >>> loss.backward()
+        >>> trainer.step(batch_size=2)
+        >>> w.data()
+        [-0.5]
+        <NDArray 1 @cpu(0)>
     """
 
     def __init__(

@@ -49,7 +49,20 @@ def split_data(
 def split_and_load(
     data: Any, ctx_list: Sequence[Context], batch_axis: int = 0, even_split: bool = True
 ) -> list[NDArray]:
-    """Split a batch as `split_data` does, with one part on each context."""
+    """Divide a batch among contexts, and return the part on each.
+
+    Args:
+        data: The batch: an NDArray, or anything that `nd.array` takes.
+        ctx_list: The contexts.
+        batch_axis: The axis to divide.
+        even_split: Whether a size that does not divide evenly is an error. If not, the first parts
+            are one longer.
+
+    Example:
+        >>> parts = mx.gluon.utils.split_and_load(mx.nd.ones((8, 3)), [mx.cpu(0), mx.cpu(1)])
+        >>> [(part.shape, part.context) for part in parts]
+        [((4, 3), cpu(0)), ((4, 3), cpu(1))]
+    """
     if not isinstance(data, NDArray):
         data = ndarray.array(data, ctx=ctx_list[0])
     count = len(ctx_list)

@@ -39,7 +39,19 @@ Crop = tuple[NDArray, tuple[int, int, int, int]]
 
 @bridged
 def imread(filename: FileName, *args: Any, **kwargs: Any) -> NDArray:
-    """The uint8 image in a file, on the CPU. The options are those of `imdecode`."""
+    """The image in a file, as a uint8 array of shape (height, width, channels) on the CPU.
+
+    Args:
+        filename: The path of a JPEG, a PNG, or another format that OpenCV reads.
+        *args: `flag` and `to_rgb`, by position.
+        **kwargs: `flag=0` gives one grey channel, and `to_rgb=False` gives BGR in place of RGB.
+
+    Example:
+        >>> import cv2
+        >>> _ = cv2.imwrite("black.png", mx.nd.zeros((4, 6, 3), dtype="uint8").asnumpy())
+        >>> mx.image.imread("black.png").shape, mx.image.imread("black.png", flag=0).shape
+        ((4, 6, 3), (4, 6, 1))
+    """
     with Context("cpu"):
         return _internal._cvimread(os.fsdecode(filename), *args, **kwargs)
 
@@ -99,7 +111,22 @@ def scale_down(src_size: Size, size: Size) -> tuple[int, int]:
 def fixed_crop(
     src: NDArray, x0: int, y0: int, w: int, h: int, size: Size | None = None, interp: int = 2
 ) -> NDArray:
-    """A rectangle of `src`, resized if `size` is given."""
+    """A rectangle of an image, resized if `size` is given.
+
+    Args:
+        src: The image, of shape (height, width, channels).
+        x0: The left edge of the rectangle.
+        y0: Its top edge.
+        w: Its width.
+        h: Its height.
+        size: The (width, height) of the result.
+        interp: How to resize: 0 nearest, 1 bilinear, 2 bicubic, 3 by area, 4 Lanczos, 9 whichever
+            suits the sizes, 10 one at random.
+
+    Example:
+        >>> mx.image.fixed_crop(mx.nd.zeros((40, 60, 3)), x0=5, y0=0, w=30, h=20).shape
+        (20, 30, 3)
+    """
     part = src[y0 : y0 + h, x0 : x0 + w]
     return part if size in (None, (w, h)) else resize_to(part, size, interp)
 
@@ -111,7 +138,23 @@ def _anywhere(src: NDArray, extent: Size, size: Size, interp: int) -> Crop:
 
 
 def random_crop(src: NDArray, size: Size, interp: int = 2) -> Crop:
-    """A random part of that `size`, and where it was. A smaller image is enlarged."""
+    """A random rectangle of an image, and its (left, top, width, height) there.
+
+    The place is drawn with Python's `random`.
+
+    Args:
+        src: The image, of shape (height, width, channels).
+        size: The (width, height) of the result. From a smaller image, a smaller rectangle of the
+            same proportions is cut and enlarged.
+        interp: How to resize: 0 nearest, 1 bilinear, 2 bicubic, 3 by area, 4 Lanczos, 9 whichever
+            suits the sizes, 10 one at random.
+
+    Example:
+        >>> image = mx.nd.zeros((40, 60, 3))
+        >>> part, (left, top, width, height) = mx.image.random_crop(image, (30, 20))
+        >>> part.shape, width, height
+        ((20, 30, 3), 30, 20)
+    """
     return _anywhere(src, scale_down(src.shape[1::-1], size), size, interp)
 
 

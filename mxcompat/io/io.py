@@ -43,7 +43,21 @@ class DataDesc(collections.namedtuple("DataDesc", "name shape")):
 
 
 class DataBatch:
-    """Lists of data and label arrays, of which the last `pad` samples are filler."""
+    """One batch, as iterators give it and modules take it. Each argument becomes an attribute.
+
+    Args:
+        data: A list with an array for each data input.
+        label: A list with an array for each label.
+        pad: How many samples at the end only fill the batch up.
+        index: The number of each sample in the dataset.
+        bucket_key: For a BucketingModule, which graph to run.
+        provide_data: The (name, shape) of each of `data`, where batches differ in them.
+        provide_label: The same for `label`.
+
+    Example:
+        >>> print(mx.io.DataBatch([mx.nd.ones((8, 3))], [mx.nd.zeros(8)]))
+        DataBatch: data shapes: [(8, 3)] label shapes: [(8,)]
+    """
 
     def __init__(
         self,
@@ -68,7 +82,21 @@ class DataBatch:
 
 
 class DataIter:
-    """The base of iterators. Subclasses define `next`, or `iter_next` and the getters."""
+    """The base of iterators over DataBatches.
+
+    Subclasses define `reset`, and either `next`, or `iter_next` and the getters. For `Module.fit`
+    they also need `provide_data` and `provide_label`: a list with the (name, shape) of each input.
+
+    Args:
+        batch_size: The number of samples in a batch.
+
+    Example:
+        >>> class Noise(mx.io.DataIter):
+        ...     def next(self):
+        ...         return mx.io.DataBatch([mx.nd.random.normal(shape=(self.batch_size, 3))])
+        >>> next(Noise(batch_size=8)).data[0].shape
+        (8, 3)
+    """
 
     def __init__(self, batch_size: int = 0) -> None:
         self.batch_size = batch_size

@@ -211,10 +211,21 @@ class KVStore(KVStoreBase, handles.Handled):
 
 
 def create(name: str = "local") -> Any:
-    """A registered custom store, or the built-in one.
+    """A new key-value store, which sums the arrays that are pushed to it under one key.
 
-    "local" and "device" are alike. Types such as "dist_sync" span the workers of a job, and so
-    does "nccl" in a process that was started as one of them.
+    Args:
+        name: The type. "local" and "device" are alike, and span the contexts of one process. Types
+            such as "dist_sync" span the workers of a job, and so does "nccl" in a process that was
+            started as one of them. It may also name a registered subclass of KVStoreBase.
+
+    Example:
+        >>> store, total = mx.kv.create("local"), mx.nd.zeros(2)
+        >>> store.init("w", total)
+        >>> store.push("w", [mx.nd.ones(2, mx.cpu(i)) for i in range(3)])
+        >>> store.pull("w", out=total)
+        >>> total
+        [3. 3.]
+        <NDArray 2 @cpu(0)>
     """
     if not isinstance(name, str):
         raise TypeError(f"a kvstore is created by name, not from {type(name).__name__}")

@@ -24,7 +24,20 @@ def _wrapped(arrays: Any) -> Any:
 def check_label_shapes(
     labels: Any, preds: Any, wrap: bool = False, shape: bool = False
 ) -> tuple[Any, Any]:
-    """Raise unless the lengths, or the shapes, agree. `wrap` puts lone arrays in lists."""
+    """Return `labels` and `preds`, or raise ValueError if they do not match.
+
+    Args:
+        labels: An array, or a list of them.
+        preds: The same for the predictions.
+        wrap: Whether a single array is returned in a list.
+        shape: Whether to compare the shapes of two arrays, and not just their lengths.
+
+    Example:
+        >>> label, pred = mx.nd.ones(8), mx.nd.ones((8, 3))
+        >>> labels, preds = mx.metric.check_label_shapes(label, pred, wrap=True)
+        >>> len(preds), preds[0].shape
+        (1, (8, 3))
+    """
     ours, theirs = (x.shape if shape else len(x) for x in (labels, preds))
     if ours != theirs:
         what = "shape" if shape else "length"
@@ -43,9 +56,27 @@ def _name_values(name: Any, value: Any) -> list[tuple[Any, Any]]:
 
 
 class EvalMetric:
-    """A mean of `sum_metric` over `num_inst`, which subclasses add to in `update`.
+    """The base of metrics, whose value is `sum_metric / num_inst`.
 
-    The `global_` pair of totals outlasts `reset_local`, in metrics with `has_global_stats`.
+    Subclasses add to those two in `update(labels, preds)`, which gets two lists of arrays. `get`
+    gives the name and the value, and `reset` starts again.
+
+    Args:
+        name: What the metric is called in logs.
+        output_names: The outputs that `update_dict` passes on. By default, all.
+        label_names: The labels that it passes on. By default, all.
+        **kwargs: Kept for `get_config`. `has_global_stats=True` says that the subclass also adds to
+            `global_sum_metric` and `global_num_inst`, which outlast `reset_local`.
+
+    Example:
+        >>> class Bias(mx.metric.EvalMetric):
+        ...     def update(self, labels, preds):
+        ...         self.sum_metric += (preds[0] - labels[0]).sum().asscalar()
+        ...         self.num_inst += labels[0].size
+        >>> metric = Bias("bias")
+        >>> metric.update([mx.nd.array([1, 2])], [mx.nd.array([2, 2])])
+        >>> print(*metric.get())
+        bias 0.5
     """
 
     sum_metric: Any
@@ -153,7 +184,20 @@ class Averaged(EvalMetric):
 @register
 @alias("composite")
 class CompositeEvalMetric(EvalMetric):
-    """Several metrics as one, whose name and value are lists."""
+    """Several metrics that are updated as one. `get` gives a list of names and a list of values.
+
+    Args:
+        metrics: Metrics, or anything else that `create` takes. `add` appends more.
+        name: The name of the whole.
+        output_names: The outputs that `update_dict` passes on. By default, all.
+        label_names: The labels that it passes on. By default, all.
+
+    Example:
+        >>> metric = mx.metric.CompositeEvalMetric(["mae", "mse"])
+        >>> metric.update([mx.nd.array([0, 0])], [mx.nd.array([1, 3])])
+        >>> {name: float(value) for name, value in metric.get_name_value()}
+        {'mae': 2.0, 'mse': 5.0}
+    """
 
     _has_global_stats = True
 

@@ -54,9 +54,31 @@ def _shapes_in(batch: Any, field: str) -> list[tuple[int, ...]]:
 
 
 class Module(BaseModule):
-    """Runs `symbol`. Its arguments are parameters, unless named as data, labels or states.
+    """Trains a graph, or predicts with it. Each batch is divided among the contexts.
 
-    Each batch is divided among the contexts, in proportion to `work_load_list`.
+    `fit` does everything. By hand, call `bind`, `init_params` and `init_optimizer`, and then
+    `forward`, `backward` and `update` for each batch.
+
+    Args:
+        symbol: The graph. Its arguments are parameters, unless they are named below as inputs.
+        data_names: The names of the data inputs.
+        label_names: The names of the labels, or None if there are none.
+        logger: Where progress is logged.
+        context: A context, or a list of them.
+        work_load_list: The share of a batch that each context gets. By default, equal shares.
+        fixed_param_names: The parameters that are not trained.
+        state_names: The inputs that `set_states` fills, such as a recurrent state.
+        group2ctxs: The contexts for each `ctx_group` of the graph.
+        compression_params: The gradient compression of the key-value store.
+
+    Example:
+        >>> scores = mx.sym.FullyConnected(mx.sym.var("data"), num_hidden=2)
+        >>> module = mx.mod.Module(mx.sym.SoftmaxOutput(scores, name="softmax"))
+        >>> batches = mx.io.NDArrayIter(mx.nd.array([[-9], [9]]), mx.nd.array([0, 1]), batch_size=2)
+        >>> module.fit(batches, num_epoch=3)
+        >>> module.predict(batches).argmax(axis=1)
+        [0. 1.]
+        <NDArray 2 @cpu(0)>
     """
 
     def __init__(

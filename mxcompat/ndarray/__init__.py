@@ -1,4 +1,15 @@
-"""`mx.nd`: arrays and the operators on them."""
+"""`mx.nd`: arrays, and operators that compute on them at once.
+
+Every operator takes its input arrays first and then its parameters, and `out=` to write into an
+existing array. The submodules `random`, `linalg`, `sparse`, `image` and `contrib` hold more.
+
+Example:
+    >>> x = mx.nd.arange(4).reshape(2, 2)
+    >>> mx.nd.dot(x, x.T)
+    [[ 1.  3.]
+     [ 3. 13.]]
+    <NDArray 2x2 @cpu(0)>
+"""
 
 from typing import TYPE_CHECKING, Any
 

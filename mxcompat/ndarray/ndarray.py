@@ -71,8 +71,36 @@ subtract = _function(arithmetic.SUBTRACT, "subtract", "`lhs - rhs`.")
 multiply = _function(arithmetic.MULTIPLY, "multiply", "`lhs * rhs`.")
 divide = true_divide = _function(arithmetic.DIVIDE, "divide", "`lhs / rhs`.")
 modulo = _function(arithmetic.MODULO, "modulo", "`lhs % rhs`.")
-maximum = _function(arithmetic.MAXIMUM, "maximum", "The larger of each pair.")
-minimum = _function(arithmetic.MINIMUM, "minimum", "The smaller of each pair.")
+maximum = _function(
+    arithmetic.MAXIMUM,
+    "maximum",
+    """The larger of each pair.
+
+    Args:
+        lhs: An array or a number.
+        rhs: An array or a number. Two numbers give a number.
+
+    Example:
+        >>> mx.nd.maximum(mx.nd.array([1, 5]), 3)
+        [3. 5.]
+        <NDArray 2 @cpu(0)>
+    """,
+)
+minimum = _function(
+    arithmetic.MINIMUM,
+    "minimum",
+    """The smaller of each pair.
+
+    Args:
+        lhs: An array or a number.
+        rhs: An array or a number. Two numbers give a number.
+
+    Example:
+        >>> mx.nd.minimum(mx.nd.array([1, 5]), 3)
+        [1. 3.]
+        <NDArray 2 @cpu(0)>
+    """,
+)
 equal = _function(arithmetic.EQUAL, "equal", "`lhs == rhs`, as 0 or 1.")
 not_equal = _function(arithmetic.NOT_EQUAL, "not_equal", "`lhs != rhs`, as 0 or 1.")
 greater = _function(arithmetic.GREATER, "greater", "`lhs > rhs`, as 0 or 1.")
@@ -96,7 +124,15 @@ def power(base: NDArray | Number, exp: NDArray | Number) -> NDArray | float:
 
 
 def waitall() -> None:
-    """Return once all queued work on every device has finished."""
+    """Return once all queued work on every device has finished.
+
+    A call on a GPU returns before its result is ready, so wait before you read a clock. Reading an
+    array's values waits by itself.
+
+    Example:
+        >>> product = mx.nd.dot(mx.nd.ones((9, 9)), mx.nd.ones((9, 9)))
+        >>> mx.nd.waitall()
+    """
     streams.wait_all()
 
 
@@ -141,7 +177,19 @@ def zeros(
 def ones(
     shape: ShapeLike, ctx: Context | None = None, dtype: DTypeLike = None, **kwargs: Any
 ) -> NDArray:
-    """An array of ones."""
+    """An array of ones.
+
+    Args:
+        shape: The size of each axis, or one size for a vector.
+        ctx: Where the array is made. By default, the current context.
+        dtype: The dtype of the elements. By default, float32.
+        **kwargs: `out`, an array to fill.
+
+    Example:
+        >>> mx.nd.ones((1, 3))
+        [[1. 1. 1.]]
+        <NDArray 1x3 @cpu(0)>
+    """
     return _create("_ones", ctx, dtype, shape=shape, **kwargs)
 
 
@@ -159,7 +207,20 @@ def full(
     dtype: DTypeLike = np.float32,
     out: NDArray | None = None,
 ) -> NDArray:
-    """An array in which every element is `val`; `out` itself, filled, if that is given."""
+    """An array in which every element has one value.
+
+    Args:
+        shape: The size of each axis, or one size for a vector.
+        val: The value.
+        ctx: Where the array is made. By default, the current context.
+        dtype: The dtype of the elements. By default, float32.
+        out: An array to fill and return, in place of a new one.
+
+    Example:
+        >>> mx.nd.full((1, 2), 0.5)
+        [[0.5 0.5]]
+        <NDArray 1x2 @cpu(0)>
+    """
     result = empty(shape, ctx, dtype) if out is None else out
     result[:] = val
     return result
@@ -186,7 +247,22 @@ def arange(
     ctx: Context | None = None,
     dtype: DTypeLike = np.float32,
 ) -> NDArray:
-    """Values from `start` up to `stop`, or from 0 up to `start`, each `repeat` times."""
+    """A vector of evenly spaced values, `ceil((stop - start) / step) * repeat` long.
+
+    Args:
+        start: The first value. Given alone, it is `stop`, and the values start at 0.
+        stop: The value to stop before.
+        step: The difference between one value and the next. It may be negative.
+        repeat: How many times each value occurs.
+        infer_range: Has a meaning for symbols only, and warns here.
+        ctx: Where the array is made. By default, the current context.
+        dtype: The dtype of the elements. By default, float32.
+
+    Example:
+        >>> mx.nd.arange(2, 8, 3, repeat=2)
+        [2. 2. 5. 5.]
+        <NDArray 4 @cpu(0)>
+    """
     if infer_range is not None:
         warnings.warn(
             "infer_range has a meaning for symbols only", DeprecationWarning, stacklevel=2

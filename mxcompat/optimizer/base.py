@@ -32,8 +32,32 @@ def zeros_like(weight: NDArray, stype: str | None = None) -> NDArray:
 class Optimizer:
     """The base of optimizers. Subclasses define `update`, and `create_state` if they keep any.
 
-    The gradient is multiplied by `rescale_grad` and limited to ±`clip_gradient`. A parameter's rate
-    and decay are scaled by its entry in `param_dict`, or else in `lr_mult` and `wd_mult`.
+    `update` should call `_update_count(index)`, and then get its parameter's rate and decay from
+    `_get_lr(index)` and `_get_wd(index)`.
+
+    Args:
+        rescale_grad: Multiplies each gradient, usually by 1 / batch size.
+        param_idx2name: The name of the parameter at each index. Of those named here, only the ones
+            that end in "_weight" or "_gamma" decay.
+        wd: The weight decay.
+        clip_gradient: The largest magnitude of an element of a rescaled gradient.
+        learning_rate: By default 0.01, or that of the scheduler.
+        lr_scheduler: Gives the learning rate from the number of updates.
+        sym: A graph whose variables carry `lr_mult` and `wd_mult`.
+        begin_num_update: The number of updates already made, when training is resumed.
+        multi_precision: Whether float16 weights are updated through float32 copies.
+        param_dict: The Gluon Parameter at each index, whose multipliers come before all others.
+
+    Example:
+        >>> class SignDescent(mx.optimizer.Optimizer):
+        ...     def update(self, index, weight, grad, state):
+        ...         self._update_count(index)
+        ...         weight -= self._get_lr(index) * grad.sign()
+        >>> weight = mx.nd.zeros(2)
+        >>> SignDescent(learning_rate=0.5).update(0, weight, mx.nd.array([9, -2]), None)
+        >>> weight
+        [-0.5  0.5]
+        <NDArray 2 @cpu(0)>
     """
 
     opt_registry: ClassVar[dict[str, Any]] = {}

@@ -1,4 +1,14 @@
-"""`mx.sym`: graphs and the operators that build them."""
+"""`mx.sym`: graphs, and the operators that build them.
+
+The operators are those of `mx.nd`, but they add a node and compute nothing. An input that you leave
+out, such as a weight, becomes a variable named after the node. Run a graph with `bind`,
+`mx.mod.Module` or `gluon.SymbolBlock`.
+
+Example:
+    >>> net = mx.sym.FullyConnected(mx.sym.var("data"), num_hidden=4, name="fc")
+    >>> net.list_arguments()
+    ['data', 'fc_weight', 'fc_bias']
+"""
 
 from typing import TYPE_CHECKING, Any
 

@@ -64,7 +64,22 @@ def _needs_values(name: str, spelling: str | None = None) -> Callable[..., NoRet
 
 
 class Symbol(SymbolBase, OperatorMethods):
-    """One or more outputs of a graph. Make one with `sym.var` and the operators of `sym`."""
+    """One or more outputs of a graph. Make one with `sym.var` and the operators of `sym`.
+
+    A symbol has no values: `infer_shape` finds its shapes, and `bind` or `eval` runs it. Unlike
+    that of arrays, its arithmetic does not broadcast, and indexing selects outputs, not elements.
+
+    Args:
+        handle: A symbol from the C API, or None for one with no outputs yet.
+
+    Example:
+        >>> y = 2 * mx.sym.var("a") + mx.sym.var("b")
+        >>> y.infer_shape(a=(3,))[:2]
+        ([(3,), (3,)], [(3,)])
+        >>> y.eval(a=mx.nd.array([1, 2]), b=mx.nd.ones(2))[0]
+        [3. 5.]
+        <NDArray 2 @cpu(0)>
+    """
 
     __slots__ = ()
     __module__ = "mxcompat.symbol.symbol"

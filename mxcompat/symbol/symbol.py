@@ -42,7 +42,24 @@ def var(
     stype: str | None = None,
     **kwargs: Any,
 ) -> Symbol:
-    """A named input of a graph. Further keywords are attributes, and must look like `__key__`."""
+    """A named input of a graph: data, a label or a weight.
+
+    Args:
+        name: The name by which it is bound and saved.
+        attr: Attributes of the node, as strings.
+        shape: Its shape, with 0 for an unknown size. Inference starts from this.
+        lr_mult: Scales its learning rate.
+        wd_mult: Scales its weight decay.
+        dtype: Its dtype.
+        init: Its own initializer, which takes the place of the module's.
+        stype: Its storage type: "default", "row_sparse" or "csr".
+        **kwargs: Attributes of your own, spelled `__key__`.
+
+    Example:
+        >>> image = mx.sym.Variable("image", shape=(8, 3, 4, 4))
+        >>> image.flatten().infer_shape()[1]
+        [(8, 48)]
+    """
     if not isinstance(name, str):
         raise TypeError(f"a variable's name must be a string, not {name!r}")
     for key in kwargs:
@@ -67,7 +84,17 @@ Variable = var
 
 
 def Group(symbols: Iterable[Symbol], create_fn: type = Symbol) -> Symbol:
-    """One symbol, of class `create_fn`, with the outputs of all of `symbols`."""
+    """One symbol with the outputs of several, as for a network with several losses.
+
+    Args:
+        symbols: The symbols, in the order that their outputs are to have.
+        create_fn: The class of the result.
+
+    Example:
+        >>> x = mx.sym.var("x")
+        >>> mx.sym.Group([x.sum(name="total"), x.max(name="peak")]).list_outputs()
+        ['total_output', 'peak_output']
+    """
     members = list(symbols)
     if not members or not all(isinstance(symbol, Symbol) for symbol in members):
         raise TypeError("Group takes a list of at least one Symbol")

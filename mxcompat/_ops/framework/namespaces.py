@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import importlib
 import inspect
+import textwrap
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
+from ..help import entries as help_entries
 from .registry import OPERATORS, Operator
 
 SUBMODULES = ("contrib", "linalg", "sparse", "image", "random")
@@ -39,10 +41,25 @@ def members(namespace: str) -> dict[str, str]:
     return {short: name for name, module, short in homes if module == namespace}
 
 
-def document(op: Operator) -> str:
-    """The docstring of a generated function."""
-    rows = "".join(f"\n{argument.name} : {argument.type_info}" for argument in op.arguments)
-    return f"{op.doc}\n\nParameters\n----------{rows}" if rows else op.doc
+def document(op: Operator, frontend: Literal["nd", "sym"] = "nd") -> str:
+    """The docstring of a generated function, with an example for `frontend` if there is one."""
+    entries = help_entries().get(op.name, {})
+    arguments = (
+        f"{x.name} ({x.type_info})"
+        + (f":\n{_indented(entries[x.name])}" if x.name in entries else "")
+        for x in op.arguments
+    )
+    sections = {
+        "Args": "\n".join(arguments),
+        "Shape": entries.get("shapes"),
+        "Example": entries.get(frontend) or entries.get("nd"),
+    }
+    written = (f"{title}:\n{_indented(text)}" for title, text in sections.items() if text)
+    return "\n\n".join([op.doc, *written])
+
+
+def _indented(text: str) -> str:
+    return textwrap.indent(text, "    ")
 
 
 def expose(

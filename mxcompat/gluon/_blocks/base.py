@@ -35,10 +35,27 @@ def _blocks_in(value: Any) -> Iterator[Block]:
 
 
 class Block:
-    """A layer or a network: subclass it and write `forward`.
+    """A layer or a network: subclass it and write `forward`, which may be any Python on arrays.
 
-    Blocks and parameters assigned to attributes are registered. Those made inside `name_scope()`
-    have names that begin with `prefix`. Pass another block's `params` to share them.
+    Blocks and parameters that you assign to attributes are registered, so that `initialize`,
+    `collect_params` and `save_parameters` reach them. Those in a plain list or dict are not.
+
+    Args:
+        prefix: What the names of its parameters, and of blocks made in its `name_scope()`, begin
+            with.
+        params: The parameters of another block, to share them.
+
+    Example:
+        >>> class Residual(mx.gluon.Block):
+        ...     def __init__(self, units, **kwargs):
+        ...         super().__init__(**kwargs)
+        ...         with self.name_scope():
+        ...             self.dense = mx.gluon.nn.Dense(units)
+        ...
+        ...     def forward(self, x):
+        ...         return x + self.dense(x)
+        >>> list(Residual(4, prefix="res_").collect_params())
+        ['res_dense0_weight', 'res_dense0_bias']
     """
 
     __module__ = "mxcompat.gluon.block"

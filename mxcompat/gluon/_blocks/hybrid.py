@@ -26,9 +26,31 @@ def _present(args: Sequence[Any]) -> list[Any]:
 
 
 class HybridBlock(Block):
-    """A block whose `hybrid_forward(F, x, ...)` works with `F` as either `nd` or `sym`.
+    """A block that can be traced into a graph: subclass it and write `hybrid_forward(F, x, ...)`.
 
-    Parameters that are attributes arrive as keyword arguments.
+    `F` is `mx.nd` at first. After `hybridize`, the next call runs the method once with `mx.sym`,
+    and all calls then run that graph, which `export` can save. So the method must not read shapes
+    or values. Parameters that are attributes of the block arrive as keyword arguments.
+
+    Args:
+        prefix: What the names of its parameters, and of blocks made in its `name_scope()`, begin
+            with.
+        params: The parameters of another block, to share them.
+
+    Example:
+        >>> class Scale(mx.gluon.HybridBlock):
+        ...     def __init__(self, **kwargs):
+        ...         super().__init__(**kwargs)
+        ...         self.gain = self.params.get("gain", shape=(1,), init=mx.init.Constant(3))
+        ...
+        ...     def hybrid_forward(self, F, x, gain):
+        ...         return F.broadcast_mul(x, gain)
+        >>> block = Scale()
+        >>> block.initialize()
+        >>> block.hybridize()
+        >>> block(mx.nd.array([1, 2]))
+        [3. 6.]
+        <NDArray 2 @cpu(0)>
     """
 
     __module__ = "mxcompat.gluon.block"
@@ -50,7 +72,7 @@ class HybridBlock(Block):
         super().__init_subclass__(**kwargs)
         # Gluon's own layers are written once, with the classic operators.
         method = vars(cls).get("hybrid_forward")
-        if getattr(method, "__module__", "").startswith("mxcompat.gluon."):
+        if (getattr(method, "__module__", None) or "").startswith("mxcompat.gluon."):
             cls.hybrid_forward = bridged(cls.hybrid_forward)  # type: ignore[method-assign]
 
     def __getstate__(self) -> dict[str, Any]:

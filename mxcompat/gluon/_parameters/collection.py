@@ -83,7 +83,22 @@ def _reconcile(param: Parameter, key: str, wanted: Any) -> None:
 
 
 class ParameterDict:
-    """Parameters whose names begin with `prefix`. `get` looks in `shared` before making one."""
+    """Parameters by their full names, as in `Block.params` and from `Block.collect_params`.
+
+    `get` makes a parameter or finds it. `initialize`, `zero_grad`, `setattr`, `save` and `load` act
+    on all of them.
+
+    Args:
+        prefix: What `get` puts before each name.
+        shared: Another dictionary, in which `get` looks before it makes a parameter.
+
+    Example:
+        >>> params = mx.gluon.ParameterDict("fc_")
+        >>> weight = params.get("weight", shape=(2, 3))
+        >>> params.setattr("grad_req", "null")
+        >>> list(params), weight.grad_req
+        (['fc_weight'], 'null')
+    """
 
     __module__ = "mxcompat.gluon.parameter"
 

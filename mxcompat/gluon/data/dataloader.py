@@ -180,11 +180,29 @@ def _batches_of(
 
 
 class DataLoader:
-    """Iterates over batches of `dataset`, which `batchify_fn` makes from lists of samples.
+    """Iterates over a dataset in batches. Each part of a sample is stacked along a new first axis.
 
-    `num_workers` processes (threads with `thread_pool`) keep `prefetch` batches ahead, by default
-    two each, and each batch has `timeout` seconds. With `auto_reload` they begin on the next
-    epoch before it is asked for.
+    Args:
+        dataset: Anything that has a length and can be indexed.
+        batch_size: The number of samples in a batch.
+        shuffle: Whether each epoch has a new random order.
+        sampler: Gives the order of the indices, in place of `shuffle`.
+        last_batch: For a short last batch: "keep" (the default), "discard", or "rollover" into the
+            next epoch.
+        batch_sampler: Gives a list of indices for each batch, in place of the four above.
+        batchify_fn: Makes a batch from a list of samples.
+        num_workers: The number of processes that prepare batches. With 0, the caller does.
+        pin_memory: Whether batches are put in pinned memory, which a GPU reads faster.
+        pin_device_id: The number of that pinned context.
+        prefetch: How many batches the workers prepare ahead. By default, two each.
+        thread_pool: Whether the workers are threads.
+        timeout: The seconds to wait for a batch from a worker.
+        auto_reload: Whether the workers begin the next epoch before it is asked for.
+
+    Example:
+        >>> dataset = mx.gluon.data.ArrayDataset(mx.nd.ones((10, 3)), mx.nd.arange(10))
+        >>> [data.shape for data, label in mx.gluon.data.DataLoader(dataset, batch_size=4)]
+        [(4, 3), (4, 3), (2, 3)]
     """
 
     _worker_pool: Any = None

@@ -18,7 +18,21 @@ Transform = Callable[..., Any]
 
 
 class Dataset:
-    """The base of datasets. Subclasses define `__getitem__` and `__len__`."""
+    """The base of datasets. Subclasses define `__getitem__` and `__len__`.
+
+    A sample is usually a tuple of data and label. `transform`, `filter`, `shard` and `take` give
+    new datasets that read from this one.
+
+    Example:
+        >>> class Squares(mx.gluon.data.Dataset):
+        ...     def __getitem__(self, index):
+        ...         return index, index**2
+        ...
+        ...     def __len__(self):
+        ...         return 10
+        >>> Squares().transform_first(lambda x: x / 2)[3]
+        (1.5, 9)
+    """
 
     def __getitem__(self, idx: Any) -> Any:
         raise NotImplementedError(f"{type(self).__name__} must define __getitem__")
@@ -106,7 +120,18 @@ class _SampledDataset(Dataset):
 
 
 class ArrayDataset(Dataset):
-    """Arrays, lists or datasets of one length, side by side. Several give tuples as samples."""
+    """A dataset whose sample `i` holds item `i` of each of its columns.
+
+    Args:
+        *args: The columns: arrays, lists or datasets of one length. With several, a sample is a
+            tuple.
+
+    Example:
+        >>> dataset = mx.gluon.data.ArrayDataset(mx.nd.ones((2, 3)), ["cat", "dog"])
+        >>> features, label = dataset[1]
+        >>> len(dataset), features.shape, label
+        (2, (3,), 'dog')
+    """
 
     def __init__(self, *args: Any) -> None:
         lengths = [len(column) for column in args]

@@ -86,7 +86,36 @@ class _BatchNorm(_Normalization):
 
 
 class BatchNorm(_BatchNorm):
-    """Standardizes each channel of `axis` over the batch; outside training, by running averages."""
+    """`gamma * (x - mean) / sqrt(var + epsilon) + beta`, for each channel.
+
+    In training the statistics are those of the batch, and the running ones are updated. Otherwise
+    the running ones are used.
+
+    Args:
+        axis: The axis of the channels.
+        momentum: The share of the running statistics that each step keeps: 1 minus PyTorch's.
+        epsilon: Added to the variance.
+        center: Whether `beta` is learnt.
+        scale: Whether `gamma` is learnt. If not, it is taken as 1.
+        use_global_stats: Whether training too uses the running statistics, and leaves them alone.
+        beta_initializer: The initializer of `beta`.
+        gamma_initializer: The initializer of `gamma`.
+        running_mean_initializer: The initializer of `running_mean`.
+        running_variance_initializer: The initializer of `running_var`.
+        in_channels: The number of channels. With 0, the first input decides.
+        **kwargs: The `prefix` and `params` of `Block`.
+
+    Shape:
+        The output has the shape of the input. Each of the four parameters is (in_channels,).
+
+    Example:
+        >>> layer = mx.gluon.nn.BatchNorm(momentum=0.5)
+        >>> layer.initialize()
+        >>> with mx.autograd.record():
+        ...     y = layer(mx.nd.array([[2], [6]]))
+        >>> y.round().asnumpy().tolist(), layer.running_mean.data().asnumpy().tolist()
+        ([[-1.0], [1.0]], [2.0])
+    """
 
 
 class BatchNormReLU(_BatchNorm):
@@ -122,7 +151,32 @@ class InstanceNorm(_Normalization):
 
 
 class LayerNorm(_Normalization):
-    """Standardizes along `axis`."""
+    """`gamma * (x - mean) / sqrt(var + epsilon) + beta`, with statistics taken along one axis.
+
+    It does the same in training and at inference.
+
+    Args:
+        axis: The axis to normalize.
+        epsilon: Added to the variance.
+        center: Whether `beta` is learnt.
+        scale: Whether `gamma` is learnt.
+        beta_initializer: The initializer of `beta`.
+        gamma_initializer: The initializer of `gamma`.
+        in_channels: The size of `axis`. With 0, the first input decides.
+        prefix: What the names of its parameters, and of blocks made in its `name_scope()`, begin
+            with.
+        params: The parameters of another block, to share them.
+
+    Shape:
+        The output has the shape of the input. `gamma` and `beta` are (in_channels,).
+
+    Example:
+        >>> layer = mx.gluon.nn.LayerNorm()
+        >>> layer.initialize()
+        >>> layer(mx.nd.array([[10, 30]])).round()
+        [[-1.  1.]]
+        <NDArray 1x2 @cpu(0)>
+    """
 
     def __init__(
         self,

@@ -14,7 +14,18 @@ _QUARTER = initializer.Constant(0.25)
 
 
 class Activation(HybridBlock):
-    """One of relu, sigmoid, tanh, softrelu and softsign."""
+    """Applies an activation function to each element. The output has the shape of the input.
+
+    Args:
+        activation: "relu", "sigmoid", "tanh", "softrelu" for `log(1 + exp(x))`, or "softsign" for
+            `x / (1 + abs(x))`.
+        **kwargs: The `prefix` and `params` of `Block`.
+
+    Example:
+        >>> mx.gluon.nn.Activation("relu")(mx.nd.array([-2, 3]))
+        [0. 3.]
+        <NDArray 2 @cpu(0)>
+    """
 
     def __init__(self, activation: str, **kwargs: Any) -> None:
         self._act_type = activation
@@ -36,7 +47,17 @@ def activation_for(name: str | None) -> Activation | None:
 
 
 class LeakyReLU(HybridBlock):
-    """`x` where it is positive, else `alpha * x`."""
+    """`x` where it is positive, else `alpha * x`. The output has the shape of the input.
+
+    Args:
+        alpha: The slope for negative inputs, at least 0.
+        **kwargs: The `prefix` and `params` of `Block`.
+
+    Example:
+        >>> mx.gluon.nn.LeakyReLU(0.25)(mx.nd.array([-8, 3]))
+        [-2.  3.]
+        <NDArray 2 @cpu(0)>
+    """
 
     def __init__(self, alpha: float, **kwargs: Any) -> None:
         if alpha < 0:
@@ -90,7 +111,17 @@ class GELU(HybridBlock):
 
 
 class Swish(HybridBlock):
-    """`x * sigmoid(beta * x)`."""
+    """`x * sigmoid(beta * x)`, also called SiLU. The output has the shape of the input.
+
+    Args:
+        beta: A fixed number. The larger it is, the closer the function is to ReLU.
+        **kwargs: The `prefix` and `params` of `Block`.
+
+    Example:
+        >>> mx.gluon.nn.Swish()(mx.nd.array([0, 50]))
+        [ 0. 50.]
+        <NDArray 2 @cpu(0)>
+    """
 
     def __init__(self, beta: float = 1.0, **kwargs: Any) -> None:
         super().__init__(**kwargs)

@@ -53,7 +53,22 @@ class _Chain(Block):
 
 
 class Sequential(_Chain):
-    """Runs blocks one after the other."""
+    """Runs blocks one after the other. Append them with `add`, and reach them by index or slice.
+
+    It takes any Block. Use HybridSequential for a network that is to be traced as a whole.
+
+    Args:
+        prefix: What the names of its parameters, and of blocks made in its `name_scope()`, begin
+            with.
+        params: The parameters of another block, to share them.
+
+    Example:
+        >>> net = mx.gluon.nn.Sequential()
+        >>> net.add(mx.gluon.nn.Dense(4), mx.gluon.nn.Lambda(lambda x: x[:, :2]))
+        >>> net.initialize()
+        >>> net(mx.nd.ones((8, 3))).shape
+        (8, 2)
+    """
 
     def forward(self, x: Any) -> Any:
         return self._through(x)
@@ -67,14 +82,54 @@ class Sequential(_Chain):
 
 
 class HybridSequential(_Chain, HybridBlock):
-    """Runs HybridBlocks one after the other."""
+    """Runs HybridBlocks one after the other, and after `hybridize` as one graph.
+
+    Append them with `add`. An index gives one, and a slice gives a HybridSequential that shares
+    them.
+
+    Args:
+        prefix: What the names of its parameters, and of blocks made in its `name_scope()`, begin
+            with.
+        params: The parameters of another block, to share them.
+
+    Example:
+        >>> net = mx.gluon.nn.HybridSequential()
+        >>> net.add(mx.gluon.nn.Dense(16, activation="relu"), mx.gluon.nn.Dense(2))
+        >>> net.initialize()
+        >>> net.hybridize()
+        >>> x = mx.nd.ones((8, 3))
+        >>> net(x).shape, net[:1](x).shape
+        ((8, 2), (8, 16))
+    """
 
     def hybrid_forward(self, F: Any, x: Any) -> Any:
         return self._through(x)
 
 
 class Dense(HybridBlock):
-    """`activation(x @ weight.T + bias)`, over all axes but the first, or else over the last."""
+    """A fully connected layer: `activation(x @ weight.T + bias)`.
+
+    Args:
+        units: The number of outputs.
+        activation: The name of an `Activation` to apply to the result. By default, none.
+        use_bias: Whether there is a bias.
+        flatten: Whether each sample is flattened first. If not, the layer acts on the last axis.
+        dtype: The dtype of the parameters.
+        weight_initializer: The initializer of `weight`. By default, the one given to `initialize`.
+        bias_initializer: The initializer of `bias`.
+        in_units: The number of inputs. With 0, the first input decides.
+        **kwargs: The `prefix` and `params` of `Block`.
+
+    Shape:
+        (N, ...) gives (N, units). Without `flatten`, (..., in_units) gives (..., units). `weight`
+        is (units, in_units), and `bias` is (units,).
+
+    Example:
+        >>> layer = mx.gluon.nn.Dense(10, flatten=False)
+        >>> layer.initialize()
+        >>> layer(mx.nd.ones((8, 5, 3))).shape, layer.weight.shape
+        ((8, 5, 10), (10, 3))
+    """
 
     def __init__(
         self,
@@ -106,7 +161,21 @@ class Dense(HybridBlock):
 
 
 class Dropout(HybridBlock):
-    """In training, zeroes a share `rate` of the input and scales the rest. `axes` share a mask."""
+    """In training, zeroes elements at random and divides the others by `1 - rate`.
+
+    Outside training it changes nothing. The output has the shape of the input.
+
+    Args:
+        rate: The probability that an element becomes zero.
+        axes: The axes along which the mask is the same.
+        **kwargs: The `prefix` and `params` of `Block`.
+
+    Example:
+        >>> with mx.autograd.record():
+        ...     dropped = mx.gluon.nn.Dropout(0.75)(mx.nd.ones(200))
+        >>> sorted(set(dropped.asnumpy().tolist()))
+        [0.0, 4.0]
+    """
 
     def __init__(self, rate: float, axes: Any = (), **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -122,7 +191,25 @@ class Dropout(HybridBlock):
 
 
 class Embedding(HybridBlock):
-    """Looks up a learnt vector of size `output_dim` for each index below `input_dim`."""
+    """Looks up a learnt vector for each index.
+
+    Args:
+        input_dim: The number of vectors, such as the size of a vocabulary.
+        output_dim: The length of each.
+        dtype: The dtype of the vectors.
+        weight_initializer: Their initializer. By default, the one given to `initialize`.
+        sparse_grad: Whether the gradient is row-sparse, holding only the rows that were used.
+        **kwargs: The `prefix` and `params` of `Block`.
+
+    Shape:
+        Indices of shape (...) give (..., output_dim). `weight` is (input_dim, output_dim).
+
+    Example:
+        >>> layer = mx.gluon.nn.Embedding(1000, 16)
+        >>> layer.initialize()
+        >>> layer(mx.nd.array([[7, 0, 999]])).shape
+        (1, 3, 16)
+    """
 
     def __init__(
         self,

@@ -230,13 +230,82 @@ class RNN(_RNNLayer):
 
 
 class GRU(_RNNLayer):
-    """Layers of gated recurrent units, in cuDNN's variant."""
+    """Layers of gated recurrent units, run over a whole sequence.
+
+    At each step, with the gates r and z computed from the input and `h`:
+    `n = tanh(i2h(x) + r * h2h(h))` and `h = (1 - z) * n + z * h`. This is cuDNN's variant.
+
+    `layer(x)` starts from zeros and gives the outputs. `layer(x, [h])` gives them and the last
+    states.
+
+    Args:
+        hidden_size: The size of the state.
+        num_layers: The number of stacked layers.
+        layout: The order of time, batch and features: "TNC" or "NTC".
+        dropout: The dropout rate between layers.
+        bidirectional: Whether each layer also runs backward, and joins the two outputs.
+        input_size: The number of input features. With 0, the first input decides.
+        i2h_weight_initializer: The initializer of the weights for the input.
+        h2h_weight_initializer: The initializer of the weights for the state.
+        i2h_bias_initializer: The initializer of the biases for the input.
+        h2h_bias_initializer: The initializer of the biases for the state.
+        dtype: The dtype of the parameters and the states.
+        use_sequence_length: Whether a call takes the length of each sequence, as a third argument.
+        **kwargs: The `prefix` and `params` of `Block`.
+
+    Shape:
+        (T, N, input_size) gives (T, N, D * hidden_size), where D is 2 if `bidirectional` and else
+        1. `h` is (D * num_layers, N, hidden_size) in either layout.
+
+    Example:
+        >>> layer = mx.gluon.rnn.GRU(16, layout="NTC", bidirectional=True)
+        >>> layer.initialize()
+        >>> layer(mx.nd.ones((8, 5, 4))).shape
+        (8, 5, 32)
+    """
 
     _mode = "gru"
 
 
 class LSTM(_RNNLayer):
-    """Layers of LSTM cells, whose outputs may be projected and whose memory may be clipped."""
+    """Layers of long short-term memory cells, run over a whole sequence.
+
+    At each step, with the gates i, f, g and o computed from the input and `h`:
+    `c = sigmoid(f) * c + sigmoid(i) * tanh(g)` and `h = sigmoid(o) * tanh(c)`.
+
+    `layer(x)` starts from zeros and gives the outputs. `layer(x, [h, c])` gives them and the last
+    states.
+
+    Args:
+        hidden_size: The size of the state.
+        num_layers: The number of stacked layers.
+        layout: The order of time, batch and features: "TNC" or "NTC".
+        dropout: The dropout rate between layers.
+        bidirectional: Whether each layer also runs backward, and joins the two outputs.
+        input_size: The number of input features. With 0, the first input decides.
+        i2h_weight_initializer: The initializer of the weights for the input.
+        h2h_weight_initializer: The initializer of the weights for the state.
+        i2h_bias_initializer: The initializer of the biases for the input.
+        h2h_bias_initializer: The initializer of the biases for the state.
+        projection_size: If given, `h` is projected to this size at each step.
+        h2r_weight_initializer: The initializer of that projection.
+        state_clip_min: The least value that `c` may take.
+        state_clip_max: The greatest value that `c` may take.
+        state_clip_nan: Whether clipping removes NaN from `c` too.
+        dtype: The dtype of the parameters and the states.
+        **kwargs: `use_sequence_length`, and the `prefix` and `params` of `Block`.
+
+    Shape:
+        (T, N, input_size) gives (T, N, D * hidden_size), where D is 2 if `bidirectional` and else
+        1. `h` and `c` are (D * num_layers, N, hidden_size) in either layout.
+
+    Example:
+        >>> layer = mx.gluon.rnn.LSTM(16, num_layers=3)
+        >>> layer.initialize()
+        >>> outputs, (h, c) = layer(mx.nd.ones((5, 8, 4)), layer.begin_state(batch_size=8))
+        >>> outputs.shape, h.shape
+        ((5, 8, 16), (3, 8, 16))
+    """
 
     _mode = "lstm"
 

@@ -37,7 +37,21 @@ class Concurrent(_Branches, Sequential):
 
 
 class HybridConcurrent(_Branches, HybridSequential):
-    """A Concurrent of HybridBlocks."""
+    """Gives the same input to each HybridBlock that you `add`, and joins their outputs.
+
+    Args:
+        axis: The axis to join along. The outputs must agree on all others.
+        prefix: What the names of its parameters, and of blocks made in its `name_scope()`, begin
+            with.
+        params: The parameters of another block, to share them.
+
+    Example:
+        >>> branches = mx.gluon.contrib.nn.HybridConcurrent(axis=1)
+        >>> branches.add(mx.gluon.nn.Conv2D(4, 1), mx.gluon.nn.Conv2D(6, 3, padding=1))
+        >>> branches.initialize()
+        >>> branches(mx.nd.ones((8, 3, 5, 5))).shape
+        (8, 10, 5, 5)
+    """
 
     def hybrid_forward(self, F: Any, x: Any) -> Any:
         return self._joined(F, x)
