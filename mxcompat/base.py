@@ -1,10 +1,11 @@
-"""The errors, type tuples and small helpers that libraries import from `mxnet.base`."""
+"""The errors, type tuples and small helpers that libraries import from `mxnet.base`.
+
+`_LIB` is the C API, so this module is in the top layer. Our own modules import from `_core`.
+"""
 
 from __future__ import annotations
 
 import ctypes
-import importlib
-import os
 import re
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -12,6 +13,15 @@ from typing import Any
 import numpy as np
 
 from . import __version__ as __version__
+from ._core.arguments import numeric_types as numeric_types
+from ._core.arguments import one_or_many
+from ._core.c_types import MXCallbackList as MXCallbackList
+from ._core.c_types import NDArrayHandle as NDArrayHandle
+from ._core.c_types import c_array as c_array
+from ._core.c_types import c_str_array as c_str_array
+from ._core.c_types import py_str as py_str
+from ._core.data_dir import data_dir as data_dir
+from ._core.data_dir import data_dir_default as data_dir_default
 from ._core.errors import MXNetError as MXNetError
 from ._core.errors import NotImplementedForSymbol as NotImplementedForSymbol
 from ._core.errors import NotSupportedForSparseNDArray as NotSupportedForSparseNDArray
@@ -21,13 +31,13 @@ from .error import register_error as register_error
 
 string_types = (str,)
 integer_types = (int, np.int32, np.int64)
-numeric_types = (float, int, np.generic)
 mx_real_t = np.float32
 _Null = NOT_GIVEN
+_as_list = one_or_many
 
 mx_int, mx_uint, mx_int64, mx_float = ctypes.c_int, ctypes.c_uint, ctypes.c_int64, ctypes.c_float
 mx_float_p = ctypes.POINTER(ctypes.c_float)
-NDArrayHandle = SymbolHandle = ExecutorHandle = CachedOpHandle = ctypes.c_void_p
+SymbolHandle = ExecutorHandle = CachedOpHandle = ctypes.c_void_p
 OpHandle = FunctionHandle = DataIterCreatorHandle = DataIterHandle = ctypes.c_void_p
 KVStoreHandle = RecordIOHandle = ProfileHandle = DLPackHandle = ctypes.c_void_p
 RtcHandle = CudaModuleHandle = CudaKernelHandle = ctypes.c_void_p
@@ -38,44 +48,20 @@ for _name, _result in {"New": ctypes.py_object, "GetPointer": ctypes.c_void_p}.i
     getattr(ctypes.pythonapi, f"PyCapsule_{_name}").restype = _result
 
 
-def data_dir_default() -> str:
-    """Where datasets and pretrained weights are kept unless MXNET_HOME says otherwise."""
-    if os.name == "nt":
-        return os.path.join(os.environ.get("APPDATA", ""), "mxnet")
-    return os.path.expanduser(os.path.join("~", ".mxnet"))
-
-
-def data_dir() -> str:
-    """Where datasets and pretrained weights are kept."""
-    return os.environ.get("MXNET_HOME", data_dir_default())
-
-
-def _as_list(obj: Any) -> Any:
-    return obj if isinstance(obj, (list, tuple)) else [obj]
-
-
 class _Library:
     """The C functions as attributes, like a library loaded by ctypes."""
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
-        function = getattr(importlib.import_module(".capi", __package__), name)
+        from . import capi  # Few of those who import this module call C functions.
+
+        function = getattr(capi, name)
         setattr(self, name, function)
         return function
 
 
 _LIB = _Library()
-
-
-class MXCallbackList(ctypes.Structure):
-    """C functions, each with the pointer that it gets as its last argument."""
-
-    _fields_ = (
-        ("num_callbacks", ctypes.c_int),
-        ("callbacks", ctypes.POINTER(ctypes.CFUNCTYPE(ctypes.c_int))),
-        ("contexts", ctypes.POINTER(ctypes.c_void_p)),
-    )
 
 
 def c2pyerror(err_msg: str) -> tuple[str, str | None]:
@@ -96,24 +82,9 @@ def check_call(ret: int) -> None:
         raise get_last_ffi_error()
 
 
-def py_str(text: bytes) -> str:
-    """A C string as text."""
-    return text.decode()
-
-
 def c_str(string: str) -> ctypes.c_char_p:
     """Text as a C string."""
     return ctypes.c_char_p(string.encode())
-
-
-def c_array(ctype: Any, values: Sequence[Any]) -> ctypes.Array[Any]:
-    """A C array that holds a copy of `values`."""
-    return (ctype * len(values))(*values)
-
-
-def c_str_array(strings: Iterable[str]) -> ctypes.Array[ctypes.c_char_p]:
-    """A C array of C strings."""
-    return c_array(ctypes.c_char_p, [string.encode() for string in strings])
 
 
 def c_array_buf(ctype: Any, buf: Any) -> ctypes.Array[Any]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import importlib
 import json
 import logging
 import math
@@ -17,6 +16,7 @@ import numpy as np
 from . import ndarray as nd
 from . import registry
 from ._array.ndarray import NDArray
+from ._array.packed_rnn import Packing
 from ._core.errors import UsageError
 
 # The method that fills a parameter, by the end of its name. The first match wins.
@@ -354,7 +354,7 @@ class FusedRNN(Initializer):
         forget_bias: float = 1.0,
     ) -> None:
         self._init = create(init) if isinstance(init, str) else init
-        self._cell = {
+        self._cell: dict[str, Any] = {
             "num_hidden": num_hidden,
             "num_layers": num_layers,
             "mode": mode,
@@ -364,15 +364,17 @@ class FusedRNN(Initializer):
         super().__init__(init=self._init and self._init.dumps(), **self._cell)
 
     def _init_weight(self, name: Any, arr: NDArray) -> None:
-        # mx.rnn defines the packing, and itself imports this module.
-        cell = importlib.import_module(".rnn", __package__).FusedRNNCell(prefix="", **self._cell)
+        cell = self._cell
+        packing = Packing(
+            cell["mode"], cell["num_hidden"], cell["num_layers"], cell["bidirectional"]
+        )
         fallback = getattr(name, "global_init", None)
-        pieces = cell.unpack_weights({"parameters": arr})
+        pieces = packing.unpack(arr)
         for key, piece in pieces.items():
             if key.endswith("_f_bias"):
-                piece[:] = self._cell["forget_bias"]
+                piece[:] = cell["forget_bias"]
             elif (init := self._init or fallback) is None or init is self:
                 raise ValueError("FusedRNN needs init, or a global initializer to fall back on")
             else:
                 init(InitDesc(key, global_init=fallback), piece)
-        arr[:] = cell.pack_weights(pieces)["parameters"]
+        arr[:] = packing.pack(pieces)

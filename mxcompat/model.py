@@ -13,8 +13,8 @@ import numpy as np
 
 from . import metric
 from ._array.ndarray import NDArray
+from ._core.arguments import one_or_many
 from ._core.files import FileName
-from .base import _as_list
 from .callback import LogValidationMetricsCallback
 from .io import NDArrayIter
 from .kvstore.training import (
@@ -78,7 +78,7 @@ class FeedForward:
         is_graph = hasattr(symbol, "list_arguments")
         self.symbol: Any = symbol if is_graph else None
         self.sym_gen: Any = None if is_graph else symbol
-        self.ctx = list(_as_list(ctx or CPU))
+        self.ctx = list(one_or_many(ctx or CPU))
         self.begin_epoch, self.num_epoch, self.epoch_size = begin_epoch, num_epoch, epoch_size
         self.optimizer, self.initializer, self.kwargs = optimizer, initializer, kwargs
         self.arg_params, self.aux_params = arg_params, aux_params

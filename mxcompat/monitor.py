@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ._array.ndarray import NDArray
-from .base import _as_list
+from ._core.arguments import one_or_many
 
 
 def _root_mean_square(array: Any) -> NDArray:
@@ -17,7 +17,7 @@ def _root_mean_square(array: Any) -> NDArray:
 
 
 def _text(statistics: Any) -> str:
-    arrays = _as_list(statistics)
+    arrays = one_or_many(statistics)
     return "".join(f"{x.asscalar() if x.shape == (1,) else x.asnumpy()!s}\t" for x in arrays)
 
 

@@ -12,11 +12,11 @@ from typing import Any, NamedTuple, TypeVar
 from . import context as context
 from . import symbol as symbol
 from ._array.custom import PropDefinition
+from ._core.c_types import NDArrayHandle as NDArrayHandle
+from ._core.c_types import py_str as py_str
 from ._core.context import Context
 from ._ops.custom import DEFINITIONS
 from ._ops.framework.registry import OPERATORS, find
-from .base import NDArrayHandle as NDArrayHandle
-from .base import py_str as py_str
 from .ndarray import NDArray as NDArray
 from .symbol.functions import add_node
 

@@ -17,6 +17,8 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from .errors import MXNetError
+
 _C: Any = torch._C
 
 # Tensors and autograd
@@ -280,6 +282,25 @@ def has_script_fuser() -> bool:
     script, data = ScriptBuilder(), _numbers(-1, 2)
     function = script.compile([script.call("aten::relu", script.input())], data)
     return has_fused_convolution() and function(data)[0].equal(data.relu())
+
+
+# Shared memory by file descriptor, which has no public form and so no fallback
+
+
+def _storage_method(name: str) -> Callable[..., Any]:
+    if not hasattr(torch.UntypedStorage, name):
+        raise MXNetError(f"PyTorch {torch.__version__} cannot share memory by file descriptor")
+    return getattr(torch.UntypedStorage, name)
+
+
+def share_memory(tensor: Tensor) -> int:
+    """Move a CPU tensor's storage to shared memory, and return a descriptor of that."""
+    return _storage_method("_share_fd_cpu_")(tensor.untyped_storage())[0]
+
+
+def open_shared_memory(descriptor: int, size: int) -> torch.UntypedStorage:
+    """A storage over the first `size` bytes behind a descriptor from `share_memory`."""
+    return _storage_method("_new_shared_fd_cpu")(descriptor, size)
 
 
 # torch.compile

@@ -17,9 +17,9 @@ from .._array.ndarray import NDArray
 from .._array.records import STORAGE_TYPES
 from .._array.tape import GRAD_REQS
 from .._core import dtypes, handles
+from .._core.c_types import MXCallbackList, c_array, c_str_array
 from .._core.context import Context
 from .._core.errors import MXNetError
-from ..base import MXCallbackList, c_array, c_str_array
 from . import codes
 from .marshal import CFunction, Pointer, address, as_bytes, as_text, callback
 from .table import export

@@ -15,6 +15,7 @@ from .._array.ndarray import NDArray
 from .._core.context import Context
 from .._core.errors import MXNetError
 from .._core.places import place_of
+from .._core.torch_internals import open_shared_memory, share_memory
 from ..ndarray.ndarray import from_dlpack
 from . import codes
 from .arrays import dense, exposed
@@ -102,7 +103,7 @@ def share(handle: NDArray, shared_pid: Pointer[int], shared_id: Pointer[int]) ->
         tensor = tensor.to("cpu", copy=True)
         weakref.finalize(handle, lambda kept: None, tensor)
     shared_pid.set(os.getpid())
-    shared_id.set(tensor.untyped_storage()._share_fd_cpu_()[0])
+    shared_id.set(share_memory(tensor))
 
 
 @export("MXNDArrayCreateFromSharedMem", dim=UINT, rank=UINT)
@@ -120,7 +121,7 @@ def attach(
     needed, found = math.prod(sizes) * element.itemsize, os.fstat(shared_id).st_size
     if not 0 < needed <= found:
         raise MXNetError(f"shape {tuple(sizes)} needs {needed} bytes, and {found} are shared")
-    storage = torch.UntypedStorage._new_shared_fd_cpu(shared_id, needed)  # type: ignore[attr-defined]
+    storage = open_shared_memory(shared_id, needed)
     if shared_pid != os.getpid():
         os.close(shared_id)
     tensor = torch.empty(0, dtype=element, device="cpu").set_(storage).view(sizes)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Iterable
 from types import ModuleType
 from typing import Any
 
-from ..base import numeric_types
+from .._core.arguments import numeric_types
 
 
 class UsageError(ValueError, AssertionError):

@@ -10,8 +10,8 @@ from typing import Any
 
 from .. import ndarray
 from .._array.dialects import bridged, resumed
+from .._core.arguments import numeric_types
 from .._core.state import state
-from ..base import numeric_types
 from ._support import UsageError, describe, one_of
 from .block import HybridBlock
 

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, TypeVar
 from .. import registry
 from .._array.invoke import run
 from .._array.ndarray import NDArray
-from ..base import _as_list
+from .._core.arguments import one_or_many
 
 _Class = TypeVar("_Class", bound=type)
 
@@ -97,12 +97,12 @@ class TestStore(KVStoreBase):
         return 1
 
     def broadcast(self, key: Any, value: Any, out: Any, priority: int = 0) -> None:
-        for target in _as_list(out):
+        for target in one_or_many(out):
             if target is not value:
                 value.copyto(target)
 
     def pushpull(self, key: Any, value: Any, out: Any = None, priority: int = 0) -> None:
-        self.broadcast(key, total(_as_list(value)), value if out is None else out)
+        self.broadcast(key, total(one_or_many(value)), value if out is None else out)
 
     @staticmethod
     def is_capable(capability: str) -> bool:

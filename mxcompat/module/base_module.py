@@ -14,9 +14,9 @@ import numpy as np
 from .. import metric
 from .. import ndarray as nd
 from .._array.ndarray import NDArray
+from .._core.arguments import one_or_many
 from .._core.errors import UsageError
 from .._core.files import FileName
-from ..base import _as_list
 from ..initializer import Uniform
 from ..io import DataBatch, DataDesc
 from .checkpoints import read_params, write_params
@@ -36,7 +36,7 @@ class BatchEndParam(NamedTuple):
 
 def _multiple_callbacks(callbacks: Any, *args: Any, **kwargs: Any) -> None:
     """Call a function, each of a list of them, or nothing for None."""
-    for callback in () if callbacks is None else _as_list(callbacks):
+    for callback in () if callbacks is None else one_or_many(callbacks):
         callback(*args, **kwargs)
 
 

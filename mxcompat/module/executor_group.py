@@ -13,9 +13,9 @@ import numpy as np
 from .. import ndarray as nd
 from .._array.invoke import run
 from .._array.ndarray import NDArray
+from .._core.arguments import one_or_many
 from .._core.context import Context
 from .._core.errors import UsageError
-from ..base import _as_list
 from ..io import DataDesc
 from ..kvstore.base import total
 from .base_module import as_descs
@@ -76,7 +76,7 @@ def _placements(group2ctxs: Any, count: int) -> list[Any]:
     """A group2ctx for each of `count` contexts."""
 
     def one_each(what: str, items: Any) -> list[Any]:
-        items = list(_as_list(items))
+        items = list(one_or_many(items))
         if len(items) not in (1, count):
             raise UsageError(f"{what} has {len(items)} entries for {count} contexts")
         return items * (count // len(items))
@@ -274,7 +274,7 @@ class DataParallelExecutorGroup:
         if not self.for_training:
             raise UsageError("backward needs a module that was bound with for_training=True")
         shares: list[list[NDArray]] = [[] for _ in self.execs]
-        grads = () if out_grads is None else _as_list(out_grads)
+        grads = () if out_grads is None else one_or_many(out_grads)
         for index, (grad, axis) in enumerate(zip(grads, self.output_layouts, strict=False)):
             outputs = [executor.outputs[index] for executor in self.execs]
             for share, output, part in zip(shares, outputs, _extents(outputs, axis), strict=True):

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import itertools
-import math
 from collections.abc import Sequence
 from typing import Any
 
-from .. import ndarray as nd
 from .._array.ndarray import NDArray
+from .._array.packed_rnn import GATES, Packing
 from ..initializer import FusedRNN
 from .base import Arrays, BaseRNNCell, RNNParams, _normalize_sequence, sym
 from .combinators import BidirectionalCell, DropoutCell, SequentialRNNCell
@@ -54,7 +52,7 @@ class FusedRNNCell(BaseRNNCell):
 
     @property
     def _gate_names(self) -> Sequence[str]:
-        return _CELLS[self._mode]._gates
+        return GATES[self._mode]
 
     @property
     def state_info(self) -> list[Any]:
@@ -62,45 +60,20 @@ class FusedRNNCell(BaseRNNCell):
         count = _CELLS[self._mode]._state_count
         return [{"shape": shape, "__layout__": "LNC"} for _ in range(count)]
 
-    def _pieces(self, num_input: int) -> dict[str, tuple[int, ...]]:
-        """The name and the shape of each piece of the vector, in order."""
-        rows = self._num_hidden
-        pieces: dict[str, tuple[int, ...]] = {}
-        for kind, layer, direction, source, gate in itertools.product(
-            ("weight", "bias"),
-            range(self._num_layers),
-            self._directions,
-            ("i2h", "h2h"),
-            self._gate_names,
-        ):
-            below = rows * len(self._directions) if layer else num_input
-            shape = (rows, below if source == "i2h" else rows) if kind == "weight" else (rows,)
-            pieces[f"{self._prefix}{direction}{layer}_{source}{gate}_{kind}"] = shape
-        return pieces
+    @property
+    def _packing(self) -> Packing:
+        sizes = self._num_hidden, self._num_layers
+        return Packing(self._mode, *sizes, self._bidirectional, self._prefix)
 
     def unpack_weights(self, args: Arrays) -> dict[str, NDArray]:
-        result = dict(args)
-        vector = result.pop(self._parameter.name)
-        fixed, with_one = (sum(map(math.prod, self._pieces(n).values())) for n in (0, 1))
-        num_input, spare = divmod(vector.size - fixed, with_one - fixed)
-        if spare or num_input < 1:
-            raise ValueError(
-                f"{self._parameter.name} has {vector.size} values, which fits no input"
-            )
-        start = 0
-        for name, shape in self._pieces(num_input).items():
-            stop = start + math.prod(shape)
-            result[name], start = vector[start:stop].reshape(shape).copy(), stop
-        return result
+        others = dict(args)
+        pieces = self._packing.unpack(others.pop(self._parameter.name))
+        return others | pieces
 
     def pack_weights(self, args: Arrays) -> dict[str, NDArray]:
-        result, parts = dict(args), []
-        first = result[next(iter(self._pieces(0)))]
-        for name, shape in self._pieces(first.shape[1]).items():
-            if result[name].shape != shape:
-                raise ValueError(f"{name} must have shape {shape}, not {result[name].shape}")
-            parts.append(result.pop(name).reshape(-1))
-        return {**result, self._parameter.name: nd.concatenate(parts)}
+        pieces = self._packing.shapes(0)
+        others = {name: array for name, array in args.items() if name not in pieces}
+        return others | {self._parameter.name: self._packing.pack(args)}
 
     def unroll(
         self,

@@ -9,6 +9,7 @@ import functools
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
+from .._array.packed_rnn import GATES
 from .._core.errors import UsageError
 from ..initializer import LSTMBias
 from .base import BaseRNNCell, RNNParams, sym
@@ -63,7 +64,7 @@ def _gate(values: Any, name: str) -> Any:
 
 
 class _Plain(_Cell):
-    _gates = ("",)
+    _gates = GATES["rnn_tanh"]
 
     def __call__(self, inputs: Any, states: Any) -> tuple[Any, Any]:
         name = self._next_name()
@@ -73,7 +74,7 @@ class _Plain(_Cell):
 
 
 class _LSTM(_Cell):
-    _gates = ("_i", "_f", "_c", "_o")
+    _gates = GATES["lstm"]
     _state_count = 2
 
     def __call__(self, inputs: Any, states: Any) -> tuple[Any, Any]:
@@ -88,7 +89,7 @@ class _LSTM(_Cell):
 
 
 class _GRU(_Cell):
-    _gates = ("_r", "_z", "_o")
+    _gates = GATES["gru"]
     #: What comes between a step's name and "i2h" or "h2h".
     _joint: ClassVar[str] = ""
 

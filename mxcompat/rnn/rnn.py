@@ -6,8 +6,8 @@ import warnings
 from collections.abc import Callable
 from typing import Any
 
+from .._core.arguments import one_or_many
 from .._core.files import FileName
-from ..base import _as_list
 from ..callback import _every
 from ..module.checkpoints import Params, load_checkpoint, save_checkpoint
 from .base import BaseRNNCell, sym
@@ -32,7 +32,7 @@ def save_rnn_checkpoint(
     cells: Any, prefix: FileName, epoch: int, symbol: Any, arg_params: Params, aux_params: Params
 ) -> None:
     """`model.save_checkpoint`, with the weights of a cell or a list of cells unpacked."""
-    for each in _as_list(cells):
+    for each in one_or_many(cells):
         arg_params = each.unpack_weights(arg_params)
     save_checkpoint(prefix, epoch, symbol, arg_params, aux_params)
 
@@ -40,7 +40,7 @@ def save_rnn_checkpoint(
 def load_rnn_checkpoint(cells: Any, prefix: FileName, epoch: int) -> tuple[Any, Params, Params]:
     """`model.load_checkpoint`, with the weights packed for `cells`."""
     symbol, arg_params, aux_params = load_checkpoint(prefix, epoch)
-    for each in _as_list(cells):
+    for each in one_or_many(cells):
         arg_params = each.pack_weights(arg_params)
     return symbol, arg_params, aux_params
 

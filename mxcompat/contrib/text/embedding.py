@@ -11,7 +11,7 @@ import numpy as np
 from ... import ndarray as nd
 from ... import registry
 from ..._array.invoke import run
-from ...base import data_dir
+from ..._core.data_dir import data_dir
 from ...gluon._downloads import repo_file_url
 from ...gluon._support import UsageError
 from ...util import is_np_array

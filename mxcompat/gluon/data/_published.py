@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from typing import IO, Any
 
 from ..._core import files
-from ...base import data_dir
+from ..._core.data_dir import data_dir
 from .._downloads import check_sha1, download, repo_file_url
 
 #: A file's name and its SHA-1.

@@ -8,8 +8,8 @@ import tempfile
 import zipfile
 
 from ..._core import files
+from ..._core.data_dir import data_dir
 from ..._core.errors import MXNetError, MXValueError
-from ...base import data_dir
 from .._downloads import DownloadError, check_sha1, download, repo_file_url
 
 __all__ = ["get_model_file", "purge"]

@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from ... import symbol
-from ...base import numeric_types
+from ..._core.arguments import numeric_types
 from ...util import np_shape
 from .._support import arrow, describe, one_of, per_axis
 from ..block import HybridBlock

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from ... import symbol
-from ...base import numeric_types
+from ..._core.arguments import numeric_types
 from .._support import UsageError, describe, describe_tree
 from ..parameter import ParameterDict
 from ._base import HybridRecurrentCell, RecurrentCell, StateInfo
