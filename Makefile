@@ -12,7 +12,7 @@ PYTEST := -m pytest --quiet --numprocesses auto --maxprocesses 4 --dist loadgrou
 # The real MXNet, in an environment of its own. It needs x86-64 and Python 3.11 or older.
 .reference/ready:
 	$(PYTHON) -m venv .reference
-	.reference/bin/python -m pip install --quiet mxnet==1.9.1 numpy==1.23.5 scipy==1.11.4 pillow
+	.reference/bin/python -m pip install --quiet mxnet==1.9.1 numpy==1.23.5 scipy==1.11.4 pillow pytest
 	touch $@
 
 demo: .venv/ready
@@ -63,6 +63,9 @@ reference: .reference/ready
 record: .reference/ready
 	.reference/bin/python tests/parity/record.py
 
+observe: .venv/ready
+	$(BIN)/python tests/parity/observe.py
+
 SEED ?= 1
 COUNT ?= 500
 random-programs: .venv/ready
@@ -71,3 +74,24 @@ random-programs: .venv/ready
 
 benchmark: .venv/ready .reference/ready
 	$(BIN)/python benchmarks/run.py .reference/bin/python
+
+# The checks behind the published figures. Each script's --help lists what ARGS may hold.
+.PHONY: observe upstream public-names checkpoints zoo released
+JOBS ?= 1
+COMMIT ?= c7d78ff
+
+upstream: .venv/ready
+	$(if $(MXNET),,$(error give the path of a checkout of MXNet v1.9.1, as MXNET=PATH))
+	OMP_NUM_THREADS=1 $(BIN)/python scripts/upstream_tests.py "$(MXNET)" --jobs $(JOBS) $(ARGS)
+
+public-names: .venv/ready .reference/ready
+	$(BIN)/python scripts/public_names.py $(ARGS)
+
+checkpoints: .venv/ready
+	$(BIN)/python scripts/checkpoints.py $(or $(ARGS),tests/checkpoints)
+
+zoo: .venv/ready .reference/ready
+	$(BIN)/python scripts/zoo.py $(ARGS)
+
+released: .venv/ready
+	$(BIN)/python scripts/released.py $(COMMIT)

@@ -19,6 +19,11 @@ jobs:
           python-version: "3.11"
           cache: pip
           cache-dependency-path: requirements-dev.txt
+      # On Linux, PyPI's PyTorch brings gigabytes of CUDA libraries.
+      - name: Install a CPU build of PyTorch
+        run: |
+          python -m venv .venv
+          .venv/bin/python -m pip install --index-url https://download.pytorch.org/whl/cpu "$(grep '^torch==' requirements-dev.txt)"
       - run: .ci/run
 
   # These have not been run yet, so they do not hold up a change.
