@@ -133,7 +133,9 @@ def mark_variables(
         tape.mark_variable(array, buffer, req)
 
 
-def _heads(heads: Arrays, head_grads: Any) -> tuple[list[NDArray], list[NDArray | None]]:
+def _heads(
+    heads: Arrays, head_grads: NDArray | Sequence[NDArray | None] | None
+) -> tuple[list[NDArray], list[NDArray | None]]:
     arrays = _listed(heads)
     seeds = [None] * len(arrays) if head_grads is None else _listed(head_grads)
     if len(seeds) != len(arrays):
@@ -142,7 +144,10 @@ def _heads(heads: Arrays, head_grads: Any) -> tuple[list[NDArray], list[NDArray 
 
 
 def backward(
-    heads: Arrays, head_grads: Any = None, retain_graph: bool = False, train_mode: bool = True
+    heads: Arrays,
+    head_grads: NDArray | Sequence[NDArray | None] | None = None,
+    retain_graph: bool = False,
+    train_mode: bool = True,
 ) -> None:
     """Fill the gradient buffers of the variables that `heads` were computed from."""
     tape.backward(*_heads(heads, head_grads), retain_graph=retain_graph, train_mode=train_mode)
@@ -151,7 +156,7 @@ def backward(
 def grad(
     heads: Arrays,
     variables: Arrays,
-    head_grads: Any = None,
+    head_grads: NDArray | Sequence[NDArray | None] | None = None,
     retain_graph: bool | None = None,
     create_graph: bool = False,
     train_mode: bool = True,

@@ -6,7 +6,7 @@ import json
 import warnings
 from collections import defaultdict
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from ._core.errors import UsageError
 
@@ -15,6 +15,10 @@ __all__ = ["get_alias_func", "get_create_func", "get_register_func", "get_regist
 _Class = TypeVar("_Class", bound=type)
 
 _REGISTRY: dict[type, dict[str, Any]] = defaultdict(dict)
+
+
+class _Register(Protocol):
+    def __call__(self, klass: _Class, name: str | None = None) -> _Class: ...
 
 
 def get_registry(base_class: type) -> dict[str, Any]:
@@ -41,7 +45,7 @@ def _look_up(table: dict[str, Any], nickname: str, name: str) -> Any:
     return table[name.lower()]
 
 
-def get_register_func(base_class: type, nickname: str) -> Callable[..., Any]:
+def get_register_func(base_class: type, nickname: str) -> _Register:
     """A class decorator that registers subclasses of `base_class`."""
 
     def register(klass: _Class, name: str | None = None) -> _Class:

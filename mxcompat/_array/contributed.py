@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
+
+#: The class of arrays or of symbols.
+Value = TypeVar("Value")
 
 
 def zipfian(uniform: Callable[..., Any], true_classes: Any, count: int, classes: int) -> Any:
@@ -27,11 +30,11 @@ def adamw_functions(
     """`adamw_update` and `mp_adamw_update`. `scale(rescale_grad, weight)` makes that an input."""
 
     def adamw_update(
-        weight: Any,
-        grad: Any,
-        mean: Any,
-        var: Any,
-        rescale_grad: Any,
+        weight: Value,
+        grad: Value,
+        mean: Value,
+        var: Value,
+        rescale_grad: Value | float,
         lr: float,
         eta: float,
         beta1: float = 0.9,
@@ -39,22 +42,22 @@ def adamw_functions(
         epsilon: float = 1e-8,
         wd: float = 0,
         clip_gradient: float = -1,
-        out: Any = None,
+        out: Value | None = None,
         name: str | None = None,
         **kwargs: Any,
-    ) -> Any:
+    ) -> Value:
         """One step of Adam with decoupled weight decay. `rescale_grad` may be a number."""
         inputs = weight, grad, mean, var, scale(rescale_grad, weight)
         settings = lr, beta1, beta2, epsilon, wd, eta, clip_gradient
         return step("_adamw_update", inputs, settings, out=out, name=name, **kwargs)
 
     def mp_adamw_update(
-        weight: Any,
-        grad: Any,
-        mean: Any,
-        var: Any,
-        weight32: Any,
-        rescale_grad: Any,
+        weight: Value,
+        grad: Value,
+        mean: Value,
+        var: Value,
+        weight32: Value,
+        rescale_grad: Value | float,
         lr: float,
         eta: float,
         beta1: float = 0.9,
@@ -62,10 +65,10 @@ def adamw_functions(
         epsilon: float = 1e-8,
         wd: float = 0,
         clip_gradient: float = -1,
-        out: Any = None,
+        out: Value | None = None,
         name: str | None = None,
         **kwargs: Any,
-    ) -> Any:
+    ) -> Value:
         """`adamw_update` of a float32 master copy, `weight32`."""
         inputs = weight, grad, mean, var, weight32, scale(rescale_grad, weight)
         settings = lr, beta1, beta2, epsilon, wd, eta, clip_gradient

@@ -12,7 +12,7 @@ from .._ops.framework.call import NOT_GIVEN, Call, find_call, prepare
 from .._ops.framework.registry import Operator, find
 from .base import NUMPY_CLASSES, NDArrayBase
 from .invoke import invoke
-from .outputs import as_list
+from .outputs import Out, as_list
 
 # Source text gives a real signature, and CPython's own speed at binding arguments.
 _SOURCE = """
@@ -42,7 +42,7 @@ class InputTypeError(TypeError, AssertionError):
     """An input is of the wrong class. MXNet asserted this, so scripts catch AssertionError."""
 
 
-def wrong_input(name: str, wanted: str, value: Any, numpy: bool = False) -> InputTypeError:
+def wrong_input(name: str, wanted: str, value: object, numpy: bool = False) -> InputTypeError:
     """The error for an input of the operator `name`, which with `numpy` is one of `mx.np`."""
     found = type(value).__name__
     if getattr(value, "_numpy", numpy) != numpy:
@@ -51,7 +51,11 @@ def wrong_input(name: str, wanted: str, value: Any, numpy: bool = False) -> Inpu
     return InputTypeError(f"{name} takes {wanted} as its inputs, not {found}")
 
 
-def _variadic(op: Operator, arrays: Any, run: Any) -> Callable[..., Any]:
+def _variadic(
+    op: Operator,
+    arrays: Callable[..., list[NDArrayBase]],
+    run: Callable[[Call, list[NDArrayBase], Out | None], object],
+) -> Callable[..., Any]:
     def function(*data: Any, **kwargs: Any) -> Any:
         out, inputs = kwargs.pop("out", None), arrays(*data)
         kwargs.pop("name", None)
@@ -62,7 +66,12 @@ def _variadic(op: Operator, arrays: Any, run: Any) -> Callable[..., Any]:
     return function
 
 
-def _fixed(op: Operator, name: str, arrays: Any, run: Any) -> Callable[..., Any]:
+def _fixed(
+    op: Operator,
+    name: str,
+    arrays: Callable[..., list[NDArrayBase]],
+    run: Callable[[Call, list[NDArrayBase], Out | None], object],
+) -> Callable[..., Any]:
     inputs = [argument.name for argument in op.signature.inputs]
     params = [key for key, argument in op.signature.params.items() if argument.type_info]
     source = _SOURCE.format(
@@ -79,7 +88,12 @@ def _fixed(op: Operator, name: str, arrays: Any, run: Any) -> Callable[..., Any]
     return scope[name]
 
 
-def build_function(op: Operator, name: str, arrays: Any, run: Any) -> Callable[..., Any]:
+def build_function(
+    op: Operator,
+    name: str,
+    arrays: Callable[..., list[NDArrayBase]],
+    run: Callable[[Call, list[NDArrayBase], Out | None], object],
+) -> Callable[..., Any]:
     """The function `name`, which parses its arguments for `run(call, arrays(*inputs), out)`."""
     function = (
         _variadic(op, arrays, run) if op.signature.variadic else _fixed(op, name, arrays, run)
@@ -98,7 +112,7 @@ def array_function(registered: str, name: str) -> Callable[..., Any]:
     return function
 
 
-def compute(parsed: Call, inputs: Sequence[Any], out: Any = None) -> Any:
+def compute(parsed: Call, inputs: Sequence[Any], out: Out | None = None) -> Any:
     """`invoke` with NumPy's shapes, giving `ndarray`s."""
     for value in inputs if out is None else (*inputs, *as_list(out)):
         if not isinstance(value, NDArrayBase) or not value._numpy:

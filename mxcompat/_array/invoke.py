@@ -23,10 +23,10 @@ from .._ops.sparse import kernels, updates
 from .._ops.sparse.layout import Operand, values_of
 from . import outputs, tape
 from .base import NDArrayBase, check_places, ensure_owned, wrap, wrap_contents, wrap_result
-from .outputs import as_list
+from .outputs import Out, as_list
 
 
-def invoke(call: Call, inputs: Sequence[NDArrayBase], out: Any = None) -> Any:
+def invoke(call: Call, inputs: Sequence[NDArrayBase], out: Out | None = None) -> Any:
     """The result of `call`: an array, a list of several, or `out` if that is given."""
     # Cast
     if process.precision is not None:
@@ -127,7 +127,7 @@ def run(name: str, *inputs: NDArrayBase, out: Any = None, **params: Any) -> Any:
 
 
 def _cast(
-    policy: Policy, call: Call, inputs: Sequence[NDArrayBase], out: Any
+    policy: Policy, call: Call, inputs: Sequence[NDArrayBase], out: Out | None
 ) -> tuple[Call, Sequence[NDArrayBase]]:
     """The call and its inputs under AMP. As in MXNet, that does not reach `mx.np` and `mx.npx`."""
     if state.np_suspended or not inputs or inputs[0]._numpy:
@@ -142,7 +142,7 @@ def _cast(
     ]
 
 
-def _place_to_fill(call: Call, out: Any) -> Place:
+def _place_to_fill(call: Call, out: Out | None) -> Place:
     """Where an operator with no inputs runs."""
     return place_of(getattr(call.params, "ctx", None)) if out is None else as_list(out)[0]._place
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 from .._core import dtypes
 from .._core.errors import MXNetError
@@ -14,6 +14,9 @@ from .._ops.framework.call import Call
 from .._ops.sparse.layout import Operand
 from . import tape
 from .base import NO_DATA, NDArrayBase, check_places
+
+#: An `out=` argument.
+Out: TypeAlias = NDArrayBase | Sequence[NDArrayBase]
 
 
 def as_list(out: Any) -> Sequence[Any]:
@@ -25,7 +28,7 @@ def as_list(out: Any) -> Sequence[Any]:
     return out
 
 
-def checked(call: Call, out: Any, place: Place) -> Sequence[NDArrayBase]:
+def checked(call: Call, out: Out, place: Place) -> Sequence[NDArrayBase]:
     """The arrays in `out`, if `call` may write to them."""
     name, count, targets = call.op.name, len(call.output_names), as_list(out)
     if len(targets) != count:

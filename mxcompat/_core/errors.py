@@ -38,7 +38,7 @@ class MXIndexError(MXNetError, IndexError):
 class _Unsupported(MXNetError):
     _owner = ""
 
-    def __init__(self, function: Callable[..., Any], alias: str | None, *args: Any) -> None:
+    def __init__(self, function: Callable[..., Any], alias: str | None, *args: object) -> None:
         super().__init__()
         self.function, self.alias = function.__name__, alias
         self.args = tuple(str(type(arg)) for arg in args)

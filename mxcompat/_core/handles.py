@@ -19,7 +19,7 @@ _owned: dict[int, Any] = {}
 _lent: weakref.WeakValueDictionary[int, Any] = weakref.WeakValueDictionary()
 
 
-def issue(value: Any) -> int:
+def issue(value: object) -> int:
     """A handle that keeps `value` alive until it is released."""
     number = next(_numbers)
     _owned[number] = value
@@ -30,7 +30,7 @@ def _number(handle: Any) -> int:
     return handle if type(handle) is int else int(getattr(handle, "value", handle) or 0)
 
 
-def resolve(handle: Any, kind: type[T]) -> T:
+def resolve(handle: object, kind: type[T]) -> T:
     """The object behind `handle`, which must be a live `kind`."""
     if type(handle) is int and isinstance(value := _owned.get(handle), kind):
         return value
@@ -48,7 +48,7 @@ def resolve(handle: Any, kind: type[T]) -> T:
     return value
 
 
-def release(handle: Any, kind: type[T]) -> T | None:
+def release(handle: object, kind: type[T]) -> T | None:
     """Free `handle`, and return its object. Freeing a null handle does nothing."""
     if not (number := _number(handle)):
         return None
@@ -58,12 +58,12 @@ def release(handle: Any, kind: type[T]) -> T | None:
     return value
 
 
-def is_issued(handle: Any) -> bool:
+def is_issued(handle: object) -> bool:
     """Whether `handle` is one that must be released, and not a Python object's own."""
     return _number(handle) in _owned
 
 
-def redirect(handle: Any, value: Any) -> None:
+def redirect(handle: object, value: object) -> None:
     """Have an issued handle stand for `value` from now on."""
     if not is_issued(handle):
         raise MXNetError("the handle belongs to a Python object, whose class cannot change")
@@ -83,7 +83,7 @@ class Handled:
             self._hold(next(_numbers))
         return self._handle
 
-    def _hold(self, handle: Any) -> None:
+    def _hold(self, handle: object) -> None:
         """Take `handle` over: it now means this object, and ends with it."""
         number = _number(handle)
         if number in _lent:

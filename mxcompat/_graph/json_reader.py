@@ -44,7 +44,7 @@ def stored_operator(name: str) -> Operator:
     return find(_RENAMED.get(name, name))
 
 
-def _field(holder: dict[str, Any], key: str, kind: type, default: Any = None) -> Any:
+def _field(holder: dict[str, Any], key: str, kind: type, default: object | None = None) -> Any:
     value = holder.get(key, default)
     if not isinstance(value, kind):
         noun = {"list": "a list", "dict": "an object", "str": "a string"}[kind.__name__]

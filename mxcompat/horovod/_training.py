@@ -16,7 +16,7 @@ from .._core.context import Context
 from .._core.errors import MXValueError
 from ..gluon import Parameter, ParameterDict, Trainer
 from ..optimizer import Optimizer
-from ..optimizer.base import listed
+from ..optimizer.base import as_sequences
 from ._job import ProcessSet, global_process_set, size
 from .compression import Compression, Compressor
 from .mpi_ops import broadcast_, grouped_allreduce_
@@ -69,11 +69,11 @@ class DistributedOptimizer(Optimizer):
         return self._optimizer.create_state_multi_precision(index, weight)
 
     def update(self, index: Any, weight: Any, grad: Any, state: Any) -> None:
-        self._averaging.sum(listed(index, grad)[1], str(index))
+        self._averaging.sum(as_sequences(index, grad)[1], str(index))
         self._optimizer.update(index, weight, grad, state)
 
     def update_multi_precision(self, index: Any, weight: Any, grad: Any, state: Any) -> None:
-        self._averaging.sum(listed(index, grad)[1], str(index))
+        self._averaging.sum(as_sequences(index, grad)[1], str(index))
         self._optimizer.update_multi_precision(index, weight, grad, state)
 
     def set_learning_rate(self, lr: float) -> None:

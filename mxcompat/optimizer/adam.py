@@ -5,10 +5,22 @@ from __future__ import annotations
 import math
 from typing import Any
 
+from typing_extensions import Unpack
+
 from .. import ndarray as nd
 from .._array.invoke import run
 from .._array.ndarray import NDArray
-from .base import Rule, blend, dense, descend, register, zeros_like
+from .base import (
+    Index,
+    OptimizerOptions,
+    OptionsBesideRate,
+    Rule,
+    dense,
+    register,
+    subtract_step,
+    update_average,
+    zeros_like,
+)
 from .sgd import aggregation_size
 
 
@@ -17,7 +29,7 @@ class _Moments(Rule):
     beta2: float
     epsilon: float
 
-    def create_state(self, index: Any, weight: NDArray) -> Any:
+    def create_state(self, index: Index, weight: NDArray) -> Any:
         return zeros_like(weight, "default"), zeros_like(weight, "default")
 
     def _betas(self) -> dict[str, Any]:
@@ -38,16 +50,16 @@ class Adam(_Moments):
         beta2: float = 0.999,
         epsilon: float = 1e-8,
         lazy_update: bool = True,
-        **kwargs: Any,
+        **kwargs: Unpack[OptionsBesideRate],
     ) -> None:
         super().__init__(learning_rate=learning_rate, **kwargs)
         self.beta1, self.beta2, self.epsilon, self.lazy_update = beta1, beta2, epsilon, lazy_update
 
-    def create_state(self, index: Any, weight: NDArray) -> Any:
+    def create_state(self, index: Index, weight: NDArray) -> Any:
         return tuple(zeros_like(weight, None if self.lazy_update else "default") for _ in range(2))
 
     def _update_one(
-        self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float
+        self, index: Index, weight: NDArray, grad: NDArray, state: Any, lr: float, wd: float
     ) -> None:
         t = self._index_update_count[index]
         lr *= math.sqrt(1 - self.beta2**t) / (1 - self.beta1**t)
@@ -60,19 +72,25 @@ class Adamax(_Moments):
     """Adam with a decaying maximum of |g| in place of the second moment."""
 
     def __init__(
-        self, learning_rate: float = 0.002, beta1: float = 0.9, beta2: float = 0.999, **kwargs: Any
+        self,
+        learning_rate: float = 0.002,
+        beta1: float = 0.9,
+        beta2: float = 0.999,
+        **kwargs: Unpack[OptionsBesideRate],
     ) -> None:
         super().__init__(learning_rate=learning_rate, **kwargs)
         self.beta1, self.beta2 = beta1, beta2
 
     def _update_one(
-        self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float
+        self, index: Index, weight: NDArray, grad: NDArray, state: Any, lr: float, wd: float
     ) -> None:
         mean, peak = state
-        grad = self._prepared(grad, wd * dense(weight))
-        blend(mean, grad, self.beta1)
+        grad = self._preprocess_grad(grad, wd * dense(weight))
+        update_average(mean, grad, self.beta1)
         peak[:] = nd.maximum(self.beta2 * peak, abs(grad))
-        descend(weight, lr / (1 - self.beta1 ** self._index_update_count[index]) * mean / peak)
+        subtract_step(
+            weight, lr / (1 - self.beta1 ** self._index_update_count[index]) * mean / peak
+        )
 
 
 @register
@@ -86,26 +104,28 @@ class Nadam(_Moments):
         beta2: float = 0.999,
         epsilon: float = 1e-8,
         schedule_decay: float = 0.004,
-        **kwargs: Any,
+        **kwargs: Unpack[OptionsBesideRate],
     ) -> None:
         super().__init__(learning_rate=learning_rate, **kwargs)
         self.beta1, self.beta2, self.epsilon = beta1, beta2, epsilon
         self.schedule_decay, self.m_schedule = schedule_decay, 1.0
 
     def _update_one(
-        self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float
+        self, index: Index, weight: NDArray, grad: NDArray, state: Any, lr: float, wd: float
     ) -> None:
         t = self._index_update_count[index]
         now, ahead = (self.beta1 * (1 - 0.96 ** (n * self.schedule_decay) / 2) for n in (t, t + 1))
         # As in MXNet, all the parameters advance this one product.
         self.m_schedule *= now
         mean, variance = state
-        grad = self._prepared(grad, wd * dense(weight))
-        blend(mean, grad, self.beta1)
-        blend(variance, grad * grad, self.beta2)
+        grad = self._preprocess_grad(grad, wd * dense(weight))
+        update_average(mean, grad, self.beta1)
+        update_average(variance, grad * grad, self.beta2)
         direction = (1 - now) / (1 - self.m_schedule) * grad
         direction += ahead / (1 - self.m_schedule * ahead) * mean
-        descend(weight, lr * direction / ((variance / (1 - self.beta2**t)).sqrt() + self.epsilon))
+        subtract_step(
+            weight, lr * direction / ((variance / (1 - self.beta2**t)).sqrt() + self.epsilon)
+        )
 
 
 @register
@@ -115,16 +135,20 @@ class FTML(_Moments):
     _clip_key = "clip_grad"
 
     def __init__(
-        self, beta1: float = 0.6, beta2: float = 0.999, epsilon: float = 1e-8, **kwargs: Any
+        self,
+        beta1: float = 0.6,
+        beta2: float = 0.999,
+        epsilon: float = 1e-8,
+        **kwargs: Unpack[OptimizerOptions],
     ) -> None:
         super().__init__(**kwargs)
         self.beta1, self.beta2, self.epsilon = beta1, beta2, epsilon
 
-    def create_state(self, index: Any, weight: NDArray) -> Any:
+    def create_state(self, index: Index, weight: NDArray) -> Any:
         return tuple(zeros_like(weight, "default") for _ in range(3))
 
     def _update_one(
-        self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float
+        self, index: Index, weight: NDArray, grad: NDArray, state: Any, lr: float, wd: float
     ) -> None:
         t = self._index_update_count[index]
         self._run_update("ftml_update", weight, grad, *state, lr=lr, wd=wd, t=t, **self._betas())
@@ -143,7 +167,7 @@ class LAMB(_Moments):
         lower_bound: float | None = None,
         upper_bound: float | None = None,
         bias_correction: bool = True,
-        **kwargs: Any,
+        **kwargs: Unpack[OptionsBesideRate],
     ) -> None:
         super().__init__(learning_rate=learning_rate, **kwargs)
         self.beta1, self.beta2, self.epsilon = beta1, beta2, epsilon
@@ -152,7 +176,7 @@ class LAMB(_Moments):
         self.aggregate_num = max(aggregation_size(45), 1)
 
     def _update_one(
-        self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float
+        self, index: Index, weight: NDArray, grad: NDArray, state: Any, lr: float, wd: float
     ) -> None:
         options = {**self._betas(), **self._gradient_options(), "wd": wd}
         options.update(t=self._index_update_count[index], bias_correction=self.bias_correction)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeAlias, TypedDict, TypeVar
 
 import numpy as np
 
@@ -13,11 +13,35 @@ from .. import registry
 from .._array.invoke import invoke
 from .._array.ndarray import NDArray
 from .._ops.framework.call import prepare
+from ..lr_scheduler import LRScheduler
+from ..symbol import Symbol
 
 _Class = TypeVar("_Class", bound=type)
+#: What an optimizer knows a parameter by: its position or its name.
+Index: TypeAlias = int | str
 
 
-def listed(index: Any, *others: Any) -> tuple[Any, ...]:
+class OptionsBesideRate(TypedDict, total=False):
+    """`OptimizerOptions`, for the optimizers that have a default learning rate of their own."""
+
+    rescale_grad: float
+    param_idx2name: Mapping[Any, str] | None
+    wd: float
+    clip_gradient: float | None
+    lr_scheduler: LRScheduler | None
+    sym: Symbol | None
+    begin_num_update: int
+    multi_precision: bool
+    param_dict: Mapping[Any, Any] | None
+
+
+class OptimizerOptions(OptionsBesideRate, total=False):
+    """The keywords that every optimizer passes on to `Optimizer`."""
+
+    learning_rate: float | None
+
+
+def as_sequences(index: Any, *others: Any) -> tuple[Any, ...]:
     """The arguments of an update as parallel sequences, whether for one parameter or several."""
     if isinstance(index, (list, tuple)):
         return index, *others
@@ -73,8 +97,8 @@ class Optimizer:
         wd: float = 0.0,
         clip_gradient: float | None = None,
         learning_rate: float | None = None,
-        lr_scheduler: Any = None,
-        sym: Any = None,
+        lr_scheduler: LRScheduler | None = None,
+        sym: Symbol | None = None,
         begin_num_update: int = 0,
         multi_precision: bool = False,
         param_dict: Mapping[Any, Any] | None = None,
@@ -95,12 +119,12 @@ class Optimizer:
         #: How many parameters an Updater passes at once, as lists; 0 for one at a time.
         self.aggregate_num = 0
         self.num_update = self.begin_num_update = begin_num_update
-        self._index_update_count: dict[Any, int] = {}
+        self._index_update_count: dict[Index, int] = {}
         self._all_index_update_counts = {0: self._index_update_count}
         self.idx2name, self.param_dict = dict(param_idx2name or {}), param_dict or {}
         self.sym_info: Any = () if sym is None else (sym.attr_dict(), sym.list_arguments())
-        self.lr_mult: dict[Any, float] = {}
-        self.wd_mult: dict[Any, float] = {}
+        self.lr_mult: dict[Index, float] = {}
+        self.wd_mult: dict[Index, float] = {}
         self.set_lr_mult({})
         self.set_wd_mult({})
 
@@ -125,7 +149,7 @@ class Optimizer:
 
     # Updates
 
-    def create_state(self, index: Any, weight: NDArray) -> Any:
+    def create_state(self, index: Index, weight: NDArray) -> Any:
         """Whatever `update` keeps for one parameter from step to step."""
 
     def update(self, index: Any, weight: Any, grad: Any, state: Any) -> None:
@@ -135,7 +159,7 @@ class Optimizer:
     def _has_master(self, weight: NDArray) -> bool:
         return self.multi_precision and weight.dtype is np.float16
 
-    def create_state_multi_precision(self, index: Any, weight: NDArray) -> Any:
+    def create_state_multi_precision(self, index: Index, weight: NDArray) -> Any:
         """`create_state`, paired with a float32 copy of a float16 weight if `multi_precision`."""
         if self._has_master(weight):
             master = weight.astype(np.float32)
@@ -148,11 +172,11 @@ class Optimizer:
 
     def update_multi_precision(self, index: Any, weight: Any, grad: Any, state: Any) -> None:
         """`update`, for a state from `create_state_multi_precision`."""
-        if not (self.multi_precision and self._has_master(listed(index, weight)[1][0])):
+        if not (self.multi_precision and self._has_master(as_sequences(index, weight)[1][0])):
             self.update(index, weight, grad, state)
             return
         for key, half, gradient, (master, rest) in zip(
-            *listed(index, weight, grad, state), strict=True
+            *as_sequences(index, weight, grad, state), strict=True
         ):
             self.update(key, master, gradient.astype(np.float32), rest)
             master.copyto(half)
@@ -188,7 +212,7 @@ class Optimizer:
         """Withdrawn from MXNet in favour of `set_lr_mult`; raises DeprecationWarning."""
         raise DeprecationWarning("use set_lr_mult in place of set_lr_scale")
 
-    def _declared(self, key: str) -> dict[str, float]:
+    def _declared(self, key: str) -> dict[Index, float]:
         """The multipliers that the symbol's variables carry as the attribute `key`."""
         attrs, names = self.sym_info or ({}, ())
         return {name: float(attrs[name][key]) for name in names if key in attrs.get(name, ())}
@@ -199,26 +223,28 @@ class Optimizer:
 
     def set_wd_mult(self, args_wd_mult: Mapping[Any, float]) -> None:
         """Scale the decay of parameters, by name or by index."""
-        exempt = {name: 0.0 for name in self.idx2name.values() if not name.endswith(self._decaying)}
+        exempt: dict[Index, float] = {
+            name: 0.0 for name in self.idx2name.values() if not name.endswith(self._decaying)
+        }
         self.wd_mult = {**exempt, **self._declared("__wd_mult__"), **args_wd_mult}
 
-    def _multiplier(self, kind: str, index: Any) -> float:
+    def _multiplier(self, kind: str, index: Index) -> float:
         if index in self.param_dict:
             return getattr(self.param_dict[index], kind)
         table = getattr(self, kind)
         return table[index] if index in table else table.get(self.idx2name.get(index), 1.0)
 
-    def _get_lrs(self, indices: Sequence[Any]) -> list[float]:
+    def _get_lrs(self, indices: Sequence[Index]) -> list[float]:
         rate = self._base_rate()
         return [rate * self._multiplier("lr_mult", index) for index in indices]
 
-    def _get_wds(self, indices: Sequence[Any]) -> list[float]:
+    def _get_wds(self, indices: Sequence[Index]) -> list[float]:
         return [self.wd * self._multiplier("wd_mult", index) for index in indices]
 
-    def _get_lr(self, index: Any) -> float:
+    def _get_lr(self, index: Index) -> float:
         return self._get_lrs([index])[0]
 
-    def _get_wd(self, index: Any) -> float:
+    def _get_wd(self, index: Index) -> float:
         return self._get_wds([index])[0]
 
 
@@ -240,7 +266,7 @@ class Rule(Optimizer):
         self._update_one(index, weight, grad, state, self._get_lr(index), self._get_wd(index))
 
     def _update_one(
-        self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float
+        self, index: Index, weight: NDArray, grad: NDArray, state: Any, lr: float, wd: float
     ) -> None:
         """Update one parameter, whose update has been counted."""
         raise NotImplementedError
@@ -254,7 +280,7 @@ class Rule(Optimizer):
         call = prepare(operator, params | self._gradient_options())
         invoke(call, (weight, *arrays), weight)
 
-    def _prepared(self, grad: Any, decay: Any = None) -> Any:
+    def _preprocess_grad(self, grad: NDArray, decay: NDArray | None = None) -> NDArray:
         """The gradient, dense, rescaled, with any `decay` added, and then clipped."""
         grad = dense(grad) * self.rescale_grad
         if decay is not None:
@@ -263,17 +289,17 @@ class Rule(Optimizer):
         return grad if limit is None else grad.clip(-limit, limit)
 
 
-def dense(array: NDArray) -> Any:
+def dense(array: NDArray) -> NDArray:
     """`array` itself, or a dense copy of a sparse one."""
     return array if array.stype == "default" else array.tostype("default")
 
 
-def blend(average: Any, sample: Any, keep: float) -> None:
+def update_average(average: NDArray, sample: NDArray, keep: float) -> None:
     """Move a running average toward `sample`, keeping the share `keep` of it."""
     average *= keep
     average += (1 - keep) * sample
 
 
-def descend(weight: Any, step: Any) -> None:
+def subtract_step(weight: NDArray, step: NDArray) -> None:
     """Subtract `step` from a weight of any storage type."""
     (dense(weight) - step).copyto(weight)

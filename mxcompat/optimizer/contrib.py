@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
+from typing_extensions import Unpack
+
 from .. import ndarray as nd
 from .._array.ndarray import NDArray
 from .._core.errors import UsageError
-from .base import Rule, dense, descend, register
+from .base import Index, OptimizerOptions, Rule, dense, register, subtract_step
 
 __all__ = ["GroupAdaGrad"]
 
@@ -16,17 +18,17 @@ __all__ = ["GroupAdaGrad"]
 class GroupAdaGrad(Rule):
     """AdaGrad for a matrix, with one history for each row and no weight decay."""
 
-    def __init__(self, eps: float = 1e-5, **kwargs: Any) -> None:
+    def __init__(self, eps: float = 1e-5, **kwargs: Unpack[OptimizerOptions]) -> None:
         super().__init__(**kwargs)
         self.float_stable_eps = eps
 
-    def create_state(self, index: Any, weight: NDArray) -> Any:
+    def create_state(self, index: Index, weight: NDArray) -> Any:
         if weight.ndim != 2:
             raise UsageError(f"GroupAdaGrad needs matrices, and {index} has shape {weight.shape}")
         return nd.zeros((len(weight), 1), weight.context, weight.dtype, weight.stype)
 
     def _update_one(
-        self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float
+        self, index: Index, weight: NDArray, grad: NDArray, state: Any, lr: float, wd: float
     ) -> None:
         if wd:
             raise UsageError(f"GroupAdaGrad has no weight decay, but wd is {wd}")
@@ -36,7 +38,7 @@ class GroupAdaGrad(Rule):
                 "_contrib_group_adagrad_update", weight, grad, state, lr=lr, epsilon=eps
             )
             return
-        grad = self._prepared(grad)
+        grad = self._preprocess_grad(grad)
         history = dense(state) + (grad * grad).mean(axis=1, keepdims=True)
         history.copyto(state)
-        descend(weight, lr * grad / (history + eps).sqrt())
+        subtract_step(weight, lr * grad / (history + eps).sqrt())

@@ -8,10 +8,22 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from typing_extensions import Unpack
 
 from .. import ndarray as nd
 from .._array.ndarray import NDArray
-from .base import Optimizer, Rule, dense, descend, listed, register, zeros_like
+from .base import (
+    Index,
+    Optimizer,
+    OptimizerOptions,
+    OptionsBesideRate,
+    Rule,
+    as_sequences,
+    dense,
+    register,
+    subtract_step,
+    zeros_like,
+)
 
 
 def aggregation_size(default: int) -> int:
@@ -28,15 +40,15 @@ class _Momentum(Rule):
 
     momentum: float
 
-    def create_state(self, index: Any, weight: NDArray) -> Any:
+    def create_state(self, index: Index, weight: NDArray) -> Any:
         lazy = getattr(self, "lazy_update", True)
         return zeros_like(weight, None if lazy else "default") if self.momentum else None
 
-    def _momentum_now(self) -> float:
+    def _current_momentum(self) -> float:
         return self.momentum
 
     def _update_one(
-        self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float
+        self, index: Index, weight: NDArray, grad: NDArray, state: Any, lr: float, wd: float
     ) -> None:
         options = {"lr": lr, "wd": wd, "lazy_update": getattr(self, "lazy_update", True)}
         if self.momentum <= 0:
@@ -47,14 +59,14 @@ class _Momentum(Rule):
             )
         else:
             self._run_update(
-                "sgd_mom_update", weight, grad, state, momentum=self._momentum_now(), **options
+                "sgd_mom_update", weight, grad, state, momentum=self._current_momentum(), **options
             )
 
 
 class _MasterLast(_Momentum):
     """Updates several parameters at one rate, and has states of (velocity, master weight)."""
 
-    def create_state_multi_precision(self, index: Any, weight: NDArray) -> Any:
+    def create_state_multi_precision(self, index: Index, weight: NDArray) -> Any:
         state = super().create_state_multi_precision(index, weight)
         return state[::-1] if self._has_master(weight) else state
 
@@ -62,16 +74,18 @@ class _MasterLast(_Momentum):
         self._update_impl(index, weight, grad, state, multi_precision=False)
 
     def update_multi_precision(self, index: Any, weight: Any, grad: Any, state: Any) -> None:
-        halves = self.multi_precision and self._has_master(listed(index, weight)[1][0])
+        halves = self.multi_precision and self._has_master(as_sequences(index, weight)[1][0])
         self._update_impl(index, weight, grad, state, multi_precision=halves)
 
-    def _rates(self, indices: Any, weights: Any, grads: Any) -> tuple[list[float], list[float]]:
+    def _rates(
+        self, indices: Sequence[Index], weights: Sequence[NDArray], grads: Sequence[NDArray]
+    ) -> tuple[list[float], list[float]]:
         return self._get_lrs(indices), self._get_wds(indices)
 
     def _update_impl(
         self, indices: Any, weights: Any, grads: Any, states: Any, multi_precision: bool = False
     ) -> None:
-        indices, weights, grads, states = listed(indices, weights, grads, states)
+        indices, weights, grads, states = as_sequences(indices, weights, grads, states)
         self._update_count(indices)
         rates = self._rates(indices, weights, grads)
         for index, weight, grad, state, lr, wd in zip(
@@ -92,7 +106,9 @@ class SGD(_MasterLast):
     With `lazy_update`, the rows that a row-sparse gradient lacks are left as they are.
     """
 
-    def __init__(self, momentum: float = 0.0, lazy_update: bool = True, **kwargs: Any) -> None:
+    def __init__(
+        self, momentum: float = 0.0, lazy_update: bool = True, **kwargs: Unpack[OptimizerOptions]
+    ) -> None:
         super().__init__(**kwargs)
         self.momentum, self.lazy_update = momentum, lazy_update
         self.aggregate_num = aggregation_size(4)
@@ -107,18 +123,20 @@ class ccSGD(SGD):
 class NAG(_MasterLast):
     """SGD with Nesterov's momentum."""
 
-    def __init__(self, momentum: float = 0.0, **kwargs: Any) -> None:
+    def __init__(self, momentum: float = 0.0, **kwargs: Unpack[OptimizerOptions]) -> None:
         super().__init__(**kwargs)
         self.momentum = momentum
 
-    def create_state(self, index: Any, weight: NDArray) -> Any:
+    def create_state(self, index: Index, weight: NDArray) -> Any:
         return zeros_like(weight, "default") if self.momentum else None
 
-    def _rates(self, indices: Any, weights: Any, grads: Any) -> tuple[list[float], list[float]]:
+    def _rates(
+        self, indices: Sequence[Index], weights: Sequence[NDArray], grads: Sequence[NDArray]
+    ) -> tuple[list[float], list[float]]:
         return list(map(self._get_lr, indices)), list(map(self._get_wd, indices))
 
     def _update_one(
-        self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float
+        self, index: Index, weight: NDArray, grad: NDArray, state: Any, lr: float, wd: float
     ) -> None:
         if state is None:
             super()._update_one(index, weight, grad, state, lr, wd)
@@ -145,7 +163,7 @@ class LARS(_MasterLast):
         eta: float = 0.001,
         eps: float = 0,
         momentum_correction: bool = True,
-        **kwargs: Any,
+        **kwargs: Unpack[OptimizerOptions],
     ) -> None:
         super().__init__(**kwargs)
         self.momentum, self.momentum_correction = momentum, momentum_correction
@@ -154,22 +172,24 @@ class LARS(_MasterLast):
         self.last_lr: Any = None
         self.cur_lr: Any = None
 
-    def _get_lrs(self, indices: Sequence[Any]) -> list[float]:
+    def _get_lrs(self, indices: Sequence[Index]) -> list[float]:
         rate = self._base_rate()
         self.last_lr, self.cur_lr = rate if self.cur_lr is None else self.cur_lr, rate
         return super()._get_lrs(indices)
 
-    def _momentum_now(self) -> float:
+    def _current_momentum(self) -> float:
         corrected = self.momentum_correction and self.last_lr
         return self.momentum * (self.cur_lr / self.last_lr if corrected else 1)
 
-    def _get_lars(self, i: Any, weight: NDArray, g: NDArray, lr: float, wd: float) -> float:
+    def _get_lars(self, i: Index, weight: NDArray, g: NDArray, lr: float, wd: float) -> float:
         if str(self.idx2name.get(i, i)).endswith(("bias", "gamma", "beta")):
             return lr
         size, slope = _norm(weight), _norm(g) * abs(self.rescale_grad)
         return lr * self.eta * size / (slope + wd * size + self.eps) if size and slope else lr
 
-    def _rates(self, indices: Any, weights: Any, grads: Any) -> tuple[list[float], list[float]]:
+    def _rates(
+        self, indices: Sequence[Index], weights: Sequence[NDArray], grads: Sequence[NDArray]
+    ) -> tuple[list[float], list[float]]:
         lrs, wds = super()._rates(indices, weights, grads)
         return list(map(self._get_lars, indices, weights, grads, lrs, wds)), wds
 
@@ -233,13 +253,17 @@ class Signum(_Momentum):
     """Steps by the sign of the averaged gradient. `wd_lh` is a decay kept out of the average."""
 
     def __init__(
-        self, learning_rate: float = 0.01, momentum: float = 0.9, wd_lh: float = 0.0, **kwargs: Any
+        self,
+        learning_rate: float = 0.01,
+        momentum: float = 0.9,
+        wd_lh: float = 0.0,
+        **kwargs: Unpack[OptionsBesideRate],
     ) -> None:
         super().__init__(learning_rate=learning_rate, **kwargs)
         self.momentum, self.wd_lh = momentum, wd_lh
 
     def _update_one(
-        self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float
+        self, index: Index, weight: NDArray, grad: NDArray, state: Any, lr: float, wd: float
     ) -> None:
         if state is None:
             # With no average to pass through, the two decays act alike.
@@ -253,24 +277,26 @@ class Signum(_Momentum):
 class DCASGD(Rule):
     """SGD that corrects a stale gradient by lamda * g² * (w - the previous w)."""
 
-    def __init__(self, momentum: float = 0.0, lamda: float = 0.04, **kwargs: Any) -> None:
+    def __init__(
+        self, momentum: float = 0.0, lamda: float = 0.04, **kwargs: Unpack[OptimizerOptions]
+    ) -> None:
         super().__init__(**kwargs)
         self.momentum, self.lamda = momentum, lamda
 
-    def create_state(self, index: Any, weight: NDArray) -> Any:
+    def create_state(self, index: Index, weight: NDArray) -> Any:
         return zeros_like(weight, "default") if self.momentum else None, weight.copy()
 
     def _update_one(
-        self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float
+        self, index: Index, weight: NDArray, grad: NDArray, state: Any, lr: float, wd: float
     ) -> None:
         velocity, previous = state
-        grad, current = self._prepared(grad), dense(weight)
+        grad, current = self._preprocess_grad(grad), dense(weight)
         step = lr * (grad + wd * current + self.lamda * grad * grad * (current - previous))
         if velocity is not None:
             step -= self.momentum * velocity
             velocity[:] = -step
         weight.copyto(previous)
-        descend(weight, step)
+        subtract_step(weight, step)
 
 
 @register
@@ -278,10 +304,10 @@ class SGLD(Rule):
     """Langevin dynamics: half an SGD step, plus Gaussian noise of variance lr."""
 
     def _update_one(
-        self, index: Any, weight: Any, grad: Any, state: Any, lr: float, wd: float
+        self, index: Index, weight: NDArray, grad: NDArray, state: Any, lr: float, wd: float
     ) -> None:
         noise = nd.random.normal(0, math.sqrt(lr), weight.shape, weight.dtype, weight.context)
-        descend(weight, lr / 2 * (self._prepared(grad) + wd * dense(weight)) - noise)
+        subtract_step(weight, lr / 2 * (self._preprocess_grad(grad) + wd * dense(weight)) - noise)
 
 
 @register
@@ -290,9 +316,9 @@ class Test(Optimizer):
 
     __test__ = False  # Keeps pytest from collecting it.
 
-    def create_state(self, index: Any, weight: NDArray) -> Any:
+    def create_state(self, index: Index, weight: NDArray) -> Any:
         return zeros_like(weight, "default")
 
     def update(self, index: Any, weight: Any, grad: Any, state: Any) -> None:
-        descend(weight, dense(grad) * -self.rescale_grad)
+        subtract_step(weight, dense(grad) * -self.rescale_grad)
         weight.copyto(state)

@@ -10,7 +10,7 @@ from .._core import files
 from .._core.context import Context
 from .._core.errors import MXValueError
 from . import pickling
-from .base import Optimizer, listed
+from .base import Index, Optimizer, as_sequences
 
 
 class Updater:
@@ -26,7 +26,7 @@ class Updater:
         self.aggregate_updates = optimizer.aggregate_num > 0
 
     def __call__(self, index: Any, grad: Any, weight: Any) -> None:
-        indices, grads, weights = listed(index, grad, weight)
+        indices, grads, weights = as_sequences(index, grad, weight)
         if not indices:
             return
         if weights[0]._numpy:  # Optimizers, the user's too, are written for classic arrays.
@@ -47,7 +47,7 @@ class Updater:
             for start in range(0, len(group), size):
                 optimizer.update_multi_precision(*zip(*group[start : start + size], strict=True))
 
-    def _state(self, key: Any, weight: NDArray) -> Any:
+    def _state(self, key: Index, weight: NDArray) -> Any:
         if key not in self.states:
             self.states[key] = self.optimizer.create_state_multi_precision(key, weight)
         elif self.states_synced.get(key):
@@ -84,13 +84,13 @@ def get_updater(optimizer: Optimizer) -> Updater:
     return Updater(optimizer)
 
 
-def save_states(updater: Any, fname: files.FileName, dump_optimizer: bool = False) -> None:
+def save_states(updater: Updater, fname: files.FileName, dump_optimizer: bool = False) -> None:
     """Write the states of `updater` to a file."""
     with files.replacing(fname) as stream:
         stream.write(updater.get_states(dump_optimizer))
 
 
-def load_states(updater: Any, fname: files.FileName) -> None:
+def load_states(updater: Updater, fname: files.FileName) -> None:
     """Give `updater` the states in a file."""
     with files.reading(fname) as stream:
         updater.set_states(stream.read())

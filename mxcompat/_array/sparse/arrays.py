@@ -11,6 +11,7 @@ import torch
 from torch import Tensor
 
 from ..._core import dtypes, streams
+from ..._core.annotations import DTypeLike
 from ..._core.context import Context
 from ..._core.errors import (
     MXIndexError,
@@ -226,7 +227,7 @@ class BaseSparseNDArray(NDArray):
         """Refused: a sparse array has no views. `nd.reshape` gives a dense copy."""
         raise NotSupportedForSparseNDArray(self.reshape, None, shape)
 
-    def to_dlpack_for_read(self, **options: Any) -> NoReturn:
+    def to_dlpack_for_read(self, **options: object) -> NoReturn:
         """Refused: DLPack describes dense memory only."""
         raise NotSupportedForSparseNDArray(self.to_dlpack_for_read, None)
 
@@ -250,7 +251,7 @@ class BaseSparseNDArray(NDArray):
 
         return execute(copy, prepare("Cast", {"dtype": dtype}), [self], [self._stored], place)
 
-    def astype(self, dtype: Any, copy: bool = True) -> NDArray:
+    def astype(self, dtype: DTypeLike, copy: bool = True) -> NDArray:
         """A sparse copy with another dtype. Without `copy`, there is one only if it is needed."""
         wanted = dtypes.to_torch(dtype)
         unchanged = not copy and wanted == self._stored.dtype

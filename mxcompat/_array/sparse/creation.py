@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ import torch
 from torch import Tensor
 
 from ..._core import dtypes, handles
+from ..._core.annotations import DTypeLike, ShapeLike
 from ..._core.context import Context
 from ..._core.errors import MXValueError
 from ..._core.places import Place, place_of
@@ -19,7 +21,7 @@ from ..._ops.tensor.conversion import convert
 from .. import saving
 from ..base import wrap_contents
 from ..ndarray import NDArray
-from .arrays import BaseSparseNDArray
+from .arrays import BaseSparseNDArray, CSRNDArray, RowSparseNDArray
 
 _INTEGERS = (int, np.integer)
 
@@ -30,7 +32,7 @@ def is_scipy(source: Any) -> bool:
     return module is not None and bool(module.issparse(source))
 
 
-def _dtype(source: Any, dtype: Any) -> torch.dtype:
+def _dtype(source: Any, dtype: DTypeLike) -> torch.dtype:
     """Unlike `nd.array`, the sparse constructors keep the dtype of NumPy data."""
     return dtypes.to_torch(getattr(source, "dtype", None) if dtype is None else dtype)
 
@@ -61,7 +63,7 @@ def _check_shape(found: Any, shape: Any) -> None:
         raise ValueError(f"the source has shape {tuple(found)}, but shape={tuple(shape)} was given")
 
 
-def _from_csr_parts(parts: Any, shape: Any, dtype: Any, place: Place) -> Sparse:
+def _from_csr_parts(parts: Any, shape: Any, dtype: DTypeLike, place: Place) -> Sparse:
     values = _tensor(parts[0], _dtype(parts[0], dtype), place)
     indices, indptr = _vector("indices", parts[1], place), _vector("indptr", parts[2], place)
     shape = (len(indptr) - 1, _extent(indices)) if shape is None else shape
@@ -77,7 +79,7 @@ def _from_csr_parts(parts: Any, shape: Any, dtype: Any, place: Place) -> Sparse:
     return layout.from_parts(CSR, shape, values, (indptr, indices)).confined()
 
 
-def _from_coordinates(data: Any, where: Any, shape: Any, dtype: Any, place: Place) -> Sparse:
+def _from_coordinates(data: Any, where: Any, shape: Any, dtype: DTypeLike, place: Place) -> Sparse:
     """Values that share a place are summed. Lists keep NumPy's dtype, as they do in SciPy."""
     data = data if isinstance(data, NDArray) else np.asarray(data)
     values = _tensor(data, _dtype(data, None), place)
@@ -92,7 +94,7 @@ def _from_coordinates(data: Any, where: Any, shape: Any, dtype: Any, place: Plac
     return layout.from_keys(CSR, (height, width), convert(sums, _dtype(data, dtype)), keys)
 
 
-def _from_rows(data: Any, indices: Any, shape: Any, dtype: Any, place: Place) -> Sparse:
+def _from_rows(data: Any, indices: Any, shape: Any, dtype: DTypeLike, place: Place) -> Sparse:
     values, rows = _tensor(data, _dtype(data, dtype), place), _vector("indices", indices, place)
     shape = (_extent(rows), *values.shape[1:]) if shape is None else tuple(shape)
     if values.ndim != len(shape) or 0 in shape[1:] or (len(rows) and values.shape[1:] != shape[1:]):
@@ -100,7 +102,7 @@ def _from_rows(data: Any, indices: Any, shape: Any, dtype: Any, place: Place) ->
     return layout.from_parts(ROWS, shape, values, (rows,)).confined()
 
 
-def _from_whole(stype: str, source: Any, shape: Any, ctx: Context | None, dtype: Any) -> Any:
+def _from_whole(stype: str, source: Any, shape: Any, ctx: Context | None, dtype: DTypeLike) -> Any:
     """From a shape, or from a whole array that is dense or has the storage type `stype`."""
     if isinstance(source, tuple):
         _check_shape(source, shape)
@@ -116,7 +118,12 @@ def _from_whole(stype: str, source: Any, shape: Any, ctx: Context | None, dtype:
     return wrap_contents(torch.atleast_1d(tensor), place).tostype(stype)
 
 
-def csr_matrix(arg1: Any, shape: Any = None, ctx: Context | None = None, dtype: Any = None) -> Any:
+def csr_matrix(
+    arg1: Any,
+    shape: Sequence[int] | None = None,
+    ctx: Context | None = None,
+    dtype: DTypeLike = None,
+) -> CSRNDArray:
     """A CSR matrix.
 
     `arg1` is `(data, indices, indptr)`, `(data, (row, col))`, a shape for an empty matrix, or a
@@ -134,8 +141,11 @@ def csr_matrix(arg1: Any, shape: Any = None, ctx: Context | None = None, dtype: 
 
 
 def row_sparse_array(
-    arg1: Any, shape: Any = None, ctx: Context | None = None, dtype: Any = None
-) -> Any:
+    arg1: Any,
+    shape: Sequence[int] | None = None,
+    ctx: Context | None = None,
+    dtype: DTypeLike = None,
+) -> RowSparseNDArray:
     """A row-sparse array.
 
     `arg1` is `(data, indices)`, a shape for an empty array, or a whole dense or row-sparse array.
@@ -149,7 +159,7 @@ def row_sparse_array(
     return _from_whole(ROWS, arg1, shape, ctx, dtype)
 
 
-def array(source_array: Any, ctx: Context | None = None, dtype: Any = None) -> Any:
+def array(source_array: Any, ctx: Context | None = None, dtype: DTypeLike = None) -> Any:
     """A copy of a sparse array or of a SciPy sparse matrix."""
     if isinstance(source_array, BaseSparseNDArray):
         return source_array._converted(place_of(ctx), _dtype(source_array, dtype))
@@ -165,9 +175,9 @@ def array(source_array: Any, ctx: Context | None = None, dtype: Any = None) -> A
 
 def zeros(
     stype: str,
-    shape: Any,
+    shape: ShapeLike,
     ctx: Context | None = None,
-    dtype: Any = None,
+    dtype: DTypeLike = None,
     *,
     out: NDArray | None = None,
     name: str | None = None,
@@ -178,13 +188,13 @@ def zeros(
     return result if out is None else result.copyto(out)
 
 
-def empty(stype: str, shape: Any, ctx: Context | None = None, dtype: Any = None) -> Any:
+def empty(stype: str, shape: ShapeLike, ctx: Context | None = None, dtype: DTypeLike = None) -> Any:
     """A sparse array that stores nothing."""
     if stype == DENSE:
         raise ValueError("sparse.empty makes csr and row_sparse arrays; use nd.empty")
     return zeros(stype, shape, ctx, dtype)
 
 
-def from_handle(handle: Any, writable: bool = True, stype: int = -1) -> NDArray:
+def from_handle(handle: object, writable: bool = True, stype: int = -1) -> NDArray:
     """Take over an array from the C API, as the class of its own storage type."""
     return type(handles.resolve(handle, NDArray))(handle, writable)

@@ -11,7 +11,7 @@ import torch
 
 from ..._core import dtypes, fast_paths
 from ..._core.errors import MXNetError, MXValueError, explain
-from ..._core.places import gpu_lacks_float64
+from ..._core.places import Place, gpu_lacks_float64
 from ..._core.state import state
 from ..sparse.layout import DENSE, Operand, Sparse
 from .cells import Mismatch, NotInferred, ShapeCell, TypeCell
@@ -233,7 +233,7 @@ class Call:
             self.checked[key] = answer
         return answer
 
-    def supply(self, place: Any) -> dict[str, Any]:
+    def supply(self, place: Place) -> dict[str, Any]:
         """The keywords that the function expects from its caller, for running on `place`."""
         values = {"training": state.training, "ctx": place.device}
         if "generator" in self.supplied:

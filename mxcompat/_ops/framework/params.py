@@ -17,7 +17,7 @@ import numpy as np
 import torch
 
 from ..._core import dtypes as dtype_table
-from ..._core.context import parse_context
+from ..._core.context import Context, parse_context
 
 
 @dataclasses.dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Declared:
     text: str | None
 
 
-def format_value(value: Any) -> str:
+def format_value(value: object) -> str:
     """`value` as an attribute string. `str` will not do: NumPy 2 writes `np.int64(3)`."""
     if isinstance(value, str):
         return value
@@ -105,7 +105,7 @@ def dtypes(names: str) -> Kind:
     return _choice({name: dtype_table.BY_NAME.get(name) for name in names.split()})
 
 
-def _device(text: str) -> Any:
+def _device(text: str) -> Context | None:
     return None if text in ("", "None") else parse_context(text)
 
 
