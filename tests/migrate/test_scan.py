@@ -1,6 +1,7 @@
 """`mxcompat check` on code for Python 2, and for older releases of Python 3 and NumPy."""
 
 import json
+import sys
 import textwrap
 from pathlib import Path
 
@@ -21,6 +22,9 @@ def findings(tmp_path):
 
 
 def test_python_2_is_reported_past_its_first_syntax_error(findings):
+    unparsed = [3, 6, 6, 6, 7, 8]
+    if sys.version_info >= (3, 14):
+        unparsed.remove(7)  # It takes `except A, b` for two kinds of error.
     assert findings("""
         import cPickle, sys
         from itertools import izip
@@ -35,7 +39,7 @@ def test_python_2_is_reported_past_its_first_syntax_error(findings):
     """) == [
         (1, "removed", "cPickle"),
         (2, "removed", "itertools.izip"),
-        *[(line, "unreadable", "(syntax)") for line in (3, 6, 6, 6, 7, 8)],
+        *[(line, "unreadable", "(syntax)") for line in unparsed],
         (9, "removed", "sys.maxint"),
         (9, "removed", "xrange"),
         (10, "removed", "iteritems"),

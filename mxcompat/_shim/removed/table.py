@@ -126,7 +126,6 @@ TABLE: dict[str, dict[str, Cure]] = {
             product="prod", cumproduct="cumprod", alltrue="all", sometrue="any", round_="round",
             mat="asmatrix", issubsctype="issubdtype", DataSource="lib.npyio.DataSource",
             byte_bounds="lib.array_utils.byte_bounds", format_parser="rec.format_parser",
-            compare_chararrays="char.compare_chararrays",
         ),
         **_moved("numpy", "numpy.exceptions", "AxisError ComplexWarning ModuleDeprecationWarning "
                  "RankWarning TooHardError VisibleDeprecationWarning"),
@@ -143,6 +142,7 @@ TABLE: dict[str, dict[str, Cure]] = {
                 Retry(".old_numpy.wrapped_around", "out of bounds for")),
         **_each("numpy.{}", "recfromcsv recfromtxt", Lost("use genfromtxt")),
         **_each("numpy.{}", "geterrobj seterrobj", Lost("use errstate")),
+        "numpy.compare_chararrays": Lost("use numpy.char.compare_chararrays"),
         "numpy.set_string_function": Lost("use set_printoptions"),
         **_each("numpy.{}", "add_newdoc deprecate deprecate_with_doc disp fastCopyAndTranspose "
                 "get_array_wrap lookfor maximum_sctype set_numeric_ops source who", _NO_SUCCESSOR),
@@ -181,7 +181,7 @@ TABLE: dict[str, dict[str, Cure]] = {
     },
     "NumPy 2.5": {
         "numpy.row_stack": Alias("numpy.vstack"),
-        "numpy.chararray": Alias("numpy.char.chararray"),
+        "numpy.chararray": Lost("use an array of strings"),
         "numpy.cross(plane vectors)": Retry(".old_numpy.cross", "dimension"),
         "numpy.bincount(floats)": Retry(".old_numpy.whole_values", "Cannot cast"),
         "numpy.distutils": _NO_SUCCESSOR,

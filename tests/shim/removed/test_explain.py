@@ -20,7 +20,7 @@ def explained(source):
         ("from itertools import izip", "use zip"),
         ("import sys; sys.maxint", "use sys.maxsize"),
         ("import xml.etree.ElementTree as T; T.Element('a').getchildren()", "Python 3.9 removed"),
-        ("np.npv", "NumPy 1.20 removed it: use numpy-financial"),
+        ("np.mafromtxt", "NumPy 1.22 removed it: use genfromtxt"),
     ],
 )
 def test_a_removal_is_named(source, words):
