@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import torch
 
 from ..._core import dtypes
-from ..._core.errors import MXValueError
+from ..._core.errors import UsageError
 from ..._ops.framework.precision import Policy
 from ..._ops.framework.registry import Operator, find
 from .lists import symbol_bf16, symbol_fp16
@@ -17,15 +17,11 @@ from .lists import symbol_bf16, symbol_fp16
 Condition = tuple[str, str, Sequence[str]]
 
 
-class AmpUsageError(MXValueError, AssertionError):
-    """Mixed precision was set up wrongly. MXNet asserted these, so scripts catch that."""
-
-
 def low_dtype(target_dtype: Any) -> torch.dtype:
     """The 16-bit format that `target_dtype` names."""
     dtype = dtypes.to_torch(target_dtype)
     if dtype not in (torch.float16, torch.bfloat16):
-        raise AmpUsageError(f"target_dtype must be float16 or bfloat16, not {target_dtype!r}")
+        raise UsageError(f"target_dtype must be float16 or bfloat16, not {target_dtype!r}")
     return dtype
 
 
@@ -58,11 +54,11 @@ def lists_for(target_dtype: Any) -> Lists:
 
 def _operators(names: Iterable[str] | None, default: list[str]) -> set[Operator]:
     if isinstance(names, str):
-        raise AmpUsageError(f"operators are given as a list of names, not as {names!r}")
+        raise UsageError(f"operators are given as a list of names, not as {names!r}")
     try:
         return {find(name) for name in (default if names is None else names)}
     except RuntimeError as error:
-        raise AmpUsageError(f"mixed precision: {error}") from None
+        raise UsageError(f"mixed precision: {error}") from None
 
 
 def make_policy(
@@ -92,4 +88,4 @@ def check_disjoint(policy: Policy) -> None:
     twice = policy.low & policy.full | (policy.low | policy.full) & policy.conditions.keys()
     if twice:
         names = ", ".join(sorted(op.name for op in twice))
-        raise AmpUsageError(f"an operator can be in only one list, but these are not: {names}")
+        raise UsageError(f"an operator can be in only one list, but these are not: {names}")

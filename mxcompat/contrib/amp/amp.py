@@ -11,6 +11,7 @@ from typing import Any
 import torch
 
 from ... import autograd, gluon
+from ..._core.errors import UsageError
 from ..._core.state import process
 from ..._graph.inference import declared_dtype
 from ...context import Context, gpu
@@ -19,7 +20,7 @@ from ...symbol import Symbol
 from ...symbol.functions import symbol_of
 from . import lists
 from ._graphs import reduce_precision
-from ._policy import AmpUsageError, Condition, check_disjoint, lists_for, low_dtype, make_policy
+from ._policy import Condition, check_disjoint, lists_for, low_dtype, make_policy
 from .loss_scaler import LossScaler
 
 __all__ = [
@@ -89,10 +90,10 @@ def _trainer(candidate: Any) -> Any:
 def init_trainer(optimizer_or_trainer: Any) -> None:
     """Give a Trainer a loss scale, and have it skip the steps whose gradients overflow."""
     if not _process.initialized:
-        raise AmpUsageError("call amp.init() before amp.init_trainer()")
+        raise UsageError("call amp.init() before amp.init_trainer()")
     trainer = _trainer(optimizer_or_trainer)
     if trainer._update_on_kvstore or trainer._kvstore_params["update_on_kvstore"]:
-        raise AmpUsageError("to skip overflows, the Trainer needs update_on_kvstore=False")
+        raise UsageError("to skip overflows, the Trainer needs update_on_kvstore=False")
     trainer._kvstore_params["update_on_kvstore"] = False
     trainer._amp_loss_scaler = _process.spare_scaler or LossScaler()
     trainer._amp_original_scale = trainer._scale
@@ -104,7 +105,7 @@ def scale_loss(loss: Any, optimizer_or_trainer: Any) -> Iterator[Any]:
     """Yield `loss`, or a list of losses, scaled up. The Trainer's next step scales back down."""
     trainer = _trainer(optimizer_or_trainer)
     if getattr(trainer, "_amp_loss_scaler", None) is None:
-        raise AmpUsageError("call amp.init_trainer(trainer) before amp.scale_loss()")
+        raise UsageError("call amp.init_trainer(trainer) before amp.scale_loss()")
     scale = trainer._amp_loss_scaler.loss_scale
     trainer._scale = trainer._amp_original_scale / scale
     yield [x * scale for x in loss] if isinstance(loss, (list, tuple)) else loss * scale
@@ -137,9 +138,9 @@ def convert_symbol(
     be, and not cast on each pass.
     """
     if not isinstance(sym, Symbol):
-        raise AmpUsageError(f"sym must be a Symbol, not {type(sym).__name__}")
+        raise UsageError(f"sym must be a Symbol, not {type(sym).__name__}")
     if isinstance(excluded_sym_names, str):
-        raise AmpUsageError(f"excluded_sym_names must be a list, not {excluded_sym_names!r}")
+        raise UsageError(f"excluded_sym_names must be a list, not {excluded_sym_names!r}")
     policy = make_policy(target_dtype, target_dtype_ops, fp32_ops, conditional_fp32_ops)
     check_disjoint(policy)
     graph, excluded = sym._graph, set(excluded_sym_names or ())
@@ -169,7 +170,7 @@ def convert_model(
     if not isinstance(sym, Symbol) or not all(
         isinstance(x, dict) for x in (arg_params, aux_params)
     ):
-        raise AmpUsageError("convert_model takes a Symbol, and two dicts of arrays by name")
+        raise UsageError("convert_model takes a Symbol, and two dicts of arrays by name")
     data = [name for name in sym.list_inputs() if name not in arg_params and name not in aux_params]
     choices = target_dtype, target_dtype_ops, fp32_ops, conditional_fp32_ops, excluded_sym_names
     result = convert_symbol(sym, *choices, data, cast_optional_params)
@@ -188,7 +189,7 @@ def convert_hybrid_block(
 ) -> Any:
     """`convert_model` for a block that has run hybridized. The result is a SymbolBlock on `ctx`."""
     if not isinstance(block, gluon.HybridBlock):
-        raise AmpUsageError(f"block must be a HybridBlock, not {type(block).__name__}")
+        raise UsageError(f"block must be a HybridBlock, not {type(block).__name__}")
     if not block._cached_graph:
         raise RuntimeError("the block has no graph yet: hybridize it, and run it once")
     inputs, graph = block._cached_graph
@@ -213,7 +214,7 @@ def convert_bucketing_module(
     """`convert_model` for each bucket that has been bound. The result is a new, unbound module."""
     old = bucketing_mod
     if not isinstance(old, BucketingModule) or not old._buckets or not old.params_initialized:
-        raise AmpUsageError("this needs a BucketingModule that is bound and has its parameters")
+        raise UsageError("this needs a BucketingModule that is bound and has its parameters")
     choices = target_dtype, target_dtype_ops, fp32_ops, conditional_fp32_ops, excluded_sym_names
     args, states = old.get_params()
     models = {
