@@ -31,7 +31,17 @@ def streams_per_worker() -> int:
 
 
 class GPUAuxStream:
-    """A second stream beside `primary_stream`; with one stream per worker, that stream itself."""
+    """A second CUDA stream beside a primary one, for work that may overlap the primary's.
+
+    Unless MXNET_GPU_WORKER_NSTREAMS is 2, it is the primary stream itself, and ordering is free.
+
+    Args:
+        primary_stream: The `torch.cuda.Stream` on which operators run.
+
+    >>> primary = object()  # On a GPU: torch.cuda.current_stream()
+    >>> GPUAuxStream(primary).GetStream() is primary
+    True
+    """
 
     def __init__(self, primary_stream: Any) -> None:
         self._primary = self._aux = primary_stream
@@ -54,13 +64,30 @@ class GPUAuxStream:
 
     @staticmethod
     def StreamSync(s1: Any, s2: Any, event: Any) -> None:
-        """Have the next work on `s2` wait for the work so far on `s1`. The host does not wait."""
+        """Order one stream after another. The host does not wait.
+
+        Args:
+            s1: The stream whose work so far must finish first.
+            s2: The stream whose next work waits for it.
+            event: A `torch.cuda.Event`, which is recorded again.
+        """
         event.record(s1)
         s2.wait_event(event)
 
 
 class SyncedGPUAuxStream:
-    """A `with` scope whose work on the auxiliary stream is ordered against the primary stream."""
+    """A `with` scope in which to use an auxiliary stream.
+
+    Work in the scope follows the primary stream's earlier work, and precedes its later work.
+
+    Args:
+        gpu_aux_stream: The pair of streams.
+
+    >>> primary = object()  # On a GPU: torch.cuda.current_stream()
+    >>> with SyncedGPUAuxStream(GPUAuxStream(primary)) as scope:
+    ...     scope.GetStream() is primary
+    True
+    """
 
     def __init__(self, gpu_aux_stream: GPUAuxStream) -> None:
         self._streams = gpu_aux_stream
@@ -82,7 +109,18 @@ _aux_stream_of = functools.lru_cache(maxsize=64)(GPUAuxStream)
 
 @dataclasses.dataclass(frozen=True)
 class RunContext:
-    """Where work runs: a context and, on a GPU, its streams."""
+    """Where work runs: a context and, on a GPU, its streams.
+
+    Args:
+        ctx: The context.
+        stream: The `torch.cuda.Stream` on which operators run; None without a GPU.
+        aux_stream: The stream for work that may overlap them; None without a GPU.
+        is_bulk: MXNet's mark for operators that are run as one batch. It is only carried.
+
+    >>> run = RunContext.current(Context.cpu())
+    >>> run.get_ctx(), run.get_stream()
+    (cpu(0), None)
+    """
 
     ctx: Context
     stream: Any = None
@@ -91,7 +129,11 @@ class RunContext:
 
     @classmethod
     def current(cls, ctx: Context) -> RunContext:
-        """That in which this thread's work on `ctx` runs."""
+        """Where this thread's work runs now.
+
+        Args:
+            ctx: The context of that work. For a GPU, the stream is PyTorch's current one there.
+        """
         if ctx.device_type != "gpu" or not torch.cuda.is_available():
             return cls(ctx)
         stream = torch.cuda.current_stream(ctx.device_id)

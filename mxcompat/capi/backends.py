@@ -2,23 +2,16 @@
 
 from __future__ import annotations
 
-import copy
-
 from .._array.ndarray import NDArray
-from .._core.errors import MXNetError
 from ..symbol.core import Symbol
 from .marshal import ConstPointer, Int64, MutableStr, Pointer, UInt
 from .table import export
-
-_BACKENDS = "MKLDNN", "MKLDNN_QUANTIZE"
 
 
 @export("MXGenBackendSubgraph")
 def for_backend(sym_handle: Symbol, backend: str, ret_sym_handle: Pointer[Symbol]) -> None:
     """A graph with the same inputs and results, for the back end MKLDNN."""
-    if backend not in _BACKENDS:
-        raise MXNetError(f"the subgraph back end {backend!r} is not supported; only MKLDNN is")
-    ret_sym_handle.set(copy.copy(sym_handle))
+    ret_sym_handle.set(sym_handle.get_backend_symbol(backend))
 
 
 @export("MXOptimizeForBackend")

@@ -50,7 +50,19 @@ def _read(stream: BinaryIO, size: int, what: str) -> bytearray:
 
 
 def SaveBinary(fo: BinaryIO, src: torch.Tensor | NDArray | Array, index_bits: int = 32) -> None:
-    """Write a tensor or an array from any device. MXNet's int64 builds use `index_bits=64`."""
+    """Write a tensor in mshadow's bare format: the size of each axis, then the elements.
+
+    Args:
+        fo: A binary stream that is open for writing.
+        src: A tensor, or an array of `mx.nd` or `mxcompat.cpp`, on any device. It needs an axis.
+        index_bits: The width of each size: 32, or 64 for MXNet's builds with large tensors.
+
+    >>> import io, torch
+    >>> stream = io.BytesIO()
+    >>> SaveBinary(stream, torch.ones(2, 3))
+    >>> len(stream.getvalue())  # Two int32 sizes, and six float32 values.
+    32
+    """
     tensor = _tensor(src).detach()
     try:
         header = _header(tensor.ndim, index_bits).pack(*tensor.shape)
@@ -73,10 +85,25 @@ def LoadBinary(
     device: torch.device | str = "cpu",
     index_bits: int = 32,
 ) -> Any:
-    """Read a tensor into `dst`, a tensor or an array that must have the stored shape.
+    """Read what `SaveBinary` wrote. The format holds no rank or dtype, so they must be given.
 
-    With `pre_alloc=False`, or with no `dst`, the result is a new tensor. Its rank, dtype and device
-    are those of `dst`, or else `ndim`, `dtype` and `device`. A failure leaves `dst` as it was.
+    Args:
+        fi: A binary stream, at the start of a tensor.
+        dst: A tensor or an array, which gives the rank, the dtype and the device.
+        pre_alloc: Whether to fill `dst`, which must then have the stored shape.
+        ndim: The number of axes, if there is no `dst`.
+        dtype: The dtype, if there is no `dst`; float32 by default.
+        device: Where the result goes, if there is no `dst`.
+        index_bits: The width of each size, as it was written.
+
+    Returns:
+        `dst` if it was filled, and otherwise a new tensor. A failure leaves `dst` as it was.
+
+    >>> import io, torch
+    >>> stream = io.BytesIO()
+    >>> SaveBinary(stream, torch.ones(2, 3))
+    >>> LoadBinary(io.BytesIO(stream.getvalue()), ndim=2).shape
+    torch.Size([2, 3])
     """
     if dst is not None:
         like = _tensor(dst)

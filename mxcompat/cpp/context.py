@@ -19,7 +19,14 @@ _LAYOUT = struct.Struct("<ii")
 
 
 class DeviceType(enum.IntEnum):
-    """The kinds of memory."""
+    """The kinds of memory, under the numbers that the C API and .params files give them.
+
+    `kCPUPinned` is page-locked for copies to and from a GPU, and `kCPUShared` can be mapped by other
+    processes.
+
+    >>> DeviceType(2).name
+    'kGPU'
+    """
 
     kCPU = 1
     kGPU = 2
@@ -29,27 +36,43 @@ class DeviceType(enum.IntEnum):
 
 @functools.total_ordering
 class Context(context.Context):
-    """A device type and id. It is accepted wherever an `mx.Context` is."""
+    """Where an array lives: a kind of memory and an id. It is accepted wherever an `mx.Context` is.
+
+    It joins `mxnet::Context` and `mxnet::cpp::Context`. Contexts sort by type, and then by id.
+
+    Args:
+        type: A `DeviceType`, or its number. The class has these too, as `Context.kCPU` and so on.
+        id: Which device of that type. A negative id means the current CUDA device, or 0 for a CPU.
+
+    >>> pinned = Context(Context.kCPUPinned, 1)
+    >>> pinned, pinned.dev_mask() == Context.kCPU, pinned == Context.FromString("cpu_pinned(1)")
+    (cpu_pinned(1), True, True)
+    """
+
+    kCPU, kGPU = DeviceType.kCPU, DeviceType.kGPU
+    kCPUPinned, kCPUShared = DeviceType.kCPUPinned, DeviceType.kCPUShared
+    #: The bounds by which MXNet sizes its tables of devices. Neither limits a context here.
+    kMaxDevType, kMaxDevID = 6, 16
 
     def __init__(self, type: int = DeviceType.kCPU, id: int = 0) -> None:
         super().__init__(codes.context(type, id))
 
     @property
     def dev_type(self) -> DeviceType:
-        """The kind of memory."""
+        """The kind of memory, as a `DeviceType`."""
         return DeviceType(self.device_typeid)
 
     @property
     def dev_id(self) -> int:
-        """The id."""
+        """Which device of its type this is, counting from 0."""
         return self.device_id
 
     def GetDeviceType(self) -> DeviceType:
-        """The kind of memory."""
+        """`dev_type`, under the name that the C++ package gives it."""
         return self.dev_type
 
     def GetDeviceId(self) -> int:
-        """The id."""
+        """`dev_id`, under the name that the C++ package gives it."""
         return self.dev_id
 
     def dev_mask(self) -> DeviceType:
@@ -66,11 +89,22 @@ class Context(context.Context):
         return (self.device_typeid, self.device_id) < (other.device_typeid, other.device_id)
 
     def Save(self, strm: BinaryIO) -> None:
-        """Write the type and the id as two int32."""
+        """Write this context in 8 bytes: its type and its id, as little-endian int32.
+
+        Args:
+            strm: A binary stream that is open for writing.
+        """
         strm.write(_LAYOUT.pack(self.dev_type, self.dev_id))
 
     def Load(self, strm: BinaryIO) -> bool:
-        """Become the context that `Save` wrote. False, with no change, if the stream ends first."""
+        """Become the context that `Save` wrote.
+
+        Args:
+            strm: A binary stream, at the start of a saved context.
+
+        Returns:
+            False, with no change to this context, if the stream ends first.
+        """
         content = strm.read(_LAYOUT.size)
         if len(content) == _LAYOUT.size:
             context.Context.__init__(self, codes.context(*_LAYOUT.unpack(content)))
@@ -78,39 +112,71 @@ class Context(context.Context):
 
     @classmethod
     def Create(cls, dev_type: int, dev_id: int = -1) -> Context:
-        """A negative id means the current CUDA device, or 0 for kCPU and kCPUShared."""
+        """The context with this type and id.
+
+        Args:
+            dev_type: A `DeviceType`, or its number.
+            dev_id: A negative id means the current CUDA device, or 0 for kCPU and kCPUShared.
+        """
         return cls(dev_type, dev_id)
 
     @classmethod
     def CPU(cls, dev_id: int = 0) -> Context:
-        """Main memory."""
+        """Main memory.
+
+        Args:
+            dev_id: A label that arrays keep. Every id is the same memory and the same processors.
+        """
         return cls(DeviceType.kCPU, dev_id)
 
     cpu = CPU
 
     @classmethod
     def GPU(cls, dev_id: int = -1) -> Context:
-        """A GPU: by default, the current CUDA device."""
+        """The memory of a GPU. It need not exist until an array is made there.
+
+        Args:
+            dev_id: The GPU's number; by default, that of the current CUDA device.
+        """
         return cls(DeviceType.kGPU, dev_id)
 
     @classmethod
     def gpu(cls, device_id: int = 0) -> Context:
-        """A GPU: by default, the first."""
+        """`GPU` as the C++ package has it.
+
+        Args:
+            device_id: The GPU's number; by default, the first.
+        """
         return cls.GPU(device_id)
 
     @classmethod
     def CPUPinned(cls, dev_id: int = -1) -> Context:
-        """Page-locked memory for a GPU: by default, for the current CUDA device."""
+        """Page-locked main memory, whose copies to and from a GPU are queued.
+
+        Args:
+            dev_id: That GPU's number; by default, that of the current CUDA device.
+        """
         return cls(DeviceType.kCPUPinned, dev_id)
 
     @classmethod
     def CPUShared(cls, dev_id: int = 0) -> Context:
-        """Memory that other processes can map."""
+        """Main memory that other processes can map.
+
+        Args:
+            dev_id: A label that arrays keep.
+        """
         return cls(DeviceType.kCPUShared, dev_id)
 
     @classmethod
     def FromString(cls, text: str) -> Context:
-        """The context that prints as `text`. What follows the id's digits is passed over."""
+        """The context that prints as `text`.
+
+        Args:
+            text: A type and an id, such as "gpu(1)". What follows the id's digits is passed over.
+
+        Raises:
+            MXNetError: If `text` names no context.
+        """
         match = re.fullmatch(r"(\w+)\(\s*([-+]?[0-9]+)[^)]*\)", text)
         try:
             if not match or not -(2**31) <= int(match[2]) < 2**31:
@@ -121,7 +187,7 @@ class Context(context.Context):
 
     @staticmethod
     def GetGPUCount() -> int:
-        """How many GPUs there are."""
+        """How many GPUs PyTorch finds; 0 without CUDA."""
         return context.num_gpus()
 
     @staticmethod
@@ -131,7 +197,11 @@ class Context(context.Context):
 
     @staticmethod
     def GetGPUMemoryInformation(dev: int) -> tuple[int, int]:
-        """The free and the total bytes of a GPU."""
+        """The free and the total bytes of a GPU, which C++ returns through two pointers.
+
+        Args:
+            dev: The GPU's number.
+        """
         return context.gpu_memory_info(dev)
 
     @staticmethod

@@ -58,12 +58,22 @@ def _filled(data: Any, shape: Sequence[int], context: Context) -> Array:
 
 
 class NDArray:
-    """A shared handle to an array.
+    """A shared handle to an array. The memory is freed with the last copy of the handle.
 
     - `NDArray()` has no contents until an operator writes to it.
-    - `NDArray(shape, context, delay_alloc=True, dtype=0)` has unset contents.
-    - `NDArray(data, shape, context)` holds a float32 copy of `data`.
+    - `NDArray(shape, context, delay_alloc=True, dtype=0)` has unset contents. `dtype` is a flag of
+      the C API, in which 0 is float32, and `delay_alloc` is only a hint.
+    - `NDArray(data, shape, context)` holds a float32 copy of the numbers in `data`.
     - `NDArray(other)` shares another's handle, takes over a C handle, or shares an `mx.nd` array.
+
+    `+`, `-`, `*`, `/` and `%` take a number or an array of the same shape, and do not broadcast.
+    `+=` and its kin write to the memory, which every copy and view sees.
+
+    >>> a = NDArray([1, 2, 3, 4], Shape(2, 2), Context.cpu())
+    >>> row = a.Slice(1, 2)
+    >>> row %= 3
+    >>> print(a * 2, a.At(1, 1))
+    [2, 4, 0, 2, ] 1.0
     """
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -100,7 +110,12 @@ class NDArray:
     __mod__, __imod__ = _arithmetic("_mod")
 
     def Assign(self, value: NDArray | float) -> NDArray:
-        """C++'s `=`: share the handle of an array, or fill the present memory with a number."""
+        """C++'s `=`. Returns this array.
+
+        Args:
+            value: An array, whose handle this object shares from now on; or a number, which fills
+                the present memory.
+        """
         if isinstance(value, NDArray):
             self._blob = value._blob
         else:
@@ -108,13 +123,18 @@ class NDArray:
         return self
 
     def ArgmaxChannel(self) -> NDArray:
-        """The position of the largest value along axis 1."""
+        """The position of the largest value along axis 1, as floats: shape (n, k) gives (n,)."""
         return _run("argmax_channel", [self], NDArray())
 
     # Copies
 
     def SyncCopyFromCPU(self, data: Any, size: int | None = None) -> None:
-        """Fill the array from `data`, or from its first `size` elements. All must be given."""
+        """Overwrite every element, in row-major order.
+
+        Args:
+            data: Numbers in any shape, which are converted to the array's dtype.
+            size: How many of them to take; by default, all. That must equal `Size()`.
+        """
         array = arrays.dense(self.array)
         values = dtypes.from_numpy(data, array._data.dtype).reshape(-1)
         if size is not None and size > len(values):
@@ -123,9 +143,14 @@ class NDArray:
         array._write(values[:size].view(array.shape))
 
     def SyncCopyToCPU(self, data: Any = None, size: int = 0) -> Any:
-        """Copy all elements into a list, which is resized, or into the front of a NumPy array.
+        """Copy out every element, in row-major order, once all that writes them has finished.
 
-        Returns `data`, or a new flat NumPy array without it.
+        Args:
+            data: A list, which is resized, or a NumPy array, whose first elements are overwritten.
+            size: 0 or `Size()`. Any other count raises.
+
+        Returns:
+            `data`, or without it a new flat NumPy array.
         """
         arrays.check_size(arrays.dense(self.array)._data, size or self.Size())
         values = self.array.asnumpy().reshape(-1)
@@ -140,13 +165,21 @@ class NDArray:
         return data
 
     def CopyTo(self, other: NDArray) -> NDArray:
-        """Copy into an array of the same shape, on any context, and return that array."""
+        """Copy the values into another array, and return that array.
+
+        Args:
+            other: An array of the same shape, on any context.
+        """
         if other.array is not self.array:
             arrays.dense(self.array).copyto(other.array)
         return other
 
     def Copy(self, context: Context) -> NDArray:
-        """An independent copy on `context`."""
+        """A new array with the same shape, dtype and values.
+
+        Args:
+            context: Where the copy lives.
+        """
         return NDArray(arrays.dense(self.array).copyto(context))
 
     # Elements and views
@@ -154,7 +187,9 @@ class NDArray:
     def Offset(self, *index: int) -> int:
         """Where `At` looks in the flat contents.
 
-        For (h, w) that is row-major. For (c, h, w), as in C++, the channel varies fastest.
+        Args:
+            *index: (h, w) of a matrix, which is row-major; or (c, h, w) of a 3-D array, in which
+                as in C++ the channel varies fastest, although it is the first axis of the shape.
         """
         index = index if len(index) == 3 else (*index, *[0] * (2 - len(index)))
         shape = self._check_index(index)
@@ -171,17 +206,34 @@ class NDArray:
         return shape
 
     def At(self, *index: int) -> float:
-        """One element, by one, two or three indices. See `Offset`."""
+        """One element, as a float.
+
+        Args:
+            *index: One, two or three positions, one for each axis. See `Offset` for three.
+
+        Raises:
+            MXNetError: If a position lies outside the shape.
+        """
         self._check_index(index)
         offset = index[0] if len(index) == 1 else self.Offset(*index)
         return float(arrays.dense(self.array)._data.view(-1)[offset])
 
     def Slice(self, begin: int, end: int) -> NDArray:
-        """A view of a range of the first axis."""
+        """A view of a range of the first axis. Unlike a Python slice, the range is not clamped.
+
+        Args:
+            begin: The first row.
+            end: One past the last row.
+        """
         return NDArray(arrays.rows(self.array, begin, end))
 
     def Reshape(self, new_shape: Sequence[int]) -> NDArray:
-        """A view in another shape, which may be smaller. 0 keeps a size; -1 is as many as fit."""
+        """A view of the first elements in another shape.
+
+        Args:
+            new_shape: The sizes, in which 0 keeps the array's own and -1 is as many as fit. They
+                may cover fewer elements than the array has, but not more.
+        """
         return NDArray(arrays.reshaped(self.array, new_shape))
 
     # Waits and samples
@@ -195,13 +247,25 @@ class NDArray:
 
     @staticmethod
     def SampleGaussian(mu: float, sigma: float, out: NDArray) -> None:
-        """Fill `out` from a normal distribution."""
+        """Fill an array from a normal distribution.
+
+        Args:
+            mu: The mean.
+            sigma: The standard deviation.
+            out: The array, which must already have a shape.
+        """
         arrays.dense(out.array)
         _run("_random_normal", [], out, loc=mu, scale=sigma)
 
     @staticmethod
     def SampleUniform(begin: float, end: float, out: NDArray) -> None:
-        """Fill `out` from the uniform distribution over [begin, end)."""
+        """Fill an array from a uniform distribution.
+
+        Args:
+            begin: The lower bound.
+            end: The upper bound, which is excluded.
+            out: The array, which must already have a shape.
+        """
         arrays.dense(out.array)
         _run("_random_uniform", [], out, low=begin, high=end)
 
@@ -213,9 +277,15 @@ class NDArray:
         array_list: list[NDArray] | None = None,
         array_map: dict[str, NDArray] | None = None,
     ) -> Loaded:
-        """The arrays in a file as a list and, if they have names, as a dict in name order.
+        """Read a .params file.
 
-        They are added to `array_list` and `array_map` if those are given.
+        Args:
+            file_name: Its path.
+            array_list: A list to which the arrays are appended, in the order of the file.
+            array_map: A dict to which they are added in name order, if they have names.
+
+        Returns:
+            The list and the dict, which are new unless they were given.
         """
         with files.reading(file_name) as stream:
             return _collect(*arrays.read_list(stream), array_list, array_map)
@@ -227,32 +297,62 @@ class NDArray:
         array_list: list[NDArray] | None = None,
         array_map: dict[str, NDArray] | None = None,
     ) -> Loaded:
-        """`Load`, from the contents of a file, or from their first `size` bytes."""
+        """`Load`, from memory.
+
+        Args:
+            buffer: The contents of a .params file.
+            size: How many of its bytes to read; by default, all.
+            array_list: A list to which the arrays are appended.
+            array_map: A dict to which those with names are added.
+        """
         return _collect(*arrays.read_list(io.BytesIO(buffer[:size])), array_list, array_map)
 
     @staticmethod
     def LoadToList(file_name: files.FileName) -> list[NDArray]:
-        """The arrays in a file, in the order in which they were saved."""
+        """The arrays in a .params file, in the order in which they were saved.
+
+        Args:
+            file_name: Its path.
+        """
         return NDArray.Load(file_name)[0]
 
     @staticmethod
     def LoadToMap(file_name: files.FileName) -> dict[str, NDArray]:
-        """The arrays in a file, which must have names."""
+        """The arrays in a .params file, by name.
+
+        Args:
+            file_name: Its path. A file that was saved from a list raises.
+        """
         return _named(NDArray.Load(file_name), str(file_name))
 
     @staticmethod
     def LoadFromBufferToList(buffer: bytes, size: int | None = None) -> list[NDArray]:
-        """`LoadToList`, from the contents of a file."""
+        """`LoadToList`, from memory.
+
+        Args:
+            buffer: The contents of a .params file.
+            size: How many of its bytes to read; by default, all.
+        """
         return NDArray.LoadFromBuffer(buffer, size)[0]
 
     @staticmethod
     def LoadFromBufferToMap(buffer: bytes, size: int | None = None) -> dict[str, NDArray]:
-        """`LoadToMap`, from the contents of a file."""
+        """`LoadToMap`, from memory.
+
+        Args:
+            buffer: The contents of a .params file whose arrays have names.
+            size: How many of its bytes to read; by default, all.
+        """
         return _named(NDArray.LoadFromBuffer(buffer, size), "the buffer")
 
     @staticmethod
     def Save(file_name: files.FileName, data: Mapping[str, NDArray] | Sequence[NDArray]) -> None:
-        """Save a list of arrays, or a dict of them in name order, as a `std::map` has it."""
+        """Write a .params file. A failure leaves any earlier file as it was.
+
+        Args:
+            file_name: Its path.
+            data: A list of arrays, or a dict, which is saved in name order as a `std::map` is.
+        """
         if isinstance(data, Mapping):
             saving.save(file_name, {name: data[name].array for name in sorted(data)})
         else:

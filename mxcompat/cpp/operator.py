@@ -15,9 +15,19 @@ Input = NDArray | Symbol
 
 
 class Operator:
-    """An operator that collects parameters and inputs, and then runs or becomes a node.
+    """Collects the parameters and inputs of any operator, then runs it or makes a node of it.
 
-    `Operator("FullyConnected").SetParam("num_hidden", 10).SetInput("data", x).CreateSymbol("fc")`
+    The setters return the operator, so that calls can be chained. Calling it is `PushInput`.
+
+    Args:
+        operator_name: The name or an alias of an operator, as docs/operators.md lists them.
+
+    >>> a = NDArray([-1, 2, 9], Shape(3), Context.cpu())
+    >>> print(Operator("clip")(a, 0, 5).Invoke()[0])
+    [0, 2, 5, ]
+    >>> dense = Operator("FullyConnected").SetParam("num_hidden", 10)
+    >>> dense.SetInput("data", Symbol("x")).CreateSymbol("fc").ListArguments()
+    ['x', 'fc_weight', 'fc_bias']
     """
 
     def __init__(self, operator_name: str) -> None:
@@ -27,7 +37,12 @@ class Operator:
         self._keys: list[str] = []
 
     def SetParam(self, name: str | int, value: Any) -> Operator:
-        """Set a parameter by its name, or by its position among all the operator's arguments."""
+        """Set a parameter, and return this operator.
+
+        Args:
+            name: Its name, or its position among all the operator's inputs and parameters.
+            value: A value, or its text. An array or a symbol is taken as an input.
+        """
         if isinstance(value, (NDArray, Symbol)):
             return self.SetInput(name, value) if isinstance(name, str) else self.PushInput(value)
         if not isinstance(name, str):
@@ -39,14 +54,23 @@ class Operator:
         return self
 
     def SetInput(self, name: str, value: Input) -> Operator:
-        """Give an input by its name. An empty `Symbol()` leaves it out."""
+        """Give an input by its name, and return this operator.
+
+        Args:
+            name: The input's name, such as "data" or "weight".
+            value: An array for `Invoke`, or a symbol for `CreateSymbol`. `Symbol()` leaves it out.
+        """
         if value.GetHandle():
             self._keys.append(name)
             self._inputs.append(value)
         return self
 
     def PushInput(self, *args: Any) -> Operator:
-        """Give arguments by position: inputs, lists of inputs, and parameters."""
+        """Give arguments by position, and return this operator.
+
+        Args:
+            *args: Inputs, lists of inputs, and parameters, in the operator's own order.
+        """
         for position, value in enumerate(args):
             items = value if isinstance(value, (list, tuple)) and value else [value]
             if all(isinstance(item, (NDArray, Symbol)) for item in items):
@@ -65,11 +89,22 @@ class Operator:
         return self._inputs
 
     def CreateSymbol(self, name: str = "") -> Symbol:
-        """A new node. Inputs that were left out become variables."""
+        """A new node over the symbols that were given. Inputs that were left out become variables.
+
+        Args:
+            name: The node's name, which also begins the names of those variables.
+        """
         return apply(self._op, self._params, self._checked(Symbol), self._keys, name)
 
     def Invoke(self, outputs: NDArray | list[NDArray] | None = None) -> list[NDArray]:
-        """Run into `outputs`, or into new arrays that are added to an empty list. Returns them."""
+        """Run the operator on the arrays that were given.
+
+        Args:
+            outputs: The array or arrays to write to. New ones are appended to an empty list.
+
+        Returns:
+            A list of the outputs.
+        """
         targets = [] if outputs is None else [outputs] if isinstance(outputs, NDArray) else outputs
         inputs = [item.array for item in self._in_order(self._checked(NDArray))]
         results = run_operator(self._op, self._params, inputs, [x.GetHandle() for x in targets])

@@ -30,7 +30,13 @@ Shapes = list[list[int]]
 
 
 class OpReqType(enum.IntEnum):
-    """What to do with a gradient."""
+    """What a backward pass does with an argument's gradient.
+
+    `kNullOp` skips it, `kWriteTo` and `kWriteInplace` overwrite its array, and `kAddTo` adds to that.
+
+    >>> int(OpReqType.kAddTo)
+    3
+    """
 
     kNullOp = 0
     kWriteTo = 1
@@ -67,10 +73,19 @@ def _arithmetic(name: str, mirrored: str) -> tuple[Callable[[Symbol, Any], Symbo
 
 
 class Symbol:
-    """A shared handle to outputs of a graph.
+    """A shared handle to outputs of a graph. `Operator.CreateSymbol` makes the nodes.
 
-    `Symbol(name)` is a variable, and `Symbol()` stands for an input that is left out.
-    `Symbol(other)` shares another's handle, takes over a C handle, or wraps an `mx.sym` symbol.
+    `+`, `-`, `*`, `/` and `%` take a number or a symbol, and do not broadcast. `symbol[key]` is one
+    output, by its position or its name.
+
+    Args:
+        source: A name makes a variable. Another `Symbol` shares its handle, a C handle is taken
+            over, and an `mx.sym` symbol is wrapped. None stands for an input that is left out.
+
+    >>> net = Operator("FullyConnected").SetParam("num_hidden", 4)(Symbol("x") * 2).CreateSymbol("fc")
+    >>> arguments, states, outputs = net.InferShape({"x": (8, 3)})
+    >>> arguments, outputs
+    ([[8, 3], [4, 3], [4]], [[8, 4]])
     """
 
     def __init__(self, source: Symbol | Graph | ctypes.c_void_p | str | None = None) -> None:
@@ -103,26 +118,46 @@ class Symbol:
 
     @staticmethod
     def Variable(name: str = "") -> Symbol:
-        """A named input."""
+        """An input of a graph, such as the data or a weight.
+
+        Args:
+            name: The key under which its shape and its array are given.
+        """
         return Symbol(name)
 
     @staticmethod
     def Group(members: Sequence[Symbol]) -> Symbol:
-        """One symbol with the outputs of several."""
+        """One symbol with the outputs of several.
+
+        Args:
+            members: The symbols, in the order that their outputs are to have.
+        """
         return Symbol(symbols.Group([member.symbol for member in members]))
 
     @staticmethod
     def Load(file_name: files.FileName) -> Symbol:
-        """The graph in a JSON file."""
+        """The graph in a JSON file, from any version of MXNet.
+
+        Args:
+            file_name: Its path, such as "net-symbol.json".
+        """
         return Symbol(symbols.load(file_name))
 
     @staticmethod
     def LoadJSON(json_str: str) -> Symbol:
-        """The graph in JSON text."""
+        """The graph in JSON text.
+
+        Args:
+            json_str: What `ToJSON` gives, or the contents of a saved graph.
+        """
         return Symbol(symbols.load_json(json_str))
 
     def Save(self, file_name: files.FileName) -> None:
-        """Write the graph as JSON."""
+        """Write the graph as JSON, which MXNet 1.9.1 loads too.
+
+        Args:
+            file_name: The path to write.
+        """
         self.symbol.save(file_name, remove_amp_cast=False)
 
     def ToJSON(self) -> str:
@@ -138,7 +173,11 @@ class Symbol:
         return Symbol(self.symbol.get_internals())
 
     def GetBackendSymbol(self, backendName: str) -> Symbol:
-        """Raises: there are no subgraph back ends."""
+        """A copy of the graph. Executors fuse layers by themselves, so the back end is only a hint.
+
+        Args:
+            backendName: "MKLDNN". One that changes what a graph needs, such as "TensorRT", raises.
+        """
         return Symbol(self.symbol.get_backend_symbol(backendName))
 
     def GetName(self) -> str:
@@ -170,15 +209,34 @@ class Symbol:
         return dict(sorted(self.symbol.list_attr().items()))
 
     def SetAttribute(self, key: str, value: str) -> None:
-        """Set an attribute of the output node."""
+        """Set an attribute of the output node. Every graph that holds the node sees the change.
+
+        Args:
+            key: A parameter of its operator, a note such as "lr_mult" or "__mine__", or "name".
+            value: The attribute's text.
+        """
         self.SetAttributes({key: value})
 
     def SetAttributes(self, attrs: Mapping[str, str]) -> None:
-        """Set attributes of the output node."""
+        """`SetAttribute`, for several.
+
+        Args:
+            attrs: The text of each attribute, by its key.
+        """
         self.symbol._set_attr(**attrs)
 
     def InferShape(self, arg_shapes: Mapping[str, Sequence[int]]) -> tuple[Shapes, Shapes, Shapes]:
-        """The shapes of the arguments, the auxiliary states and the outputs, in that order."""
+        """Every shape that follows from some.
+
+        Args:
+            arg_shapes: The shapes of enough arguments, by name; usually those of the data.
+
+        Returns:
+            The shapes of the arguments, the auxiliary states and the outputs, in that order.
+
+        Raises:
+            MXNetError: If the shapes conflict, or that of an argument stays unknown.
+        """
         given = {name: tuple(shape) for name, shape in arg_shapes.items()}
         found = [[list(x or ()) for x in part] for part in self.symbol.infer_shape_partial(**given)]
         named = zip(self.ListArguments(), found[0], strict=True)
@@ -196,7 +254,13 @@ class Symbol:
         args_map: dict[str, NDArray],
         known_args: Arrays,
     ) -> None:
-        """Put every argument in `args_map`. Those not in `known_args` are drawn from N(0, 1)."""
+        """Make an array for every argument that has none, drawn from N(0, 1).
+
+        Args:
+            context: Where the new arrays live.
+            args_map: The dict that receives all arguments, old and new. It may be `known_args`.
+            known_args: The arrays that exist, by name. The other shapes must follow from theirs.
+        """
         names, shapes = self.ListArguments(), self._shapes_from(known_args)[0]
         args_map.update(zip(names, _completed(context, names, shapes, known_args), strict=True))
 
@@ -208,10 +272,18 @@ class Symbol:
         grad_req_type: Mapping[str, OpReqType] | None = None,
         aux_map: Arrays | None = None,
     ) -> tuple[list[NDArray], list[NDArray], list[OpReqType], list[NDArray]]:
-        """The arguments, gradients, requests and auxiliary states for `Bind`.
+        """All that `Bind` needs. Arguments and states that are not given are drawn from N(0, 1).
 
-        Missing arguments and states are drawn from N(0, 1). Every argument gets a gradient by
-        default, unless its name contains "data" or "label".
+        Args:
+            context: Where the new arrays live.
+            args_map: Arguments by name. The other shapes must follow from theirs.
+            arg_grad_store: Gradient arrays by name. The rest are zeros.
+            grad_req_type: Requests by name. The default is `kWriteTo`, and `kNullOp` for a name
+                that contains "data" or "label".
+            aux_map: Auxiliary states by name.
+
+        Returns:
+            The arguments, the gradients, the requests and the auxiliary states, as four lists.
         """
         names, (shapes, aux_shapes, _) = self.ListArguments(), self._shapes_from(args_map)
         args = _completed(context, names, shapes, args_map)
@@ -227,11 +299,24 @@ class Symbol:
         return args, grads, requests, aux
 
     def SimpleBind(self, context: Context, args_map: Arrays, *args: Any, **kwargs: Any) -> Executor:
-        """An executor over what `InferExecutorArrays` gives for the same arguments."""
+        """An executor over what `InferExecutorArrays` gives.
+
+        Args:
+            context: Where the graph runs.
+            args_map: Arguments by name. The other shapes must follow from theirs.
+            *args: The rest of the arguments of `InferExecutorArrays`, by position.
+            **kwargs: The same, by name.
+        """
         return self.Bind(context, *self.InferExecutorArrays(context, args_map, *args, **kwargs))
 
     def Bind(self, context: Context, *args: Any, **kwargs: Any) -> Executor:
-        """`Executor(self, context, ...)`."""
+        """An executor over arrays that all exist already.
+
+        Args:
+            context: Where the graph runs.
+            *args: The arguments of `Executor` that follow `context`, by position.
+            **kwargs: The same, by name.
+        """
         return Executor(self, context, *args, **kwargs)
 
 
@@ -245,7 +330,25 @@ def _completed(context: Context, names: list[str], shapes: Shapes, known: Arrays
 
 
 class Executor:
-    """A graph bound to these very arrays. `outputs` are filled by each forward pass."""
+    """A graph bound to these very arrays. Each forward pass fills the arrays in `outputs`.
+
+    Args:
+        symbol: The graph.
+        context: Where it runs.
+        arg_arrays: An array for each name in `symbol.ListArguments()`.
+        grad_arrays: The array for each argument's gradient; `NDArray()` where there is none.
+        grad_reqs: What a backward pass does with each gradient.
+        aux_arrays: An array for each name in `symbol.ListAuxiliaryStates()`.
+        group_to_ctx: Where the nodes run that have each value of the attribute `ctx_group`.
+        shared_exec: An executor whose memory this one may reuse. Only a hint.
+
+    >>> x = Symbol("x")
+    >>> executor = (x * x).SimpleBind(Context.cpu(), {"x": NDArray([1, 3], Shape(2), Context.cpu())})
+    >>> executor.Forward(True)
+    >>> executor.Backward()
+    >>> print(executor.outputs[0], executor.grad_dict()["x"])
+    [1, 9, ] [2, 6, ]
+    """
 
     def __init__(
         self,
@@ -272,11 +375,20 @@ class Executor:
         self.outputs = [NDArray(output) for output in self._executor.outputs]
 
     def Forward(self, is_train: bool) -> None:
-        """Compute the outputs."""
+        """Compute `outputs` from the present contents of the arguments.
+
+        Args:
+            is_train: Whether layers such as Dropout and BatchNorm act as in training.
+        """
         self._executor.forward(is_train)
 
     def Backward(self, head_grads: Sequence[NDArray] = ()) -> None:
-        """Fill the gradient arrays."""
+        """Write or add the gradients of the last forward pass into `grad_arrays`.
+
+        Args:
+            head_grads: The gradient of each output. One that is left out counts as ones, and a
+                loss such as SoftmaxOutput needs none.
+        """
         self._executor.backward([grad.array for grad in head_grads])
 
     def DebugStr(self) -> str:

@@ -58,3 +58,8 @@ def test_gpu_queries(monkeypatch):
     monkeypatch.setenv("MXNET_GPU_WORKER_NSTREAMS", "two")
     with pytest.raises(mx.MXNetError, match="MXNET_GPU_WORKER_NSTREAMS"):
         Context.GetGPUStreamsPerWorker()
+
+
+def test_the_constants_of_base_h():
+    kinds = Context.kCPU, Context.kGPU, Context.kCPUPinned, Context.kCPUShared
+    assert (*kinds, Context.kMaxDevType, Context.kMaxDevID) == (1, 2, 3, 5, 6, 16)
