@@ -21,8 +21,8 @@ _LAYOUT = struct.Struct("<ii")
 class DeviceType(enum.IntEnum):
     """The kinds of memory, under the numbers that the C API and .params files give them.
 
-    `kCPUPinned` is page-locked for copies to and from a GPU, and `kCPUShared` can be mapped by other
-    processes.
+    `kCPUPinned` is page-locked for copies to and from a GPU, and `kCPUShared` can be mapped by
+    other processes.
 
     >>> DeviceType(2).name
     'kGPU'

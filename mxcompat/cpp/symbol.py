@@ -32,7 +32,7 @@ Shapes = list[list[int]]
 class OpReqType(enum.IntEnum):
     """What a backward pass does with an argument's gradient.
 
-    `kNullOp` skips it, `kWriteTo` and `kWriteInplace` overwrite its array, and `kAddTo` adds to that.
+    `kNullOp` skips it, `kWriteTo` and `kWriteInplace` overwrite it, and `kAddTo` adds to it.
 
     >>> int(OpReqType.kAddTo)
     3
@@ -82,7 +82,8 @@ class Symbol:
         source: A name makes a variable. Another `Symbol` shares its handle, a C handle is taken
             over, and an `mx.sym` symbol is wrapped. None stands for an input that is left out.
 
-    >>> net = Operator("FullyConnected").SetParam("num_hidden", 4)(Symbol("x") * 2).CreateSymbol("fc")
+    >>> dense = Operator("FullyConnected").SetParam("num_hidden", 4)
+    >>> net = dense(Symbol("x") * 2).CreateSymbol("fc")
     >>> arguments, states, outputs = net.InferShape({"x": (8, 3)})
     >>> arguments, outputs
     ([[8, 3], [4, 3], [4]], [[8, 4]])
@@ -342,8 +343,8 @@ class Executor:
         group_to_ctx: Where the nodes run that have each value of the attribute `ctx_group`.
         shared_exec: An executor whose memory this one may reuse. Only a hint.
 
-    >>> x = Symbol("x")
-    >>> executor = (x * x).SimpleBind(Context.cpu(), {"x": NDArray([1, 3], Shape(2), Context.cpu())})
+    >>> x, values = Symbol("x"), NDArray([1, 3], Shape(2), Context.cpu())
+    >>> executor = (x * x).SimpleBind(Context.cpu(), {"x": values})
     >>> executor.Forward(True)
     >>> executor.Backward()
     >>> print(executor.outputs[0], executor.grad_dict()["x"])
