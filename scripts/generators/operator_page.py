@@ -1,12 +1,30 @@
 """The page that lists the operators: docs/operators.md."""
 
 import json
+import sys
 from pathlib import Path
 
 from mxcompat._ops.framework import namespaces
 from mxcompat._ops.framework.registry import LEFT_OUT, OPERATORS, Operator
 
 from .common import NOTICE, ROOT, summary
+
+sys.path.append(str(ROOT / "tests"))
+
+from parity import observe
+
+
+def checks() -> dict[str, str]:
+    """For each operator, how the tests hold it to MXNet."""
+    texts = {name: f"not recorded; held to {what}" for name, what in observe.NOT_RECORDED.items()}
+    texts |= {name: f"scenario `{scenario}`" for name, scenario in observe.observed().items()}
+    for name, cases in observe.cases_by_operator().items():
+        texts[name] = f"{len(cases)} case{'s' * (len(cases) > 1)}"
+        if not any(case.values for case in cases):
+            texts[name] += ", shapes and dtypes only"
+        elif name in observe.with_gradients():
+            texts[name] += ", with gradients"
+    return texts
 
 
 def operator_page() -> str:
@@ -20,13 +38,17 @@ def operator_page() -> str:
         families.setdefault(op.function.__module__.split(".")[2], []).append(op)
     count = sum(map(len, families.values()))
     names = sum(len(op.aliases) + 1 for ops in families.values() for op in ops)
+    checked = checks()
     lines = [
         "# Operators\n",
         f"<!-- {NOTICE} -->\n",
-        f"{count} operators are supported, under {names} names. Each has",
-        "MXNet's signature and is held to results recorded from it (see",
-        "[compatibility](compatibility.md)). A name that begins `_contrib_`, `_linalg_`, `_image_`",
+        f"{count} operators are supported, under {names} names. Each has MXNet's signature.",
+        "A name that begins `_contrib_`, `_linalg_`, `_image_`",
         "or `_sparse_` is in that submodule of `mx.nd` and `mx.sym`, without the prefix.\n",
+        "The column *checked by* names the results, recorded from the real MXNet, that `make test`",
+        "holds the operator to (see [compatibility](compatibility.md)). A *case* is one call, in",
+        "`tests/parity/operators/`; those of samplers compare no values. A *scenario* is a small",
+        "program in `tests/parity/scenarios/` that is seen to run the operator.\n",
         "## Not supported\n",
         "Loading a graph that holds one of these raises an error that names it.\n",
         "| operator | what it is |\n|---|---|",
@@ -37,11 +59,14 @@ def operator_page() -> str:
     for family, ops in sorted(families.items()):
         lines += [
             f"\n## Supported: {family.replace('_', ' ')}\n",
-            "| operator | also called | what it does |\n|---|---|---|",
+            "| operator | also called | what it does | checked by |\n|---|---|---|---|",
         ]
         for op in ops:
             aliases = ", ".join(f"`{alias}`" for alias in op.aliases)
-            lines.append(f"| `{op.name}` | {aliases} | {summary(op).replace('|', '&#124;')} |")
+            does = summary(op).replace("|", "&#124;")
+            lines.append(
+                f"| `{op.name}` | {aliases} | {does} | {checked.get(op.name, 'nothing')} |"
+            )
     return "\n".join(lines) + "\n"
 
 

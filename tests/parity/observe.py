@@ -3,6 +3,7 @@
 The registry's test runs those scenarios again, and docs/operators.md names them.
 """
 
+import functools
 import json
 import sys
 from pathlib import Path
@@ -17,10 +18,13 @@ from parity import recordings
 
 OBSERVED = recordings.HERE / "observed.json"
 
-#: MXNet has these only for a GPU, so no value of theirs is recorded. Each test uses a formula.
-NOT_RECORDED = dict.fromkeys(
-    ("_contrib_fft", "_contrib_ifft", "_contrib_count_sketch"), "tests/ops/contrib/test_signals.py"
-)
+#: The operators that MXNet's CPU build cannot run, and what each is held to instead.
+NOT_RECORDED = {
+    "_contrib_fft": "NumPy's transform",
+    "_contrib_ifft": "NumPy's transform",
+    "_contrib_count_sketch": "a formula",
+    "WarpCTC": "MXNet's `ctc_loss`",
+}
 
 
 def cases_by_operator():
@@ -30,6 +34,16 @@ def cases_by_operator():
         if not case.fails:
             cases.setdefault(OPERATORS[case.op].name, []).append(case)
     return cases
+
+
+@functools.cache
+def with_gradients():
+    """The operators for which a case's recording holds a gradient."""
+    return {
+        OPERATORS[case.op].name
+        for module, key, case in recordings.everything("operators")
+        if not case.fails and "gradients" in recordings.recorded(module)[key]
+    }
 
 
 def scenarios():
@@ -52,13 +66,18 @@ def operators_run_by(scenario):
     return names
 
 
+def observed():
+    """What `observe` gave when it was last run."""
+    return json.loads(OBSERVED.read_text(encoding="utf-8"))
+
+
 def observe():
     """For each operator without a case, the scenario that runs it among the fewest others."""
     runs = {name: operators_run_by(scenario) for name, scenario in scenarios().items()}
     chosen = {}
     for name in sorted(runs, key=lambda name: (len(runs[name]), name)):
         chosen = dict.fromkeys(runs[name], name) | chosen
-    return {op: chosen[op] for op in sorted(chosen.keys() - cases_by_operator().keys())}
+    return {op: chosen[op] for op in sorted(chosen.keys() - {*cases_by_operator(), *NOT_RECORDED})}
 
 
 if __name__ == "__main__":

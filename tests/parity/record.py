@@ -13,8 +13,8 @@ from pathlib import Path
 
 # MXNet's plain kernels are the reference: its fused and MKL-DNN ones have known faults.
 os.environ.update(MXNET_SUBGRAPH_BACKEND="NONE", MXNET_MKLDNN_ENABLED="0")
-# The quantized layers have no others. MXNet reads the switch once, so they get their own process.
-NEED_MKLDNN = {"operators.quantized", "scenarios.optimized_graphs"}
+# Some layers have no others. MXNet reads the switch once, so they get their own process.
+NEED_MKLDNN = {"operators.mkldnn", "operators.quantized", "scenarios.optimized_graphs"}
 if ON_MKLDNN := len(sys.argv) == 2 and sys.argv[1] in NEED_MKLDNN:
     os.environ["MXNET_MKLDNN_ENABLED"] = "1"
 os.environ.update(MXNET_USE_MKLDNN_RNN="0", MXNET_STORAGE_FALLBACK_LOG_VERBOSE="0")

@@ -1,11 +1,12 @@
-"""The registry holds MXNet's operators, under MXNet's signatures, and each one has a case."""
+"""The registry holds MXNet's operators, under MXNet's signatures, and each one is checked."""
 
 import pytest
 
 from mxcompat._ops.framework.registry import OPERATORS
-from parity import recordings
+from parity import observe, recordings
 
 SIGNATURES = recordings.recorded("signatures")
+OBSERVED = observe.observed()
 REGISTERED = sorted({op.name for op in OPERATORS.values()})
 
 
@@ -26,17 +27,13 @@ def test_signature(name):
     assert op.doc
 
 
-@pytest.mark.parametrize("name", REGISTERED)
-def test_has_a_case(name):
-    assert name in COVERED
+def test_every_operator_is_checked():
+    """If not, add a case, or a scenario and then run `make observe`."""
+    checked = {*observe.cases_by_operator(), *OBSERVED, *observe.NOT_RECORDED}
+    assert sorted(checked) == REGISTERED
 
 
-def _covered():
-    """Operators with a case, and those that a scenario module names in its `COVERS`."""
-    names = {case.op for _, _, case in recordings.everything("operators") if not case.fails}
-    for _, _, scenario in recordings.everything("scenarios"):
-        names.update(scenario.__globals__.get("COVERS", ()))
-    return {OPERATORS[name].name for name in names}
-
-
-COVERED = _covered()
+@pytest.mark.parametrize("scenario", sorted(set(OBSERVED.values())))
+def test_a_scenario_runs_the_operators_that_rely_on_it(scenario):
+    relying = {name for name in OBSERVED if OBSERVED[name] == scenario}
+    assert relying <= observe.operators_run_by(observe.scenarios()[scenario])

@@ -4,9 +4,6 @@ import mxnet as mx
 
 from parity.cases import uniform
 
-#: MXNet runs these on a GPU alone. Their values are checked in tests/operators.
-COVERS = ["_contrib_fft", "_contrib_ifft", "_contrib_count_sketch"]
-
 
 def shapes_of_gpu_only_operators():
     contrib, x = mx.sym.contrib, mx.sym.var("x")

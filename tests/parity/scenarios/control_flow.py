@@ -5,8 +5,6 @@ import json
 import mxnet as mx
 import numpy as np
 
-COVERS = ["_foreach", "_while_loop", "_cond"]
-
 VALUES = {
     "x": np.linspace(-1, 2, 12).reshape(3, 2, 2),
     "s": np.array([[0.5, -1], [2, 0.25]]),

@@ -5,8 +5,6 @@ import numpy as np
 
 from parity.recordings import refusal
 
-COVERS = ["Custom"]
-
 X = np.array([[1, -2, 3], [0.5, 4, -1]], "float32")
 
 

@@ -12,8 +12,6 @@ from mxnet.gluon.data.vision import transforms
 from parity import data_samples as samples
 from parity.recordings import refusal, within
 
-COVERS = ["_cvimdecode", "_cvimread", "_cvimresize", "_cvcopyMakeBorder"]
-
 
 def _picture(dtype="uint8", *shape):
     return mx.nd.array(samples.pixels(1, *shape), dtype=dtype)

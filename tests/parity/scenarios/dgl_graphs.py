@@ -7,10 +7,6 @@ from parity.recordings import refusal
 from parity.sparse_samples import parts
 
 _SAMPLERS = [f"dgl_csr_neighbor_{kind}_sample" for kind in ("uniform", "non_uniform")]
-COVERS = [
-    f"_contrib_{name}"
-    for name in ("edge_id", "dgl_subgraph", "dgl_adjacency", "dgl_graph_compact", *_SAMPLERS)
-]
 
 contrib = mx.nd.contrib
 NEIGHBOURS = [[2, 5], [0, 1, 6], [3], [], [1, 2, 7], [0, 4], [7], [3, 6]]

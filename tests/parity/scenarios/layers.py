@@ -5,10 +5,6 @@ import numpy as np
 
 from parity.cases import uniform
 
-COVERS = ["BatchNorm_v1", "IdentityAttachKLSparseReg", "_contrib_SparseEmbedding"]
-# MXNet has this one only with MKL-DNN on, so tests/nn holds it to BatchNorm and relu instead.
-COVERS += ["_contrib_BatchNormWithReLU"]
-
 
 def _step(symbol, train=True, frozen=(), values=(), **shapes):
     """Outputs, gradients and states after one forward and backward pass."""

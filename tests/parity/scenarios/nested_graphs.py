@@ -7,8 +7,6 @@ import numpy as np
 
 from parity.recordings import refusal
 
-COVERS = ["_CachedOp"]
-
 
 def _nest(graph, *inputs, **options):
     return mx.sym._internal._CachedOp(*inputs, subgraph=graph.tojson(), **options)

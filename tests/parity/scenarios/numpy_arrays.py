@@ -205,6 +205,3 @@ def modes_belong_to_a_thread():
     thread.start()
     thread.join()
     return seen, npx.is_np_shape(), npx.is_np_array(), refusal(mx.set_np_shape, False)
-
-
-COVERS = ["_npx_constraint_check", "_npx_nonzero", "_npx_relu", "_npx_reshape", "_npx_sigmoid"]

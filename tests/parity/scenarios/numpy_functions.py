@@ -4,8 +4,6 @@ import mxnet as mx
 
 from parity.recordings import refusal
 
-COVERS = ["_npi_boolean_mask_assign_scalar", "_npi_boolean_mask_assign_tensor"]
-
 # Each takes the namespace, a (2, 3) matrix and a vector of 3.
 CALLS = {
     "number_first": lambda np, m, v: np.subtract(2, m) + np.divide(3, v) + np.power(2, v),

@@ -8,13 +8,6 @@ import numpy as np
 
 from parity.recordings import within
 
-COVERS = [
-    *(f"_sg_mkldnn_{x}" for x in ("conv", "fully_connected", "selfatt_qk", "selfatt_valatt")),
-    "_contrib_quantized_conv",
-    "_contrib_quantized_rnn",
-    "_contrib_quantized_elemwise_mul",
-    "WarpCTC",
-]
 FOLDER = Path(__file__).resolve().parent.parent / "optimized"
 
 

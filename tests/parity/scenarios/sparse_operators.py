@@ -9,7 +9,6 @@ from parity.recordings import refusal
 from parity.sparse_samples import STYPES, parts, sample
 
 nd = mx.nd
-COVERS = ["_sparse_retain", "_contrib_getnnz"]
 SPARSE = STYPES[1:]
 
 

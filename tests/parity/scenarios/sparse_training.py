@@ -7,7 +7,6 @@ import mxnet as mx
 from parity.sparse_samples import STYPES, parts, sample
 
 nd, sym = mx.nd, mx.sym
-COVERS = ["_sparse_adagrad_update", "_contrib_group_adagrad_update"]
 SIZES = {"input_dim": 4, "output_dim": 3}
 
 #: Functions of a CSR matrix `x`, row numbers `i` and a 4x3 weight `w`, for `nd` and `sym` alike.

@@ -3,17 +3,6 @@
 import mxnet as mx
 import numpy as np
 
-COVERS = [
-    "_CrossDeviceCopy",
-    "_copyto",
-    "_onehot_encode",
-    "_scatter_set_nd",
-    "_set_value",
-    "_square_sum",
-    "_zeros_without_dtype",
-    "fill_element_0index",
-]
-
 nd, sym = mx.nd, mx.sym
 
 
@@ -35,6 +24,15 @@ def cross_device_copy_in_a_graph():
     text = sym.identity(sym.var("x")).tojson().replace('"_copy"', '"_CrossDeviceCopy"')
     graph = sym.load_json(text)
     return graph.infer_shape(x=(2, 3))
+
+
+def cross_device_copy_between_groups():
+    with mx.AttrScope(ctx_group="first"):
+        doubled = sym.var("x") * 2
+    with mx.AttrScope(ctx_group="second"):
+        text = sym.identity(doubled).tojson().replace('"_copy"', '"_CrossDeviceCopy"')
+    groups = {"first": mx.cpu(0), "second": mx.cpu(1)}
+    return sym.load_json(text).bind(mx.cpu(), {"x": _grid()}, group2ctx=groups).forward()
 
 
 def onehot_encode_overwrites_its_output():

@@ -23,15 +23,6 @@ SINGLE = {
     "mp_nag_mom_update": (2, MOMENTUM),
 }
 MULTI_SGD = [f"multi_{mp}sgd_{mom}update" for mp in ("", "mp_") for mom in ("", "mom_")]
-COVERS = [
-    *SINGLE,
-    *MULTI_SGD,
-    *(f"preloaded_{name}" for name in MULTI_SGD),
-    *(f"{mp}lamb_update_phase{phase}" for mp in ("", "mp_") for phase in (1, 2)),
-    *(f"_multi_{mp}{kind}_update" for mp in ("", "mp_") for kind in ("adamw", "lamb")),
-    *("_adamw_update", "_mp_adamw_update", "ftml_update", "multi_lars", "multi_sum_sq"),
-    *("all_finite", "multi_all_finite", "reset_arrays"),
-]
 
 
 def _arrays_for(name, states, dtype="float32", seed=0, shape=(2, 3)):
