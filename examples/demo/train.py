@@ -41,6 +41,6 @@ model.fit(
 )
 print("Accuracy on new images:", model.score(test, "acc")[0][1])
 
-model.save_checkpoint(os.path.join(folder, "shapes"), 4)
+model.save_checkpoint(os.path.join(folder, "shapes"), 4, save_optimizer_states=True)
 scores = model.predict(test).asnumpy()
 np.savez(os.path.join(folder, "scores.npz"), images=test_images, scores=scores)

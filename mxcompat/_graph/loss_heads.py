@@ -8,12 +8,8 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from .._ops.framework.registry import OPERATORS
 from .._ops.proxies import is_tracked, proxy_of, with_proxy
 from .nodes import Entry, Graph, Node
-
-#: The names of the heads that read a label, and read it only to make their gradient.
-LABELLED_HEADS = {op.name for op in OPERATORS.values() if op.reads_label}
 
 
 def is_loss_head(node: Node) -> bool:

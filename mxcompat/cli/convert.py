@@ -17,12 +17,25 @@ def _input(text: str) -> tuple[str, tuple[int, ...], str | None]:
     return match[1], tuple(map(int, re.split("[,x]", match[2]))), match[3]
 
 
+def _optimizer(text: str) -> tuple[str, dict[str, float | bool | None]]:
+    name, _, rest = text.partition(":")
+    words: dict[str, bool | None] = {"true": True, "false": False, "none": None}
+    settings: dict[str, float | bool | None] = {}
+    for item in filter(None, map(str.strip, rest.split(","))):
+        key, _, value = (part.strip() for part in item.partition("="))
+        try:
+            settings[key] = words[value.lower()] if value.lower() in words else float(value)
+        except ValueError:
+            raise argparse.ArgumentTypeError(f"{item!r} is not of the form momentum=0.9") from None
+    return name.strip(), settings
+
+
 def register(add: Any) -> None:
     """Declare the commands."""
     example = "resnet-symbol.json resnet-0000.params --input data:1,3,224,224 -o resnet"
     command = add("convert", "turn a checkpoint into stand-alone PyTorch", example, _convert)
     command.add_argument(
-        "sources", nargs="+", metavar="SOURCE", help="the two files, their folder or their prefix"
+        "sources", nargs="+", metavar="SOURCE", help="two files, a folder, a prefix or an archive"
     )
     command.add_argument("--epoch", type=int, help="which .params file of a prefix or folder")
     command.add_argument(
@@ -40,6 +53,14 @@ def register(add: Any) -> None:
     command.add_argument(
         "--blocks", action="store_true", help="write repeated structure once, as classes and loops"
     )
+    command.add_argument(
+        "--optimizer",
+        type=_optimizer,
+        default=(None, None),
+        metavar="NAME:KEY=VALUE,...",
+        help="write training.py too, with this optimizer of MXNet's",
+    )
+    command.add_argument("--states", metavar="FILE", help="the optimizer's saved state")
     command.add_argument("-o", dest="folder", required=True, metavar="DIR", help="where to write")
     command.add_argument("--force", action="store_true", help="write into a folder that has files")
 
@@ -72,8 +93,11 @@ def _convert(arguments: argparse.Namespace) -> int:
         epoch=arguments.epoch,
         force=arguments.force,
         blocks=arguments.blocks,
+        optimizer=arguments.optimizer[0],
+        optimizer_params=arguments.optimizer[1],
+        states=arguments.states,
     )
-    print(f"Wrote model.py, model.pt and conversion.json to {result.folder}")
+    print(f"Wrote {', '.join(result.files[:-1])} and {result.files[-1]} to {result.folder}")
     if not result.check.passed:
         print(f"mxcompat: error: {result.check.summary}", file=sys.stderr)
         return 1

@@ -18,23 +18,44 @@ from .._core import dtypes, versions
 from .._core.errors import MXNetError
 from .._core.places import place_of_device
 from .._core.state import state
+from .._core.torch_modes import in_default_modes
 from ..ndarray.cached_op import CachedOp
 from ..symbol.core import Symbol
 from ..symbol.functions import symbol_of
 from . import roles
+from .arrays import untagged
 from .codegen.text import Names
-from .sources import untagged
 
 
 def to_torch(array: NDArray) -> Tensor:
-    """A tensor over the memory of `array`. It has no history."""
+    """A tensor over the memory of an array. It has no history.
+
+    Args:
+        array: A dense array, on any device.
+
+    Example:
+        >>> array = mx.nd.zeros(2)
+        >>> to_torch(array)[0] = 5
+        >>> array.asnumpy().tolist()
+        [5.0, 0.0]
+    """
     if array.stype != "default":
         raise MXNetError(f"a {array.stype} array cannot be shared; use tostype('default') first")
     return torch.from_dlpack(array.to_dlpack_for_write())
 
 
 def from_torch(tensor: Tensor) -> NDArray:
-    """An array over the memory of `tensor`, which must be contiguous. It has no history."""
+    """An array over the memory of a tensor. It has no history.
+
+    Args:
+        tensor: A dense, contiguous tensor of a dtype that MXNet has.
+
+    Example:
+        >>> tensor = torch.zeros(2)
+        >>> from_torch(tensor)[0] = 5
+        >>> tensor.tolist()
+        [5.0, 0.0]
+    """
     if tensor.layout is not torch.strided or not tensor.is_contiguous():
         raise MXNetError("only a dense, contiguous tensor can be shared; use .contiguous() first")
     dtypes.to_torch(tensor.dtype)
@@ -143,10 +164,23 @@ def as_module(
     params: Mapping[str, NDArray] | None = None,
     inputs: Sequence[str] | None = None,
 ) -> nn.Module:
-    """A live Gluon block, or a Symbol with its `params`, as an `nn.Module` on the same memory.
+    """A live Gluon block, or a Symbol with its weights, as an `nn.Module` on the same memory.
 
-    A Symbol's `forward` takes `inputs`: by default, what inference reads and `params` lacks. A
-    loss head gives MXNet's gradient if its label is among them, and is a plain layer otherwise.
+    Gradients flow through it, and PyTorch's optimizers can train it.
+
+    Args:
+        model: An initialized block, or a Symbol.
+        params: The Symbol's weights and statistics, by name.
+        inputs: The Symbol's variables that `forward` takes, in order; by default, those that
+            inference reads and `params` lacks. A loss head gives MXNet's gradient if its label is
+            among them, and is a plain layer otherwise.
+
+    Example:
+        >>> symbol, args, aux = mx.model.load_checkpoint("net", 0)
+        >>> module = as_module(symbol, {**args, **aux})
+        >>> module(torch.ones(2, 4)).sum().backward()
+        >>> module.fc_bias.grad.tolist()
+        [2.0, 2.0, 2.0]
     """
     if isinstance(model, Symbol):
         return _symbol_module(model, params or {}, inputs)
@@ -178,6 +212,7 @@ class TorchBlock(gluon.Block):
             self._reg_params[name], self._shared[key] = parameter, (parameter, tensor.shape)
 
     @bridged
+    @in_default_modes
     def forward(self, *inputs: Any) -> Any:
         """Call the module, in training mode if autograd is."""
         arrays: list[NDArray] = []
@@ -211,5 +246,17 @@ class TorchBlock(gluon.Block):
 
 
 def as_block(module: nn.Module, prefix: str | None = None) -> gluon.Block:
-    """An `nn.Module` as a Gluon block on the same memory, which a Trainer can train."""
+    """An `nn.Module` as a Gluon block on the same memory, which a Trainer can train.
+
+    The module is in training mode whenever autograd is, and gradients flow through it.
+
+    Args:
+        module: The module. Its parameters and buffers become initialized Gluon parameters.
+        prefix: What their names begin with, as for any block.
+
+    Example:
+        >>> block = as_block(torch.nn.Linear(3, 2), prefix="fc_")
+        >>> block(mx.nd.ones((1, 3))).shape, list(block.collect_params())
+        ((1, 2), ['fc_weight', 'fc_bias'])
+    """
     return TorchBlock(module, prefix)

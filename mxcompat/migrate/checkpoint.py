@@ -7,9 +7,9 @@ import difflib
 import re
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
 
 import torch
+from numpy.typing import DTypeLike
 from torch import Tensor
 
 from .._core import dtypes
@@ -18,7 +18,21 @@ from .._graph import inference, nested
 from .._graph.nodes import Entry, Graph, Node
 from .._ops.framework.cells import Dims, known, unify
 from . import roles
-from .sources import untagged
+from .arrays import untagged
+from .gates import pack_gates
+
+
+@dataclasses.dataclass
+class Request:
+    """The inputs and the outputs that the user asks for."""
+
+    shapes: Mapping[str, Sequence[int]]
+    dtypes: Mapping[str, DTypeLike]
+    outputs: Sequence[str]
+    #: The shapes that a file beside the checkpoint gives, which may include those of labels.
+    stored_shapes: Mapping[str, Sequence[int]] = dataclasses.field(default_factory=dict)
+    #: Other names for inputs, each with the graph's own. The graph need not read them.
+    aliases: Mapping[str, str] = dataclasses.field(default_factory=dict)
 
 
 @dataclasses.dataclass
@@ -31,6 +45,17 @@ class Checkpoint:
     inputs: list[Node]
     shapes: inference.ShapeTable
     types: inference.TypeTable
+    #: The rest is about the graph as it was saved, which training ran: its variables in order, the
+    #: arrays of those that are stored, the names of the auxiliary ones, and its loss heads.
+    variables: list[Node] = dataclasses.field(default_factory=list)
+    stored: dict[str, Tensor] = dataclasses.field(default_factory=dict)
+    statistics: set[str] = dataclasses.field(default_factory=set)
+    #: A head without its label becomes a plain operator, so each has a copy of its first form.
+    heads: dict[Node, Node] = dataclasses.field(default_factory=dict)
+
+    def with_graph(self, graph: Graph) -> Checkpoint:
+        """The checkpoint for a part of its graph."""
+        return dataclasses.replace(self, graph=graph)
 
     def shapes_for(self, inputs: Mapping[Node, Dims | None]) -> inference.ShapeTable:
         """The shapes in the graph for other input shapes."""
@@ -59,12 +84,14 @@ def _select(graph: Graph, name: str) -> list[Entry]:
     return found
 
 
-def _merge_namesakes(graph: Graph) -> Graph:
+def _merge_namesakes(graph: Graph, renamed: Mapping[str, str]) -> Graph:
     """Variables of one name are bound to one array, so they are one variable."""
     first: dict[str, Entry] = {}
-    return graph.copy(
-        {x: first.setdefault(x.name, Entry(Node(None, x.name, x.attrs))) for x in graph.variables}
-    )
+    for node in graph.variables:
+        first.setdefault(
+            node.name, Entry(Node(None, renamed.get(node.name, node.name), node.attrs))
+        )
+    return graph.copy({node: first[node.name] for node in graph.variables})
 
 
 def _stored_name(name: str, arrays: Mapping[str, Tensor]) -> str | None:
@@ -90,14 +117,22 @@ def _infer_types(
     return inference.infer_types(graph, given, torch.float32)
 
 
+def _advice(graph: Graph, missing: Sequence[Node]) -> str:
+    """How to convert the inference part of a graph that was saved for training."""
+    ends = roles.ends_without(graph, missing) if missing else []
+    advice = f". If the graph was saved for training, {roles.advise(x.name for x in ends)}"
+    return f"{advice} to do without {_listed(x.name for x in missing)}" if ends else ""
+
+
 def _inputs(
     graph: Graph,
     whole: Graph,
     stored: Mapping[Node, str],
     named: Sequence[str],
     arrays: Iterable[str],
+    aliases: Iterable[str],
 ) -> list[Node]:
-    variables = {node.name: node for node in whole.variables}
+    variables = {name: Node(None, name) for name in aliases} | {x.name: x for x in whole.variables}
     unfilled = [
         x for x in roles.read_by_inference(graph) if x not in stored and x.name not in named
     ]
@@ -115,12 +150,12 @@ def _inputs(
         raise MXNetError(
             f"the graph also reads {_listed(node.name for node in unfilled)}, which the file does "
             f"not hold. If these are inputs, give each as in --input {unfilled[0].name}:SHAPE; "
-            "otherwise they are missing weights"
+            f"otherwise they are missing weights{_advice(graph, unfilled)}"
         )
     return [variables[name] for name in named] + unfilled
 
 
-def _settle_shapes(checkpoint: Checkpoint, given: Mapping[Node, Dims]) -> None:
+def _infer_shapes(checkpoint: Checkpoint, given: Mapping[Node, Dims]) -> None:
     """Infer the shapes, and ask for those of the inputs that the weights do not decide."""
     inputs = [node for node in checkpoint.inputs if node in checkpoint.types]
     shapes = checkpoint.shapes_for(given)
@@ -135,21 +170,23 @@ def _settle_shapes(checkpoint: Checkpoint, given: Mapping[Node, Dims]) -> None:
         )
         raise MXNetError(
             f"checking the result needs the shape of each input: add {' '.join(wanted)}"
+            + (_advice(checkpoint.graph, inputs[1:]) if checkpoint.heads else "")
         )
     checkpoint.shapes = checkpoint.shapes_for({node: shapes[node][0].dims for node in inputs})
 
 
-def prepare(
-    graph: Graph,
-    arrays: Mapping[str, Tensor],
-    inputs: Mapping[str, Sequence[int]],
-    input_types: Mapping[str, Any],
-    outputs: Sequence[str] | None = None,
-) -> Checkpoint:
-    """Match `arrays` and `inputs` to the variables of `graph`, cut at `outputs` if given."""
-    whole = graph = _merge_namesakes(nested.inlined(graph))
+def prepare(graph: Graph, arrays: Mapping[str, Tensor], request: Request) -> Checkpoint:
+    """Match `arrays` and the inputs to the variables of `graph`, cut at any outputs requested."""
+    inputs, input_types, outputs = request.shapes, request.dtypes, request.outputs
+    renamed = {old: new for new, old in request.aliases.items() if old not in inputs}
+    whole = graph = _merge_namesakes(nested.inlined(graph), renamed)
+    arrays = pack_gates(whole, arrays)
+    heads = {node: node.with_inputs(node.inputs) for node in whole.nodes if roles.is_head(node)}
+    statistics = {node.name for node in whole.auxiliary}
     if outputs:
         graph = Graph([entry for name in outputs for entry in _select(whole, name)])
+    read = {node.name for node in roles.read_by_inference(graph)}
+    inputs = inputs or {name: x for name, x in request.stored_shapes.items() if name in read}
     matches = ((node, _stored_name(node.name, arrays)) for node in whole.variables)
     stored = {node: key for node, key in matches if key is not None and node.name not in inputs}
     used = set(stored.values())
@@ -157,7 +194,7 @@ def prepare(
         warnings.warn(f"the graph has no use for these arrays: {_listed(extra)}", stacklevel=3)
     if stray := input_types.keys() - inputs.keys():
         raise MXNetError(f"a dtype is given for {_listed(sorted(stray))}, but no shape")
-    arguments = _inputs(graph, whole, stored, list(inputs), arrays)
+    arguments = _inputs(graph, whole, stored, list(inputs), arrays, request.aliases)
     graph = roles.without_labels(graph, {*stored, *arguments})
 
     weights = {node: arrays[stored[node]] for node in graph.variables if node in stored}
@@ -173,6 +210,8 @@ def prepare(
     for name, shape in inputs.items():
         if min(shape, default=1) < 1:
             raise MXNetError(f"--input {name}: every size must be at least 1, not {tuple(shape)}")
-    checkpoint = Checkpoint(graph, weights, arguments, {}, types)
-    _settle_shapes(checkpoint, {x: tuple(inputs[x.name]) for x in arguments if x.name in inputs})
+    checkpoint = Checkpoint(graph, weights, arguments, {}, types, whole.variables)
+    checkpoint.stored = {node.name: arrays[key] for node, key in stored.items()}
+    checkpoint.statistics, checkpoint.heads = statistics, heads
+    _infer_shapes(checkpoint, {x: tuple(inputs[x.name]) for x in arguments if x.name in inputs})
     return checkpoint

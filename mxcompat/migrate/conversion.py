@@ -6,19 +6,19 @@ import dataclasses
 import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
-import torch
+from numpy.typing import DTypeLike
 
 from .._core import dtypes as dtype_table
 from .._core import files
 from .._core.errors import MXNetError
-from .._graph import json_reader, placeholders
-from ..symbol import _fallbacks  # noqa: F401 (it defines operators that saved graphs may hold)
-from ..util import np_shape
-from . import sources
-from .checkpoint import Checkpoint, prepare
+from .._core.torch_modes import in_default_modes
+from .._graph.nodes import Node
+from .arrays import save_state_dict
+from .checkpoint import Checkpoint, Request
 from .codegen import build_program
+from .loading import Source, opened
+from .training import loss_graph, read_settings, write_training
 from .verification import Check, check_program
 
 REPORT_VERSION = 1
@@ -26,19 +26,32 @@ REPORT_VERSION = 1
 
 @dataclasses.dataclass(frozen=True)
 class Conversion:
-    """What `convert` wrote. conversion.json holds the same."""
+    """What `convert` wrote. conversion.json holds the same.
+
+    Attributes:
+        folder: Where the files are.
+        inputs: The graph's names for the arguments of `forward`.
+        outputs: The graph's names for its results.
+        parameters: For each of MXNet's arrays, the state_dict keys that hold it.
+        check: How the model compared with the graph: `passed`, and a `summary` in a sentence.
+        files: The names of the files.
+
+    Example:
+        >>> result = convert("net", folder="converted", inputs={"data": (2, 4)})
+        >>> result.outputs, result.parameters["fc_weight"]
+        (['fc_output'], ['fc.weight'])
+    """
 
     folder: Path
-    #: The graph's names for the arguments of `forward`, and for its results.
     inputs: list[str]
     outputs: list[str]
-    #: For each of MXNet's arrays, the state_dict keys that hold it.
     parameters: dict[str, list[str]]
     check: Check
+    files: list[str] = dataclasses.field(default_factory=list, kw_only=True)
 
 
 def _report(checkpoint: Checkpoint, result: Conversion) -> bytes:
-    def described(name: str, node: Any, output: int = 0) -> dict[str, Any]:
+    def described(name: str, node: Node, output: int = 0) -> dict[str, object]:
         if node not in checkpoint.shapes:
             return {"name": name, "shape": None, "dtype": None}
         shape, dtype = checkpoint.shapes[node][output], checkpoint.types[node][output].dtype
@@ -55,64 +68,83 @@ def _report(checkpoint: Checkpoint, result: Conversion) -> bytes:
     return (json.dumps(report, indent=2) + "\n").encode()
 
 
-def save_state_dict(state: Mapping[str, torch.Tensor], stream: Any) -> None:
-    """`torch.save`, with a failed write reported as the OSError that it was."""
-    try:
-        torch.save(state, stream)
-    except RuntimeError as error:
-        raise error.__context__ if isinstance(error.__context__, OSError) else error from None
-
-
-@torch.inference_mode(False)
+@in_default_modes
 def convert(
-    *checkpoint: files.FileName,
+    *checkpoint: Source,
     folder: files.FileName,
     inputs: Mapping[str, Sequence[int]] | None = None,
-    dtypes: Mapping[str, Any] | None = None,
+    dtypes: Mapping[str, DTypeLike] | None = None,
     outputs: Sequence[str] | None = None,
     epoch: int | None = None,
     force: bool = False,
     blocks: bool = False,
+    optimizer: str | None = None,
+    optimizer_params: Mapping[str, float | bool | None] | None = None,
+    states: files.FileName | None = None,
 ) -> Conversion:
-    """Write model.py, model.pt and conversion.json into `folder`, and check them.
+    """Write a checkpoint as PyTorch source and weights, and check the result against its graph.
 
-    `checkpoint` is the graph and the weights, their folder, or their prefix; `epoch` chooses
-    among several .params files. `inputs` gives the arguments of `forward` in order, each with a
-    shape to check at, and `dtypes` theirs where the weights do not decide it. `outputs` cuts the
-    graph at inner layers. The files are written even if the check fails: see `result.check`.
+    The folder gets model.py, model.pt and conversion.json, even if the check fails.
+
+    Args:
+        checkpoint: The graph and the weights in either order, their folder or their prefix; an
+            archive that holds them; or an initialized `HybridBlock`.
+        folder: Where to write.
+        inputs: The arguments of `forward` in order, each with a shape to check at. An archive
+            may bring its own.
+        dtypes: The dtype of any input that the weights do not decide.
+        outputs: Inner layers to return in place of the graph's outputs.
+        epoch: Which of several .params files to read.
+        force: Whether to write into a folder that already has files.
+        blocks: Whether to write repeated structure once, as classes and loops.
+        optimizer: The name of MXNet's optimizer. With this or `states`, training.py is written.
+        optimizer_params: Its settings under MXNet's names, which go before those in `states`.
+        states: The .states file of a Module or a Trainer, or an archive that holds one.
+
+    Returns:
+        What was written, and the result of the check.
+
+    Raises:
+        MXNetError: If the checkpoint cannot be read or converted. Nothing is written then.
+
+    Example:
+        >>> result = convert("net", folder="converted", inputs={"data": (2, 4)}, blocks=True)
+        >>> result.check.passed
+        True
+        >>> result.files
+        ['model.py', 'model.pt', 'conversion.json']
     """
     target = Path(folder)
     if target.exists() and not target.is_dir():
         raise MXNetError(f"{target} is a file; a folder is needed")
     if not force and target.exists() and any(target.iterdir()):
         raise MXNetError(f"{target} already has files in it; pass --force to write over them")
-    graph_file, weights_file = sources.locate(checkpoint, epoch)
-    with files.reading(graph_file) as stream:
-        text = stream.read()
-        numpy_shapes = json_reader.has_numpy_shapes(json_reader.parse_document(text))
-        with np_shape(numpy_shapes):
-            graph = placeholders.from_json(text)
-    arrays = sources.read_arrays(weights_file)
-    with np_shape(numpy_shapes):
-        try:
-            matched = prepare(graph, arrays, inputs or {}, dtypes or {}, outputs)
-            program = build_program(matched, blocks)
-        except MXNetError as error:
-            raise MXNetError(f"cannot convert {graph_file} with {weights_file}: {error}") from error
+    trains = optimizer is not None or states is not None or bool(optimizer_params)
+    settings = read_settings(optimizer, optimizer_params or {}, states) if trains else None
+    with opened(checkpoint, epoch, Request(inputs or {}, dtypes or {}, outputs or ())) as matched:
+        loss = loss_graph(matched) if trains else None
+        program = build_program(matched, blocks, loss.values if loss else ())
+        training = write_training(matched, program, loss, settings) if settings else None
         check = check_program(matched, program)
+    tensors: dict[str, Mapping[str, object]] = {"model.pt": program.state}
+    texts = {name: source.encode() for name, source in program.files.items()}
+    if training is not None:
+        texts["training.py"] = training.source.encode()
+        tensors |= {"optimizer.pt": training.state} if training.state else {}
     result = Conversion(
         target,
         [node.name for node in matched.inputs],
         [entry.name for entry in matched.graph.outputs],
         program.parameters,
         check,
+        files=[*texts, *tensors, "conversion.json"],
     )
+    texts["conversion.json"] = _report(matched, result)
     target.mkdir(parents=True, exist_ok=True)
     with files.transaction():
-        with files.replacing(target / "model.pt") as stream:
-            save_state_dict(program.state, stream)
-        texts = {name: source.encode() for name, source in program.files.items()}
-        texts["conversion.json"] = _report(matched, result)
+        for name, state in tensors.items():
+            with files.replacing(target / name) as stream:
+                save_state_dict(state, stream)
         for name, text in texts.items():
             with files.replacing(target / name) as stream:
                 stream.write(text)

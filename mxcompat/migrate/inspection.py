@@ -13,7 +13,9 @@ from .._core import dtypes, files
 from .._core.errors import MXNetError
 from .._graph import json_reader, nested, placeholders
 from ..symbol._fallbacks import FALLBACKS
-from . import roles, sources
+from . import roles
+from .archives import File
+from .locating import is_json
 
 _RECORD_MAGIC = b"\x0a\x23\xd7\xce"
 _IMAGES = {b"\xff\xd8\xff": "JPEG", b"\x89PN": "PNG", b"BM": "BMP", b"RIF": "WebP"}
@@ -118,8 +120,21 @@ def _records(stream: BinaryIO, path: str) -> dict[str, Any]:
 
 
 def inspect(file: files.FileName) -> dict[str, Any]:
-    """What a .params, graph or .rec file holds, in JSON's types. Its name does not matter."""
-    path, is_graph = files.local_path(file), sources.is_json(file)
+    """Describe a file of arrays, a graph or a RecordIO file, without running anything in it.
+
+    Args:
+        file: The file. It is known by its contents, whatever its name.
+
+    Returns:
+        What `mxcompat inspect --json` prints: the file's `kind` and format `generation`, and its
+        arrays, or its inputs, outputs and operators, or a summary of its records.
+
+    Example:
+        >>> report = inspect("net-symbol.json")
+        >>> report["kind"], report["inputs"], report["unsupported"]
+        ('graph', ['data'], [])
+    """
+    is_graph = is_json(File.at(path := files.local_path(file)))
     with files.reading(path) as stream:
         is_records = stream.read(4) == _RECORD_MAGIC
         stream.seek(0)

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 import torch
 from torch import Tensor
 
-from .._graph.loss_heads import LABELLED_HEADS
 from .._graph.nodes import Entry, Graph, Node
 from .._ops.framework.registry import Operator, find
 from .._ops.framework.rules import all_alike
@@ -24,6 +23,16 @@ def op_name(node: Node) -> str:
     return node.op.name if node.op else ""
 
 
+def reads_label(node: Node) -> bool:
+    """Whether a node is a loss head that reads a label, and only to make its gradient."""
+    return node.op is not None and node.op.reads_label
+
+
+def is_head(node: Node) -> bool:
+    """Whether a node's gradient is that of a loss, in place of any that reaches it."""
+    return reads_label(node) or op_name(node) in ("MakeLoss", "make_loss")
+
+
 def slots(node: Node) -> Iterator[tuple[str, Entry]]:
     """Each input of an operator, with the name of the slot that it fills."""
     names = node.call.input_names or [""] * len(node.inputs)
@@ -34,7 +43,7 @@ def takes_integers(node: Node, slot: str) -> bool:
     """Whether an operator reads the input in `slot` as indices or as lengths."""
     if slot == "data":
         return op_name(node).endswith("Embedding")
-    return slot in _INDEX_SLOTS | LENGTH_SLOTS and op_name(node) not in LABELLED_HEADS
+    return slot in _INDEX_SLOTS | LENGTH_SLOTS and not reads_label(node)
 
 
 def origins(entry: Entry, through: Collection[str] = _LAYOUT_ONLY) -> list[Node]:
@@ -77,7 +86,7 @@ def _softmax_of_instances(data: Tensor) -> Tensor:
 SOFTMAX_OF_INSTANCES = Operator("softmax_of_instances", _softmax_of_instances, shape=all_alike)
 
 
-def _inference_form(head: Node) -> tuple[Operator, dict[str, str]]:
+def inference_form(head: Node) -> tuple[Operator, dict[str, str]]:
     """The plain operator that computes the output of a loss head."""
     name, p = op_name(head), head.call.params
     if name == "WarpCTC":
@@ -93,8 +102,8 @@ def without_labels(graph: Graph, available: Collection[Node]) -> Graph:
     """`graph`, changed in place: a head whose label is not `available` becomes a plain operator."""
     ready: dict[Node, bool] = {}
     for node in graph.nodes:
-        if op_name(node) in LABELLED_HEADS and not ready[node.inputs[1].node]:
-            node.op, attrs = _inference_form(node)
+        if reads_label(node) and not ready[node.inputs[1].node]:
+            node.op, attrs = inference_form(node)
             node.attrs, node.inputs = {}, node.inputs[:1]
             node.set_attrs(attrs)
         ready[node] = all(ready[x] for x, _ in node.inputs) if node.op else node in available
@@ -106,6 +115,35 @@ def read_by_inference(graph: Graph) -> list[Node]:
     needed = {entry.node for entry in graph.outputs}
     for node in reversed(graph.nodes):
         if node in needed:
-            sources = node.inputs[:1] if op_name(node) in LABELLED_HEADS else node.inputs
+            sources = node.inputs[:1] if reads_label(node) else node.inputs
             needed.update(source for source, _ in sources)
     return [node for node in graph.variables if node in needed]
+
+
+def with_sparse_gradients(graph: Graph) -> set[Node]:
+    """The tables of the embeddings whose gradients MXNet keeps as rows."""
+    embeddings = (x for x in graph.nodes if op_name(x).endswith("Embedding"))
+    return {
+        node.inputs[1].node
+        for node in embeddings
+        if "Sparse" in op_name(node) or node.call.params.sparse_grad
+    }
+
+
+def ends_without(graph: Graph, missing: Collection[Node]) -> list[Node]:
+    """The outputs that inference computes without `missing`; else the last such layers."""
+    lost = set(missing)
+    for node in graph.nodes:
+        if any(x in lost for x, _ in node.inputs[: 1 if reads_label(node) else None]):
+            lost.add(node)
+    outputs = [node for node, _ in graph.outputs if node.op and node not in lost]
+    last = [
+        x for node in graph.nodes if node in lost for x, _ in node.inputs if x.op and x not in lost
+    ]
+    return list(dict.fromkeys(outputs or last))
+
+
+def advise(layers: Iterable[str]) -> str:
+    """The words that tell the user to cut the graph at `layers`."""
+    names = [name if name.isprintable() else repr(name) for name in dict.fromkeys(layers)]
+    return "add " + " ".join(f"--output {name}" for name in names[:12])

@@ -42,7 +42,7 @@ def _limit(checkpoint: Checkpoint, node: Node, slot: str) -> int:
     return max(data.dims[node.call.params.axis], 2) if counts_steps and data.complete else 2
 
 
-def _integer_ranges(checkpoint: Checkpoint) -> dict[Node, tuple[int, int]]:
+def integer_ranges(checkpoint: Checkpoint) -> dict[Node, tuple[int, int]]:
     """The range of each input that reaches a slot for indices or lengths."""
     ranges: dict[Node, tuple[int, int]] = {}
     passing = {name for name in OPERATORS if name.islower()}
@@ -61,7 +61,7 @@ def _integer_ranges(checkpoint: Checkpoint) -> dict[Node, tuple[int, int]]:
 
 def sample_inputs(checkpoint: Checkpoint, spread: Distribution, seed: int) -> dict[Node, Tensor]:
     """Values for the inputs, that suit the slots which they reach. `spread` makes all others."""
-    ranges, generator = _integer_ranges(checkpoint), torch.Generator().manual_seed(seed)
+    ranges, generator = integer_ranges(checkpoint), torch.Generator().manual_seed(seed)
     samples = {}
     for node in checkpoint.graph.variables:
         if node not in checkpoint.weights:

@@ -44,7 +44,20 @@ _SKIPPED_FOLDERS = {"site-packages", "node_modules", "__pycache__"}
 
 @dataclasses.dataclass(frozen=True, order=True)
 class Finding:
-    """One use of a name. In a notebook, `line` counts within the cell that `path` names."""
+    """One use of a name that `check` reports. It prints as a compiler's message does.
+
+    Attributes:
+        path: The file; for a notebook, with the cell.
+        line: The line, within the cell for a notebook.
+        name: The full name that the code uses.
+        kind: "missing", "removed", "unreadable", "restored" or "different".
+        note: What is the matter with it.
+
+    Example:
+        >>> finding = Finding("train.py", 3, "mxnet.gone", "missing", "there is no such name")
+        >>> print(finding.stops_it, finding)
+        True train.py:3: missing: mxnet.gone: there is no such name
+    """
 
     path: str
     line: int
@@ -193,7 +206,19 @@ def _scripts(root: Path) -> Iterator[Path]:
 
 
 def check(path: files.FileName) -> list[Finding]:
-    """The findings in a script, a notebook or a folder of them, by file and line."""
+    """List what in a code base mxcompat lacks or treats differently, without running any of it.
+
+    Args:
+        path: A script, a notebook, or a folder of them.
+
+    Returns:
+        The findings, by file and line.
+
+    Example:
+        >>> _ = Path("old.py").write_text("import mxnet as mx; mx.nd.no_such_operator()")
+        >>> [(finding.line, finding.kind) for finding in check("old.py")]
+        [(1, 'missing')]
+    """
     root = Path(path)
     if not root.exists():
         raise MXNetError(f"cannot check {root}: there is no such file or folder")

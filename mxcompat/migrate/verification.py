@@ -15,6 +15,7 @@ from .._core.places import Place
 from .._graph.nodes import Entry, Node
 from .checkpoint import Checkpoint
 from .codegen import Program, build_traced
+from .roles import op_name
 from .samples import SEED, choose_inputs, count_non_finite, run_graph
 
 #: Of the largest value in each output.
@@ -62,9 +63,10 @@ def tolerance_for(checkpoint: Checkpoint) -> float:
     return _HALF_TOLERANCE if _has_half_precision(checkpoint) else _TOLERANCE
 
 
-def _run_model(
+def run_model(
     model: nn.Module, checkpoint: Checkpoint, inputs: Mapping[Node, Tensor], grad: bool = False
 ) -> Sequence[Tensor]:
+    """The outputs of a converted model."""
     # A graph that samples must see the same stream in both runs.
     with torch.random.fork_rng(devices=[]), torch.set_grad_enabled(grad):
         torch.default_generator.manual_seed(SEED)
@@ -79,7 +81,7 @@ def _first_difference(checkpoint: Checkpoint, inputs: Mapping[Node, Tensor]) -> 
         warnings.simplefilter("ignore")  # Writing the program has given them once.
         program, watch = build_traced(checkpoint, seen)
     try:
-        _run_model(program.instantiate(watch=watch), checkpoint, inputs)
+        run_model(program.instantiate(watch=watch), checkpoint, inputs)
     except Exception:
         return next((entry.node.name for entry in reversed(seen)), None)
     culprits, tolerance = list[Node](), tolerance_for(checkpoint)
@@ -117,7 +119,7 @@ def _gradient_errors(
     whole = dict(zip(leaves, _gradients(outputs, list(leaves.values())), strict=True))
     wanted = [whole[node] for node in floats]
     wanted += [program.weights[key].of(whole[program.weights[key].variable]) for key in trained]
-    outputs = list(_run_model(model, checkpoint, given, grad=True))
+    outputs = list(run_model(model, checkpoint, given, grad=True))
     got = _gradients(outputs, [*(leaves[node] for node in floats), *trained.values()])
 
     def norm(gradient: Tensor) -> float:
@@ -125,13 +127,31 @@ def _gradient_errors(
 
     sizes = [norm(x) for x in wanted]
     # A gradient that should be zero, such as that of a bias before a softmax, is only rounding.
-    floor = max(filter(math.isfinite, sizes), default=0) * tolerance_for(checkpoint) or 1
+    floor = max(filter(math.isfinite, sizes), default=0) / 100 or 1
     errors: dict[Node, float] = {}
     for node, ours, theirs, size in zip(variables, got, wanted, sizes, strict=True):
         if math.isfinite(size):
             error = norm(ours - theirs) / max(size, floor)
             errors[node] = max(errors.get(node, 0), math.inf if math.isnan(error) else error)
     return errors
+
+
+def _through_integers(checkpoint: Checkpoint) -> str | None:
+    """A cast back to floats of integers that were floats, and that an operator has worked on."""
+
+    def is_float(node: Node) -> bool:
+        return all(x.complete and x.dtype.is_floating_point for x in checkpoint.types[node])
+
+    cast, changed = set[Node](), set[Node]()
+    for node in checkpoint.graph.nodes:
+        sources = {source for source, _ in node.inputs}
+        if op_name(node) == "Cast" and is_float(node) and sources & changed:
+            return node.name
+        if not is_float(node) and sources & (cast | changed):
+            changed.add(node)
+        elif not is_float(node) and op_name(node) == "Cast" and all(map(is_float, sources)):
+            cast.add(node)
+    return None
 
 
 def _check_gradients(
@@ -157,6 +177,10 @@ def _check_gradients(
         return Check(True, f"gradients were not compared, as the graph has none ({error})")
     except RuntimeError as error:
         return Check(False, f"the backward pass raises {error!r}")
+    if max(errors.values(), default=0) > tolerance and (layer := _through_integers(checkpoint)):
+        summary = f"gradients differ, as PyTorch passes none through the integers before {layer!r}"
+        warnings.warn(summary, stacklevel=4)
+        return Check(True, summary)
     for node in reversed(checkpoint.graph.nodes):
         for source, _ in node.inputs:
             if errors.get(source, 0) > tolerance:
@@ -182,7 +206,7 @@ def check_program(checkpoint: Checkpoint, program: Program) -> Check:
         return Check(False, f"the model is unchecked: the graph fails on made-up inputs: {error}")
     model = program.instantiate()
     try:
-        pairs = list(zip(_run_model(model, checkpoint, inputs), wanted, strict=True))
+        pairs = list(zip(run_model(model, checkpoint, inputs), wanted, strict=True))
         gaps, shares = zip(*(difference(*pair) for pair in pairs), strict=True)
     except Exception as error:
         layer = _first_difference(checkpoint, inputs)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import collections
+import contextlib
 import json
 import os
 import pickle
@@ -17,8 +18,9 @@ from torch import Tensor
 from .._array import records, saving
 from .._core import dtypes, files
 from .._core.errors import MXNetError, require
-from . import sources
-from .conversion import save_state_dict
+from .arrays import dense, progress, read_records, save_state_dict, untagged
+from .fixed_gammas import fixed_gammas
+from .locating import locate_weights
 
 _TORCH_ROLES = {
     "weight": "weight",
@@ -32,13 +34,15 @@ _TORCH_ROLES = {
     "running_var": "running_var",
 }
 _MATRICES = {"i2h": "ih", "h2h": "hh", "h2r": "hr"}
-#: Where a converted file keeps MXNet's name for each of its keys.
+#: Where a converted file keeps MXNet's name for each of its keys. Those of a list are empty.
 _ORIGINALS = "mxnet_names"
+#: Where it keeps the stored values of the gammas that MXNet ignores, for the way back.
+_IGNORED = "mxnet_ignored"
 
 
 def torch_name(name: str) -> str:
     """PyTorch's key for one of MXNet's arrays: `bn0.weight` for `arg:bn0_gamma`."""
-    name = sources.untagged(name)
+    name = untagged(name)
     if match := re.fullmatch(r"(?:(.*)[._])?([lr])(\d+)_(i2h|h2h|h2r)_(weight|bias)", name):
         layer, side, depth, matrix, kind = match.groups()
         role = f"{kind}_{_MATRICES[matrix]}_l{depth}{'_reverse' * (side == 'r')}"
@@ -64,20 +68,51 @@ def _gluon_name(key: str, state: Mapping[str, Tensor]) -> str:
 def _torch_keys(names: Iterable[str]) -> dict[str, str]:
     """MXNet's names by their keys. Names that would share a key keep their own spelling."""
     keys = {name: torch_name(name) for name in names}
-    for respell in (sources.untagged, str):
+    for respell in (untagged, str):
         counts = collections.Counter(keys.values())
         keys = {name: respell(name) if counts[key] > 1 else key for name, key in keys.items()}
     return {key: name for name, key in keys.items()}
 
 
 def load_state_dict(source: files.FileName) -> dict[str, Tensor]:
-    """The arrays of a .params file as tensors, under PyTorch's names."""
-    arrays = sources.read_arrays(source)
-    originals = _torch_keys(arrays)
-    state = collections.OrderedDict((key, arrays[name]) for key, name in originals.items())
+    """Read the arrays of a .params file as tensors, under PyTorch's names.
+
+    `norm_gamma` becomes `norm.weight`, and so on; the arrays of a list get the keys "0", "1" and so
+    on. A gamma that `fix_gamma` ignores becomes 1 if the graph lies beside the file; if none does,
+    a warning says so. The result remembers MXNet's names for `save_params`.
+
+    Args:
+        source: A file of arrays, or an archive that holds one.
+
+    Returns:
+        Dense tensors on the CPU, by their keys.
+
+    Example:
+        >>> {key: tuple(x.shape) for key, x in load_state_dict("net-0000.params").items()}
+        {'fc.weight': (3, 4), 'fc.bias': (3,)}
+    """
+    with contextlib.ExitStack() as cleanup:
+        file, graphs = locate_weights(source, cleanup)
+        found, names = read_records(file)
+        pairs = zip(names or map(str, range(len(found))), found, strict=True)
+        arrays = {name: dense(record) for name, record in pairs if record.values is not None}
+        fixed = fixed_gammas(arrays, file, graphs)
+    keys = _torch_keys(arrays)
+    state = collections.OrderedDict((key, arrays[name]) for key, name in keys.items())
+    originals = keys if names else dict.fromkeys(keys, "")
+    ignored = {key: state[key].tolist() for key, name in keys.items() if name in fixed}
+    state |= {key: torch.ones_like(state[key]) for key in ignored}
+    return _with_metadata(state, {_ORIGINALS: originals, _IGNORED: ignored})
+
+
+def _with_metadata(state: dict[str, Tensor], metadata: Mapping[str, object]) -> dict[str, Tensor]:
     # PyTorch keeps this attribute through save and load, and modules pass over what they lack.
-    state._metadata = {_ORIGINALS: originals}  # type: ignore[attr-defined]
+    vars(state)["_metadata"] = metadata
     return state
+
+
+def _ignored(state: Mapping[str, Tensor]) -> dict[str, list[float]]:
+    return getattr(state, "_metadata", {}).get(_IGNORED, {})
 
 
 def _originals(state: Mapping[str, Tensor]) -> dict[str, str]:
@@ -87,7 +122,11 @@ def _originals(state: Mapping[str, Tensor]) -> dict[str, str]:
 def _names_like(state: Mapping[str, Tensor], like: files.FileName) -> dict[str, str]:
     with files.reading(like) as stream:
         found, names = saving.read_records(stream, skip_data=True)
-    originals, shapes = _torch_keys(names), dict(zip(names, (x.shape for x in found), strict=False))
+    labels = names or [str(index) for index in range(len(found))]
+    originals, shapes = (
+        _torch_keys(labels),
+        {x: y.shape for x, y in zip(labels, found, strict=True)},
+    )
     if odd := sorted(state.keys() ^ originals.keys()):
         raise MXNetError(f"the weights and {like} do not both have: {', '.join(odd[:20])}")
     for key, name in originals.items():
@@ -95,18 +134,29 @@ def _names_like(state: Mapping[str, Tensor], like: files.FileName) -> dict[str, 
             raise MXNetError(
                 f"{key} has shape {tuple(state[key].shape)}, but {shapes[name]} in {like}"
             )
-    return originals
+    return originals if names else dict.fromkeys(originals, "")
 
 
 def save_params(
     state: Mapping[str, Tensor], target: files.FileName, like: files.FileName | None = None
 ) -> dict[str, str]:
-    """Write a state_dict as a .params file, and return the name that each key got.
+    """Write a state_dict as a .params file that MXNet loads.
 
-    The names are those of the file `like`; or else those that `load_state_dict` remembered; or
-    else Gluon's, as `save_parameters` writes them.
+    Args:
+        state: The tensors. BatchNorm's `num_batches_tracked` is left out.
+        target: The file to write.
+        like: A .params file whose names to use, and whose shapes must agree. Without one, the
+            names are those that `load_state_dict` remembered, or else those that Gluon's
+            `save_parameters` would give.
+
+    Returns:
+        The name that each key got.
+
+    Example:
+        >>> save_params(torch.nn.LayerNorm(3).state_dict(), "norm.params")
+        {'weight': 'gamma', 'bias': 'beta'}
     """
-    remembered = _originals(state)
+    remembered, ignored = _originals(state), _ignored(state)
     state = {key: x for key, x in state.items() if not key.endswith("num_batches_tracked")}
     for key, tensor in state.items():
         if not isinstance(tensor, Tensor) or tensor.dtype not in dtypes.FLAG:
@@ -114,14 +164,19 @@ def save_params(
             raise MXNetError(f"{key} is of type {kind}, which a .params file cannot hold")
     if like is not None:
         names = _names_like(state, like)
+    elif remembered.keys() == state.keys():
+        names = {key: remembered[key] for key in state}
     else:
         names = {key: remembered.get(key) or _gluon_name(key, state) for key in state}
+    for key in ignored.keys() & state.keys():
+        if (state[key] == 1).all():
+            state[key] = state[key].new_tensor(ignored[key])
     # MXNet 1.x has no arrays without axes.
     tensors = [torch.atleast_1d(state[key].detach().to_dense()) for key in names]
     size = sum(x.nbytes for x in tensors)
-    with files.replacing(target) as stream, sources.progress(stream, size, "writing") as watched:
+    with files.replacing(target) as stream, progress(stream, size, "writing") as watched:
         rows = [records.Record(x, tuple(x.shape)) for x in tensors]
-        records.write_list(watched, rows, list(names.values()))
+        records.write_list(watched, rows, [*names.values()] if any(names.values()) else [])
     return names
 
 
@@ -152,12 +207,13 @@ def _read_torch(source: Path) -> Mapping[str, Tensor]:
 
 def _read_safetensors(source: Path) -> Mapping[str, Tensor]:
     with require("safetensors", "safetensors").safe_open(source, framework="pt") as file:
-        originals = json.loads((file.metadata() or {}).get(_ORIGINALS, "{}"))
+        stored = file.metadata() or {}
+        metadata = {key: json.loads(stored.get(key, "{}")) for key in (_ORIGINALS, _IGNORED)}
+        originals = metadata[_ORIGINALS]
         present = list(file.keys())
         keys = present if set(originals) != set(present) else originals
         state = collections.OrderedDict((key, file.get_tensor(key)) for key in keys)
-    state._metadata = {_ORIGINALS: originals}  # type: ignore[attr-defined]
-    return state
+    return _with_metadata(state, metadata)
 
 
 def convert_weights(
@@ -166,9 +222,20 @@ def convert_weights(
     like: files.FileName | None = None,
     force: bool = False,
 ) -> dict[str, str]:
-    """Convert between .params and PyTorch, and return MXNet's name for each of PyTorch's keys.
+    """Turn a .params file into one of PyTorch's, or the other way round.
 
-    The ending of `target` decides: .pt or .pth, .safetensors, or .params (see `save_params`).
+    Args:
+        source: What `load_state_dict` reads; or a state_dict or safetensors file.
+        target: The file to write. Its ending decides: .pt, .pth, .safetensors or .params.
+        like: For a .params target, a file whose names to use, as in `save_params`.
+        force: Whether to replace `target` if it exists.
+
+    Returns:
+        MXNet's name for each of PyTorch's keys.
+
+    Example:
+        >>> convert_weights("net-0000.params", "net.pt")
+        {'fc.weight': 'arg:fc_weight', 'fc.bias': 'arg:fc_bias'}
     """
     suffix = Path(target).suffix
     if suffix not in (".pt", ".pth", ".safetensors", ".params"):
@@ -185,12 +252,13 @@ def convert_weights(
         size = sum(x.nbytes for x in state.values())
         with (
             files.replacing(target) as stream,
-            sources.progress(stream, size, "writing") as watched,
+            progress(stream, size, "writing") as watched,
         ):
             save_state_dict(state, watched)
     else:
         with files.replacing_path(target) as temporary:
             metadata = {"format": "pt", _ORIGINALS: json.dumps(_originals(state))}
+            metadata[_IGNORED] = json.dumps(_ignored(state))
             try:
                 library.save_file(state, temporary, metadata)
             except require("safetensors", "safetensors").SafetensorError as error:

@@ -145,9 +145,9 @@ class _Unpickler(pickle._Unpickler):
     stack: list[Any]
     read: Callable[[int], bytes]
 
-    def __init__(self, stream: _Source, trusted: list[Any]) -> None:
+    def __init__(self, stream: _Source, trusted: list[Any], inert: bool) -> None:
         super().__init__(stream, encoding="latin1")
-        self._trusted = trusted
+        self._trusted, self._inert = trusted, inert
 
     def _load_bytearray(self) -> None:
         (size,) = struct.unpack("<Q", self.read(8))
@@ -183,19 +183,24 @@ class _Unpickler(pickle._Unpickler):
             found = getattr(found, "__dict__", {}).get(part)
         if _derives(found, Optimizer, LRScheduler) or any(found is x for x in self._trusted):
             return found
+        if self._inert:
+            return type(name, (), {})  # It takes attributes, and can be called with nothing else.
         raise MXValueError(
             f"they refer to {module}.{name}. They may hold only arrays, plain "
             "data, and optimizers and schedules whose classes are already imported"
         )
 
 
-def loads(data: bytes, optimizer: Any) -> Any:
-    """The contents of a state file that is meant for `optimizer`."""
+def loads(data: bytes, optimizer: Any, inert: bool = False) -> Any:
+    """The contents of a state file that is meant for `optimizer`.
+
+    With `inert`, an object of an unknown class is read as one that only has its attributes.
+    """
     stream, head = _Source(data), bytes(data[:512])
     if not head or files.kind_of(head):
         raise MXValueError(f"these are not optimizer states: {files.identify(head)}")
     try:
-        return _Unpickler(stream, list(_schedules(optimizer, set()))).load()
+        return _Unpickler(stream, list(_schedules(optimizer, set())), inert).load()
     except Exception as error:  # A damaged pickle can raise almost anything.
         cause = (
             str(error) if isinstance(error, MXNetError) else f"they are damaged ({error!r:.200})"

@@ -93,3 +93,18 @@ def test_records_under_workers(tmp_path, start):
     loader = torch.utils.data.DataLoader(dataset, 3, num_workers=2, multiprocessing_context=start)
     for images, labels in loader:
         assert images[:, 0, 0, 2].tolist() == labels.tolist()
+
+
+@pytest.mark.parametrize("mode", [torch.inference_mode, lambda: torch.autocast("cpu")])
+def test_pytorchs_modes_do_not_reach_across(mode):
+    dense, linear = mx.gluon.nn.Dense(2, in_units=3), torch.nn.Linear(3, 2)
+    dense.initialize()
+    module, block = as_module(dense), as_block(linear)
+    wanted = module(torch.ones(1, 3)).detach()
+    with mode():
+        assert torch.equal(module(torch.ones(1, 3)), wanted)
+        with mx.autograd.record():
+            result = block(mx.nd.ones((4, 3)))
+        result.backward()
+    assert result.dtype == np.float32
+    assert block.collect_params()[f"{block.prefix}bias"].grad().asnumpy().tolist() == [4, 4]

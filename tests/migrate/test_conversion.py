@@ -207,3 +207,25 @@ def test_constants_are_not_trained(saved, mark):
     anchor = sym.var("anchor", shape=(1, 2), init=mark) if mark else ours
     model = saved(sym.broadcast_mul(sym.var("x"), anchor), x=(3, 2)).convert()
     assert not model.anchor.requires_grad
+
+
+def test_the_gradient_passes_a_cast_to_integers_and_back(saved):
+    rounded = (sym.var("x") * 8).astype("int32")
+    model, x = saved(rounded.astype("float32") * 2.5, x=(2, 3)).convert(), draw(3).requires_grad_()
+    model(x).sum().backward()
+    assert x.grad.tolist() == [16] * 3
+
+
+def test_a_gradient_through_integer_arithmetic_is_reported(saved, capsys):
+    doubled = (sym.var("x") * 8).astype("int32") * 2
+    assert saved(doubled.astype("float32") * 9, x=(2, 3)).command() == 0
+    assert "PyTorch passes none through the integers" in capsys.readouterr().err
+
+
+def test_a_strided_convolution_after_a_transpose_gets_channels_first_data(saved):
+    net = sym.var("x").transpose((0, 3, 1, 2))
+    net = sym.Convolution(net, kernel=(1, 1), stride=(2, 2), num_filter=2, name="conv")
+    model, seen = saved(net, x=(2, 6, 6, 3)).convert(), []
+    model.conv.register_forward_pre_hook(lambda _, inputs: seen.append(inputs[0]))
+    model(draw(2, 6, 6, 3))
+    assert seen[0].is_contiguous()

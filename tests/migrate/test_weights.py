@@ -1,6 +1,7 @@
 """`mxcompat weights`."""
 
 import pickle
+import tarfile
 
 import mxnet as mx
 import pytest
@@ -8,7 +9,7 @@ import torch
 from torch import nn
 
 from mxcompat.cli import main
-from mxcompat.migrate import load_state_dict, save_params
+from mxcompat.migrate import convert_weights, load_state_dict, save_params
 from mxcompat.migrate.weights import torch_name
 
 
@@ -84,3 +85,25 @@ def test_pickles_are_not_run(tmp_path, capsys):
     assert main(["weights", str(tmp_path / "w.pt"), "-o", str(tmp_path / "w.params")]) == 1
     assert "w.pt" in capsys.readouterr().err
     assert [path.name for path in tmp_path.iterdir()] == ["w.pt"]
+
+
+@pytest.mark.parametrize("packed", [False, True])
+def test_a_list_without_names_goes_there_and_back(tmp_path, packed):
+    mx.nd.save(source := tmp_path / "model_algo-1", [mx.nd.ones((3, 2)), mx.nd.arange(4)])
+    with tarfile.open(tmp_path / "model.tar.gz", "w:gz") as archive:
+        archive.add(source, source.name)
+    convert_weights(tmp_path / "model.tar.gz" if packed else source, tmp_path / "a.pt")
+    assert torch.load(tmp_path / "a.pt", weights_only=True)["1"].tolist() == [0, 1, 2, 3]
+    convert_weights(tmp_path / "a.pt", tmp_path / "back.params")
+    assert (tmp_path / "back.params").read_bytes() == source.read_bytes()
+
+
+def test_a_gamma_that_the_graph_ignores_becomes_one(convnet):
+    path = f"{convnet.prefix}-0000.params"
+    with pytest.warns(match=r"set to 1.*\['fixed_gamma'\]"):
+        state = load_state_dict(path)
+    assert state["fixed.weight"].tolist() == [1] * 4
+    assert state["frozen.weight"].tolist() == convnet.args["frozen_gamma"].asnumpy().tolist()
+    (convnet.folder / "net-symbol.json").unlink()
+    with pytest.warns(match="could not be checked"):
+        assert load_state_dict(path)["fixed.weight"].tolist() != [1] * 4

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import math
 import re
 
@@ -11,6 +12,7 @@ from ..._ops.tensor.conversion import MIXED_DTYPES
 from ..._ops.tensor.reduction import reduced_axes
 from ..._ops.tensor.scalars import bounded
 from .. import roles
+from ..standalone.casts import ThroughIntegers
 from . import text
 from .node_view import NodeView, emits
 
@@ -94,7 +96,12 @@ def cast(view: NodeView) -> str | None:
         view.op == "amp_cast" and view.dtype() not in MIXED_DTYPES
     ):
         return None
-    return f"{view.x}.to({view.attributes.dtype(view.p.dtype)})"
+    data, source = view.x, dataclasses.replace(view, node=view.node.inputs[0].node)
+    if roles.op_name(source.node) == "Cast" and source.is_float() and not view.is_float():
+        data = f"{view.library.name_of(ThroughIntegers)}.apply({source.x}, {source.p.dtype})"
+        if source.dtype() == view.p.dtype:
+            return data
+    return f"{data}.to({view.attributes.dtype(view.p.dtype)})"
 
 
 @emits("add_n")

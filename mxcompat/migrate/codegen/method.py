@@ -38,6 +38,8 @@ class Statement:
     unpacks: str = ""
     #: What stands before the value if there are no targets.
     keyword: str = "return "
+    #: A flag of the method, if the statement runs only when that is true.
+    condition: str = ""
     #: Of a loop: its statements, and its variables. Its targets are all that it assigns.
     body: list[Statement] = dataclasses.field(default_factory=list)
     variables: list[str] = dataclasses.field(default_factory=list)
@@ -141,13 +143,27 @@ class Method:
         )
         self.values[Entry(node)] = name
 
+    def return_early(self, flag: str, results: Sequence[Entry]) -> None:
+        """If the new parameter `flag` is true, return `results` as soon as they are there."""
+        listed = text.parse(", ".join(self.values[entry] for entry in results))
+        early = Statement([], listed, condition=flag)
+        made = [i for i, x in enumerate(self.statements) if set(x.targets) & set(early.reads)]
+        self.statements.insert(max(made, default=-1) + 1, early)
+        self.reserved.add(flag)
+
+    def begin_with(self, targets: Sequence[str], expression: str) -> None:
+        """Get some values from `expression`, which were parameters so far."""
+        pattern = ", ".join(["{}"] * len(targets)) if len(targets) > 1 else ""
+        self.statements.insert(0, Statement([*targets], text.parse(expression), None, pattern))
+        self._fixed.update(targets)
+
     def finish(self, results: Sequence[Entry], as_list: bool) -> None:
         """Return `results`, and drop whatever they do not need."""
         listed = ", ".join(self.values[entry] for entry in results)
         kept = [Statement([], text.parse(f"[{listed}]" if as_list else listed))]
         live = set(kept[0].reads)
         for statement in reversed(self.statements):
-            if live.intersection(statement.targets):
+            if statement.condition or live.intersection(statement.targets):
                 live.update(statement.reads)
                 kept.append(statement)
         self.statements = kept[::-1]
@@ -187,7 +203,8 @@ class Method:
         statements = self.statements if traced else self._nested()
         names = text.Names({*reserved, *self.reserved, *text.BUILTINS, "self", "watch"})
         local = {x: names.new(self._labels[x], "input") for x in self.parameters}
-        rows = text.signature(4, self.name, ["self", *local.values()])
+        flags = [x for y in statements if y.condition for x in ("*", f"{y.condition}=False")]
+        rows = text.signature(4, self.name, ["self", *local.values(), *flags])
         self._name_values(statements, names, local)
         for number, statement in enumerate(statements):
             value = substitute(
@@ -196,6 +213,8 @@ class Method:
             targets = [local[target] for target in statement.variables or statement.targets]
             if statement.body:
                 rows += text.lines(8, f"for {', '.join(targets)} in ", value, ":")
+            elif statement.condition:
+                rows += [f"        if {statement.condition}:", *text.lines(12, "return ", value)]
             elif statement.unpacks or targets != [ast.unparse(value)]:
                 left = f"{(statement.unpacks or '{}').format(*targets)} = " if targets else ""
                 rows += [f"        watch({number})"] * traced

@@ -147,9 +147,14 @@ def _program(writer: Writer, layout: Layout, traced: bool = False, split: bool =
     return Program(_files(writer, layout, traced, split), state, weights, list(writer.stubs))
 
 
-def build_program(checkpoint: Checkpoint, blocks: bool = False) -> Program:
-    """The PyTorch for a checkpoint, flat or with classes for its repeated `blocks`."""
-    writer = Writer(checkpoint, use_idioms=blocks)
+def build_program(
+    checkpoint: Checkpoint, blocks: bool = False, for_loss: Sequence[Entry] = ()
+) -> Program:
+    """The PyTorch for a checkpoint, flat or with classes for its repeated `blocks`.
+
+    `forward(..., for_loss=True)` gives the inner values `for_loss`, if there are any.
+    """
+    writer = Writer(checkpoint, blocks, for_loss)
     return _program(writer, restructure(writer) if blocks else _flat_layout(writer), split=blocks)
 
 

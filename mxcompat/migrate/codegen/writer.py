@@ -5,6 +5,7 @@ from __future__ import annotations
 import collections
 import re
 import warnings
+from collections.abc import Sequence
 
 import torch
 
@@ -28,9 +29,17 @@ _TRANSPOSES = re.compile("transpose|SwapAxis|moveaxis|rollaxis")
 class Writer:
     """The attributes and the methods of a model, in the flat form."""
 
-    def __init__(self, checkpoint: Checkpoint, use_idioms: bool = False) -> None:
+    def __init__(
+        self,
+        checkpoint: Checkpoint,
+        use_idioms: bool = False,
+        for_loss: Sequence[Entry] = (),
+        library: Library | None = None,
+    ) -> None:
+        """`forward` gives the values `for_loss`, if there are any, when a flag asks for them."""
+        self._for_loss = for_loss
         self.checkpoint, self._use_idioms = checkpoint, use_idioms
-        self.attributes, self.library = Attributes(checkpoint), Library()
+        self.attributes, self.library = Attributes(checkpoint), library or Library()
         self._free_sizes = FreeSizes(checkpoint)
         #: The bodies of loops and branches, and the lines of each method that the user must write.
         self.methods: list[Method] = []
@@ -60,7 +69,9 @@ class Writer:
         def view_of(node: Node) -> NodeView:
             return NodeView(node, info, self.attributes, method, self.library)
 
-        needed = idioms.plan(graph, view_of) if self._use_idioms else dict.fromkeys(graph.nodes)
+        early = self._for_loss if method is self.forward else ()
+        whole = Graph([*graph.outputs, *early])
+        needed = idioms.plan(whole, view_of) if self._use_idioms else dict.fromkeys(graph.nodes)
         for node in graph.nodes:
             if node.op is not None and node in needed:
                 if (idiom := needed[node]) is None:
@@ -68,6 +79,8 @@ class Writer:
                 elif Entry(node) not in method.values:
                     idiom.emit(node, method)
                 info.transposes |= needed[node] is None and bool(_TRANSPOSES.search(node.op.name))
+        if early:
+            method.return_early("for_loss", early)
         method.finish(graph.outputs, as_list=method is not self.forward)
 
     def _node(self, view: NodeView) -> None:
