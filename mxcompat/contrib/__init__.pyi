@@ -12,4 +12,17 @@ from . import symbol as symbol
 from . import tensorboard as tensorboard
 from . import text as text
 
-__all__ = ["amp", "autograd", "io", "nd", "ndarray", "quant", "quantization", "svrg_optimization", "sym", "symbol", "tensorboard", "text"]
+__all__ = [
+    "amp",
+    "autograd",
+    "io",
+    "nd",
+    "ndarray",
+    "quant",
+    "quantization",
+    "svrg_optimization",
+    "sym",
+    "symbol",
+    "tensorboard",
+    "text",
+]

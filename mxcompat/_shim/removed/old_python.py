@@ -57,6 +57,10 @@ def find_loader(name: str) -> importlib.abc.Loader | None:
 # Calling forms
 
 
+def check_help_when_shown(self: object, action: object) -> None:
+    """A help text with a bare `%` used to fail only under `--help`."""
+
+
 def whole_numbers(today: Today, *args: float, **kwargs: float) -> object:
     """Floats with no fraction counted as integers."""
 

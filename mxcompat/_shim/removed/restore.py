@@ -115,7 +115,7 @@ def _restore(row: Removal, module: ModuleType) -> None:
             if isinstance(function, Lenient):
                 function, cures = function._function, [*function._cures, *cures]
             setattr(owner, name, Lenient(function, row.name, cures))
-        elif name not in vars(owner):
+        elif row.cure.replaces or name not in vars(owner):
             setattr(owner, name, value := resolve(row.cure.target))
             if isinstance(value, ModuleType):
                 sys.modules[row.name] = value
@@ -140,7 +140,7 @@ def _arrange(rows: Sequence[Removal]) -> None:
         if isinstance(row.cure, table.Lost):
             continue
         if owner := row.name.rpartition(".")[0]:
-            module = re.sub(r"\.[A-Z]\w*$", "", owner)  # A method's class is part of its owner.
+            module = re.sub(r"\._?[A-Z]\w*$", "", owner)  # A method's class is part of its owner.
             after_import(module, functools.partial(_restore, row))
         elif isinstance(row.cure, Alias):
             sys.meta_path.append(_ModuleFinder(row.name, row.cure.target))

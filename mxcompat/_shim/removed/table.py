@@ -14,9 +14,10 @@ from collections.abc import Iterator
 
 @dataclasses.dataclass(frozen=True)
 class Alias:
-    """The name is put back, as `target`."""
+    """The name is put back, as `target`. With `replaces`, over a method that now only refuses."""
 
     target: str
+    replaces: bool = False
 
 
 @dataclasses.dataclass(frozen=True)
@@ -243,6 +244,14 @@ TABLE: dict[str, dict[str, Cure]] = {
         "sunau telnetlib uu xdrlib", Lost("install a copy from PyPI, or use an older Python")
     ),
     "Python 3.14": {
+        **{
+            f"argparse.{kind}.{name}(nested)": Alias(f"argparse._ActionsContainer.{name}", True)
+            for kind, name in (("_ArgumentGroup", "add_argument_group"),
+                               ("_MutuallyExclusiveGroup", "add_mutually_exclusive_group"))
+        },
+        "argparse._ActionsContainer._check_help(a bare %)": Alias(
+            ".old_python.check_help_when_shown", replaces=True
+        ),
         "pkgutil.find_loader": Alias(".old_python.find_loader"),
         **_each("ast.{}", "Bytes Ellipsis NameConstant Num Str", Lost("use ast.Constant")),
     },

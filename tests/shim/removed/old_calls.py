@@ -8,8 +8,8 @@ import json
 import warnings
 
 SETUP = """
-import base64, collections, configparser, fractions, html.parser, imp, importlib, inspect, io, json
-import math, pickle, random, threading, time, unittest, xml.etree.ElementTree as ET
+import argparse, base64, collections, configparser, fractions, html.parser, imp, importlib, inspect
+import io, json, math, pickle, random, threading, time, unittest, xml.etree.ElementTree as ET
 import numpy as np
 
 def starred(expression):
@@ -29,6 +29,13 @@ def written(name, text):
     with open(name, "w") as file:
         file.write(text)
     return name
+
+def parsed(*words):
+    parser = argparse.ArgumentParser()
+    parser.add_argument("-a", help="10% of it")
+    parser.add_argument_group().add_argument_group().add_argument("-b", help="5% of it")
+    parser.add_mutually_exclusive_group().add_mutually_exclusive_group().add_argument("-c")
+    return sorted(vars(parser.parse_args(words)).items())
 
 def found_and_loaded(name):
     importlib.invalidate_caches()
@@ -81,6 +88,7 @@ seeded(1, lambda: (random.sample({1, 2, 3}, 2), random.sample({4: 0, 5: 0}.keys(
 seeded(1, lambda: (random.randint(0, 50.0), random.randrange(100.0))), shuffled([1, 2, 3, 4])
 open(written("text", "a\r\nb"), "rU").read(), open("text", mode="U").read()
 open("absent")
+parsed("-b", "1")
 imp.load_source("settings", written("settings.cfg", "x = 1")).x, imp.reload(fractions).__name__
 written("plugin.py", "y = 2"), found_and_loaded("plugin").y, imp.new_module("m").__name__
 importlib.find_loader("absent"), importlib.find_loader("json") is not None
