@@ -169,6 +169,7 @@ _LAYOUT_QUERIES = {
         for x in ("shape", "ndim", "dtype", "device", "is_cpu", "is_cuda")
     ),
     Tensor.is_contiguous,
+    Tensor.untyped_storage,
     is_alias_of,
 }
 

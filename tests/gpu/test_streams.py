@@ -74,6 +74,7 @@ def test_a_read_waits_for_the_copy_to_the_host(read, waits):
     with waits() as found:
         assert device.copyto(host).shape == (2,)
     assert not found
+    assert host._data.copies, "the host has already waited for the copy"
     assert READS[read](view) == [1, 2]
 
 
