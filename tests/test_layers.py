@@ -18,9 +18,11 @@ LAYERS = [
     "numpy_dispatch_protocol",
     "optimizer io image kvstore metric initializer lr_scheduler recordio monitor visualization",
     "gluon module rnn model contrib callback executor_manager test_utils",
-    "capi cpp horovod migrate cli _shim __main__",
+    "capi cpp horovod migrate onnx cli _shim __main__",
 ]
 LEVEL = {name: level for level, names in enumerate(LAYERS) for name in names.split()}
+# It offers the exporter, which uses the converter.
+TOP_LAYER = {ROOT / "mxcompat/contrib/onnx.py"}
 SOURCES = sorted(set((ROOT / "mxcompat").rglob("*.py")) - {ROOT / "mxcompat/__init__.py"})
 
 
@@ -39,6 +41,7 @@ def imported(path):
 @pytest.mark.parametrize("path", SOURCES, ids=lambda path: str(path.relative_to(ROOT)))
 def test_imports_follow_the_layers(path):
     own = path.relative_to(ROOT).parts[1].removesuffix(".py")
+    own = "onnx" if path in TOP_LAYER else own
     others = set(imported(path)) - {own, "__version__"}
     assert [name for name in others if LEVEL[name] > LEVEL[own]] == []
     assert {own, *others} & {"_array", "_graph"} != {"_array", "_graph"} or LEVEL[own] > 2

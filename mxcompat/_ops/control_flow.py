@@ -17,6 +17,7 @@ import torch
 from torch import Tensor
 
 from .._core.errors import MXNetError
+from .exporting import refuse_tracing
 from .framework.cells import Dim, ShapeCell, TypeCell
 from .framework.params import Longs
 from .framework.registry import Subgraph, operator
@@ -60,6 +61,7 @@ def _placed(items: Sequence[Any], positions: Sequence[int]) -> list[Any]:
 
 
 def _is_true(results: Sequence[Tensor]) -> bool:
+    refuse_tracing()
     if results[0].numel() != 1:
         raise ValueError(f"a condition must have one element, not {tuple(results[0].shape)}")
     return bool(results[0])
@@ -183,6 +185,7 @@ def _while_dtype(inputs: Types, outputs: Types, p: Params, test: Infer, body: In
     outputs=lambda p: p.num_outputs,
     shape=_while_shape,
     dtype=_while_dtype,
+    exportable=False,
 )
 def while_loop(
     cond: Subgraph,
@@ -239,6 +242,7 @@ def _cond_dtype(
     outputs=lambda p: p.num_outputs,
     shape=_cond_shape,
     dtype=_cond_dtype,
+    exportable=False,
 )
 def branch(
     cond: Subgraph,

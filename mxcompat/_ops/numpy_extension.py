@@ -105,7 +105,10 @@ def npx_nonzero(x: Tensor) -> Tensor:
 
 
 @operator(
-    "_npx_constraint_check", shape=forward(lambda p, x: ()), dtype=_gives(torch.bool, torch.bool)
+    "_npx_constraint_check",
+    shape=forward(lambda p, x: ()),
+    dtype=_gives(torch.bool, torch.bool),
+    exportable=False,
 )
 def npx_constraint_check(input: Tensor, *, msg: str = "Constraint violated.") -> Tensor:
     """True if every element is; otherwise this raises a ValueError that says `msg`."""

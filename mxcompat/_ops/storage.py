@@ -33,7 +33,7 @@ def cast_storage(data: Tensor, *, stype: Literal["csr", "default", "row_sparse"]
 @operator("_sparse_retain", shape=like_input(0), dtype=like_input(0), sparse=sparse.RETAIN)
 def retain(data: Tensor, indices: Tensor) -> Tensor:
     """The rows at `indices`, with zeros in all others."""
-    kept = data.new_zeros(len(data), dtype=torch.bool).index_fill_(
+    kept = data.new_zeros(data.shape[0], dtype=torch.bool).index_fill_(
         0, indices.long().flatten(), True
     )
     return data.masked_fill(~kept.view(-1, *[1] * (data.ndim - 1)), 0)

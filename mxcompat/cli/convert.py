@@ -61,6 +61,7 @@ def register(add: Any) -> None:
         help="write training.py too, with this optimizer of MXNet's",
     )
     command.add_argument("--states", metavar="FILE", help="the optimizer's saved state")
+    command.add_argument("--onnx", action="store_true", help="write model.onnx too, and check it")
     command.add_argument("-o", dest="folder", required=True, metavar="DIR", help="where to write")
     command.add_argument("--force", action="store_true", help="write into a folder that has files")
 
@@ -93,16 +94,19 @@ def _convert(arguments: argparse.Namespace) -> int:
         epoch=arguments.epoch,
         force=arguments.force,
         blocks=arguments.blocks,
+        onnx=arguments.onnx,
         optimizer=arguments.optimizer[0],
         optimizer_params=arguments.optimizer[1],
         states=arguments.states,
     )
     print(f"Wrote {', '.join(result.files[:-1])} and {result.files[-1]} to {result.folder}")
-    if not result.check.passed:
-        print(f"mxcompat: error: {result.check.summary}", file=sys.stderr)
-        return 1
-    print(result.check.summary)
-    return 0
+    checks = [check for check in (result.check, result.onnx_check) if check is not None]
+    for check in checks:
+        if check.passed:
+            print(check.summary)
+        else:
+            print(f"mxcompat: error: {check.summary}", file=sys.stderr)
+    return int(not all(check.passed for check in checks))
 
 
 def _weights(arguments: argparse.Namespace) -> int:

@@ -13,6 +13,7 @@ from typing import Any
 _EXTRAS = {
     "download": "requests",
     "image": "cv2",
+    "onnx": "onnxscript",
     "safetensors": "safetensors",
     "scipy": "scipy",
     "tensorboard": "tensorboard",

@@ -4,6 +4,7 @@ from . import autograd as autograd
 from . import io as io
 from . import ndarray as nd
 from . import ndarray as ndarray
+from . import onnx as onnx
 from . import quantization as quant
 from . import quantization as quantization
 from . import svrg_optimization as svrg_optimization
@@ -12,17 +13,4 @@ from . import symbol as symbol
 from . import tensorboard as tensorboard
 from . import text as text
 
-__all__ = [
-    "amp",
-    "autograd",
-    "io",
-    "nd",
-    "ndarray",
-    "quant",
-    "quantization",
-    "svrg_optimization",
-    "sym",
-    "symbol",
-    "tensorboard",
-    "text",
-]
+__all__ = ["amp", "autograd", "io", "nd", "ndarray", "onnx", "quant", "quantization", "svrg_optimization", "sym", "symbol", "tensorboard", "text"]

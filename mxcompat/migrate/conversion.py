@@ -14,6 +14,7 @@ from .._core import files
 from .._core.errors import MXNetError
 from .._core.torch_modes import in_default_modes
 from .._graph.nodes import Node
+from . import onnx_export
 from .arrays import save_state_dict
 from .checkpoint import Checkpoint, Request
 from .codegen import build_program
@@ -35,6 +36,7 @@ class Conversion:
         parameters: For each of MXNet's arrays, the state_dict keys that hold it.
         check: How the model compared with the graph: `passed`, and a `summary` in a sentence.
         files: The names of the files.
+        onnx_check: How model.onnx compared with the graph, if it was asked for.
 
     Example:
         >>> result = convert("net", folder="converted", inputs={"data": (2, 4)})
@@ -48,6 +50,7 @@ class Conversion:
     parameters: dict[str, list[str]]
     check: Check
     files: list[str] = dataclasses.field(default_factory=list, kw_only=True)
+    onnx_check: Check | None = dataclasses.field(default=None, kw_only=True)
 
 
 def _report(checkpoint: Checkpoint, result: Conversion) -> bytes:
@@ -65,6 +68,8 @@ def _report(checkpoint: Checkpoint, result: Conversion) -> bytes:
         "check": dataclasses.asdict(result.check),
         "parameters": result.parameters,
     }
+    if result.onnx_check is not None:
+        report["onnx_check"] = dataclasses.asdict(result.onnx_check)
     return (json.dumps(report, indent=2) + "\n").encode()
 
 
@@ -81,6 +86,7 @@ def convert(
     optimizer: str | None = None,
     optimizer_params: Mapping[str, float | bool | None] | None = None,
     states: files.FileName | None = None,
+    onnx: bool = False,
 ) -> Conversion:
     """Write a checkpoint as PyTorch source and weights, and check the result against its graph.
 
@@ -100,6 +106,7 @@ def convert(
         optimizer: The name of MXNet's optimizer. With this or `states`, training.py is written.
         optimizer_params: Its settings under MXNet's names, which go before those in `states`.
         states: The .states file of a Module or a Trainer, or an archive that holds one.
+        onnx: Whether to write model.onnx too, and check it in onnxruntime.
 
     Returns:
         What was written, and the result of the check.
@@ -119,6 +126,8 @@ def convert(
         raise MXNetError(f"{target} is a file; a folder is needed")
     if not force and target.exists() and any(target.iterdir()):
         raise MXNetError(f"{target} already has files in it; pass --force to write over them")
+    if onnx:
+        onnx_export.require_packages()
     trains = optimizer is not None or states is not None or bool(optimizer_params)
     settings = read_settings(optimizer, optimizer_params or {}, states) if trains else None
     with opened(checkpoint, epoch, Request(inputs or {}, dtypes or {}, outputs or ())) as matched:
@@ -126,11 +135,14 @@ def convert(
         program = build_program(matched, blocks, loss.values if loss else ())
         training = write_training(matched, program, loss, settings) if settings else None
         check = check_program(matched, program)
+        exported, onnx_check = onnx_export.checked(matched) if onnx else (None, None)
     tensors: dict[str, Mapping[str, object]] = {"model.pt": program.state}
     texts = {name: source.encode() for name, source in program.files.items()}
     if training is not None:
         texts["training.py"] = training.source.encode()
         tensors |= {"optimizer.pt": training.state} if training.state else {}
+    if exported is not None:
+        texts["model.onnx"] = exported
     result = Conversion(
         target,
         [node.name for node in matched.inputs],
@@ -138,6 +150,7 @@ def convert(
         program.parameters,
         check,
         files=[*texts, *tensors, "conversion.json"],
+        onnx_check=onnx_check,
     )
     texts["conversion.json"] = _report(matched, result)
     target.mkdir(parents=True, exist_ok=True)
@@ -148,4 +161,6 @@ def convert(
         for name, text in texts.items():
             with files.replacing(target / name) as stream:
                 stream.write(text)
+    if onnx and exported is None:  # One from an earlier conversion would pass for this one's.
+        (target / "model.onnx").unlink(missing_ok=True)
     return result

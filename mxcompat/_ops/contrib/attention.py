@@ -54,7 +54,7 @@ def split_heads(data: Tensor, heads: int, projections: int) -> Tensor:
 def attend(attention: Tensor, values: Tensor, heads: int) -> Tensor:
     """The weighted sums of `values`, with the heads side by side again."""
     mixed = (attention @ values).transpose(0, 1)
-    return mixed.reshape(len(mixed), -1, heads * values.shape[-1])
+    return mixed.reshape(mixed.shape[0], -1, heads * values.shape[-1])
 
 
 @operator("_contrib_div_sqrt_dim", shape=all_alike)

@@ -119,7 +119,13 @@ def _matching_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     outputs[1].unify((*batch, columns))
 
 
-@operator("_contrib_bipartite_matching", shape=_matching_shape, dtype=floats_alike, outputs=2)
+@operator(
+    "_contrib_bipartite_matching",
+    shape=_matching_shape,
+    dtype=floats_alike,
+    outputs=2,
+    exportable=False,
+)
 def bipartite_matching(
     data: Tensor, *, is_ascend: bool = False, threshold: float, topk: int = -1
 ) -> tuple[Tensor, Tensor]:

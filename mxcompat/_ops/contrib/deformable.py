@@ -9,6 +9,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
+from ..exporting import capturing
 from ..framework.params import Shape, UInt, ULong
 from ..framework.registry import operator
 from ..framework.rules import Params, Shapes
@@ -77,16 +78,21 @@ def convolve_samples(
 ) -> Tensor:
     """Apply filters to bilinear samples of `data`, each scaled by its `strength`."""
     _, rows, columns, taps, groups = y.shape
-    plane, size = torch.arange(groups, device=data.device)[:, None], (data.shape[2], data.shape[3])
-    filters = weight.permute(0, 2, 3, 1).reshape(num_group, len(weight) // num_group, -1)
-    results = []
-    # The samples are `taps` times the size of the data, so one image is done at a time.
-    for image, *where in zip(data, y[..., None], x[..., None], strength[..., None], strict=True):
-        table = pixel_table(image.unflatten(0, (groups, -1)))
+    size = data.shape[2], data.shape[3]
+    filters = weight.permute(0, 2, 3, 1).reshape(num_group, weight.shape[0] // num_group, -1)
+
+    def convolve(images: Tensor, *where: Tensor) -> Tensor:
+        table, count = pixel_table(images.unflatten(1, (groups, -1))), images.shape[0]
+        plane = torch.arange(count * groups, device=data.device).reshape(count, 1, 1, 1, groups, 1)
         samples = sample_bilinear(table, size, plane, *where).to(data.dtype)
-        samples = samples.reshape(rows * columns, taps, num_group, -1).permute(2, 0, 1, 3)
-        results.append((filters @ samples.flatten(2).mT).reshape(-1, rows, columns))
-    return torch.stack(results) if bias is None else torch.stack(results) + bias[:, None, None]
+        samples = samples.reshape(count, rows * columns, taps, num_group, -1).permute(0, 3, 1, 2, 4)
+        return (filters @ samples.flatten(3).mT).reshape(count, -1, rows, columns)
+
+    inputs = data, y[..., None], x[..., None], strength[..., None]
+    # The samples are `taps` times the size of the data, so one image is done at a time.
+    parts = [inputs] if capturing() else zip(*(x.split(1) for x in inputs), strict=True)
+    output = torch.cat([convolve(*part) for part in parts])
+    return output if bias is None else output + bias[:, None, None]
 
 
 @operator("_contrib_DeformableConvolution", amp="float32", **_rules("offset"))

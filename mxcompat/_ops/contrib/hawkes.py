@@ -50,7 +50,7 @@ def hawkes_log_likelihood(
     # The sums below are over exp(beta * time), whose logarithms need the precision.
     lda, alpha, beta, state = lda.double(), alpha.double(), beta.double(), state.double()
     valid = torch.arange(lags.shape[1], device=lags.device) < valid_length[:, None]
-    kinds = torch.arange(len(beta), device=lags.device)
+    kinds = torch.arange(beta.shape[0], device=lags.device)
     happened = (marks[..., None] == kinds) & valid[..., None]
     growth = beta * torch.where(valid, lags.double(), 0).cumsum(1)[..., None]
     jumps = F.pad(torch.where(happened, growth, LOG_OF_NOTHING), (0, 0, 1, 0), value=LOG_OF_NOTHING)

@@ -63,8 +63,8 @@ def multibox_prior(
     )
     centres = torch.stack(torch.meshgrid(x, y, indexing="xy"), -1).reshape(-1, 1, 2)
     kinds = [(size, ratios[0]) for size in sizes] + [(sizes[0], ratio) for ratio in ratios[1:]]
-    extents = [(size * height / width * ratio**0.5, size / ratio**0.5) for size, ratio in kinds]
-    half = centres.new_tensor(extents) / 2
+    extents = centres.new_tensor([(size * ratio**0.5, size / ratio**0.5) for size, ratio in kinds])
+    half = torch.stack([extents[:, 0] * height / width, extents[:, 1]], 1) / 2
     anchors = torch.cat([centres - half, centres + half], -1).reshape(1, -1, 4).to(data.dtype)
     return anchors.clamp(0, 1) if clip else anchors
 
@@ -106,6 +106,7 @@ def _hardest(background: Tensor, free: Tensor, wanted: Tensor) -> Tensor:
     amp="float32",
     amp_bfloat16="widest",
     numpy_names=["_npx_multibox_target"],
+    exportable=False,
 )
 def multibox_target(
     anchor: Tensor,
@@ -193,7 +194,11 @@ def multibox_detection(
     centres = to_centres(anchor.detach()[0, chosen])
     boxes = offset_boxes(offsets * loc_pred.new_tensor(variances), centres)
     scores, classes, valid = (x.gather(1, chosen) for x in (scores, classes, valid))
-    columns = classes[..., None], scores[..., None], boxes.clamp(0, 1) if clip else boxes
+    columns = (
+        classes[..., None].to(scores.dtype),
+        scores[..., None],
+        boxes.clamp(0, 1) if clip else boxes,
+    )
     rows = torch.cat(columns, 2).masked_fill(~valid[..., None], -1)
     if 0 < nms_threshold <= 1:
         count = most_in_a_row(valid, nms_topk)

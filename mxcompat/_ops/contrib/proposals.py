@@ -8,6 +8,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from ..exporting import refuse_tracing
 from ..framework.params import Floats
 from ..framework.registry import operator
 from ..framework.rules import Params, Shapes
@@ -88,14 +89,17 @@ def multi_proposal(
     scores = scores.permute(0, 2, 3, 1).flatten(1)
     boxes = torch.cat([low - margin, high + margin], 2).permute(0, 3, 4, 1, 2).flatten(1, 3)
 
+    refuse_tracing()
     count = scores.shape[1]
-    order = best_first(scores, min(rpn_pre_nms_top_n, count) if rpn_pre_nms_top_n > 0 else count)
+    count = torch.sym_min(rpn_pre_nms_top_n, count) if rpn_pre_nms_top_n > 0 else count
+    order = best_first(scores, count)
     outer = take_rows(boxes, order) + cells.new_tensor([-0.5, -0.5, 0.5, 0.5])
     valid = torch.ones_like(order, dtype=torch.bool)
     kept = suppress(outer, valid, threshold, enough=rpn_post_nms_top_n)
     nth = torch.arange(rpn_post_nms_top_n, device=kept.device) % kept.sum(1, keepdim=True)
     order = order.gather(1, true_first(kept).gather(1, nth))
-    number = torch.arange(len(order), device=kept.device)[:, None, None].expand(*order.shape, 1)
+    number = torch.arange(order.shape[0], device=kept.device)[:, None, None]
+    number = number.to(boxes.dtype).expand(*order.shape, 1)
     regions = torch.cat([number, take_rows(boxes, order), scores.gather(1, order)[..., None]], 2)
     rois, best_scores = regions.flatten(0, 1).to(cls_prob.dtype).split(5, 1)
     return (rois, best_scores) if output_score else rois

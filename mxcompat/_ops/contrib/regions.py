@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from typing import Annotated
 
 import torch
 from torch import Tensor
 
+from ..exporting import State, capturing, exporting_to_onnx, iterate
 from ..framework.cells import known
 from ..framework.params import Declared, Shape
 from ..framework.registry import operator
@@ -53,7 +55,7 @@ def roi_pooling(data: Tensor, rois: Tensor, *, pooled_size: Shape, spatial_scale
     """The maximum in each bin of each (image, left, top, right, bottom) region."""
     rois = at_least_single(rois.detach())
     image = rois[:, :1].long()
-    present = (image >= 0) & (image < len(data))
+    present = (image >= 0) & (image < data.shape[0])
     left, top, right, bottom = round_(rois[:, 1:] * spatial_scale).split(1, 1)
 
     def windows(first: Tensor, last: Tensor, bins: int) -> tuple[Tensor, Tensor]:
@@ -64,6 +66,54 @@ def roi_pooling(data: Tensor, rois: Tensor, *, pooled_size: Shape, spatial_scale
     size = data.shape[2], data.shape[3]
     pooled = pool_bins(pixel_table(data), size, image[..., None], rows, columns, "max")
     return pooled.to(data.dtype)
+
+
+def sample_bins(
+    table: Tensor,
+    layout: Sequence[int],
+    bins: tuple[int, ...],
+    regions: Tensor,
+    nth: Tensor,
+    grid: Tensor,
+) -> Tensor:
+    """The shares of the samples `nth` in each bin's mean, as (regions, *bins, channels).
+
+    `layout` is the (planes, height, width) of an image in `table`. A region is (image, start,
+    extent), and perhaps a turn. `grid` counts the samples across and down, for each or for all.
+    """
+    (planes, height, width), (across, down) = layout, grid.T[..., None, None]
+
+    def spread(axis: int, count: int, place: Tensor, samples: Tensor) -> Tensor:
+        span = regions[:, 3 + axis, None]
+        edges = bin_edges(regions[:, 1 + axis, None], span, count)[:, :-1, None]
+        return edges + (place.to(span.dtype) + 0.5) * (span / count)[..., None] / samples
+
+    x = spread(0, bins[1], nth % across, across)[:, None]
+    y = spread(1, bins[0], nth // across, down)[:, :, None]
+    if regions.shape[1] > 5:
+        to_x, to_y, angle = regions[:, 5:].T[..., None, None, None]
+        cos, sin = angle.cos(), angle.sin()
+        x, y = x * cos + y * sin + to_x, y * cos - x * sin + to_y
+    source, count = regions[:, :1, None, None].long(), (across * down)[..., None]
+    inside = (source >= 0) & (nth < count) & (y >= -1) & (y <= height) & (x >= -1) & (x <= width)
+    own_plane = torch.arange(math.prod(bins), device=table.device).reshape(*bins, 1) % planes
+    plane = source.clamp(min=0) * planes + own_plane
+    return sample_bilinear(table, (height, width), plane, y, x, inside.to(x.dtype) / count)
+
+
+def align_by_steps(maps: Tensor, bins: tuple[int, ...], regions: Tensor, grids: Tensor) -> Tensor:
+    """`align_regions` with shapes that no value decides: each step adds one sample to every bin."""
+
+    def step(nth: Tensor, total: Tensor, pixels: Tensor, regions: Tensor, grids: Tensor) -> State:
+        table, layout = pixels.flatten(0, 3), pixels.shape[1:4]
+        return nth + 1, total + sample_bins(table, layout, bins, regions, nth, grids)
+
+    def unfinished(nth: Tensor, *rest: Tensor) -> Tensor:
+        return (nth < rest[-1][:, 0] * rest[-1][:, 1]).any()
+
+    pixels = at_least_single(maps).movedim(2, -1).contiguous()
+    start = grids.new_zeros(1), pixels.new_zeros(regions.shape[0], *bins, maps.shape[2])
+    return iterate(unfinished, step, start, (pixels, regions, grids))[1]
 
 
 def align_regions(
@@ -81,46 +131,53 @@ def align_regions(
     `start` and `extent` are (x, y) pairs. `turn` holds (x, y, angle): a region is then rotated
     about the origin and moved there. Regions of a negative image give zeros.
     """
-    table, planes, (height, width) = pixel_table(maps), maps.shape[1], maps.shape[3:]
-    own_plane = torch.arange(math.prod(bins), device=maps.device).reshape(*bins, 1) % planes
+    regions = torch.cat([image[:, None], start, extent, *([] if turn is None else [turn])], 1)
+    # Without a ratio there is about one sample for each pixel.
+    grids = (extent / extent.new_tensor(bins[::-1])).ceil().long().clamp(min=1)
+    grids = torch.full_like(grids, ratio) if ratio > 0 else grids
+    if capturing():
+        return align_by_steps(maps, bins, regions, grids).permute(0, 3, 1, 2).to(maps.dtype)
+    table, layout = pixel_table(maps), (maps.shape[1], *maps.shape[3:])
 
-    def pool(chosen: Tensor, across: int, down: int) -> Tensor:
-        def spread(axis: int, count: int, samples: int) -> Tensor:
-            span = extent[chosen, axis, None]
-            edges = bin_edges(start[chosen, axis, None], span, count)[:, :-1, None]
-            steps = torch.arange(samples, dtype=span.dtype, device=span.device) + 0.5
-            return edges + steps * (span / count)[..., None] / samples
+    def pool(chosen: Tensor, samples: int) -> Tensor:
+        nth, grid = torch.arange(samples, device=maps.device), grids[chosen[:1]]
+        return sample_bins(table, layout, bins, regions[chosen], nth, grid).permute(0, 3, 1, 2)
 
-        x = spread(0, bins[1], across).repeat(1, 1, down)[:, None]
-        y = spread(1, bins[0], down).repeat_interleave(across, 2)[:, :, None]
-        if turn is not None:
-            to_x, to_y, angle = turn[chosen].T[..., None, None, None]
-            cos, sin = angle.cos(), angle.sin()
-            x, y = x * cos + y * sin + to_x, y * cos - x * sin + to_y
-        source = image[chosen, None, None, None].long()
-        inside = (source >= 0) & (y >= -1) & (y <= height) & (x >= -1) & (x <= width)
-        plane, weight = (
-            source.clamp(min=0) * planes + own_plane,
-            inside.to(x.dtype) / (across * down),
-        )
-        return sample_bilinear(table, (height, width), plane, y, x, weight).permute(0, 3, 1, 2)
-
-    everything = torch.arange(len(image), device=maps.device)
     if ratio > 0 or not len(image):
-        groups = [(everything, max(ratio, 1), max(ratio, 1))]
+        groups = [(torch.arange(len(image), device=maps.device), max(ratio, 1) ** 2)]
     else:
-        # About one sample for each pixel. Regions that need the same grid are done together.
-        grids = (extent / extent.new_tensor(bins[::-1])).ceil().long().clamp(min=1)
+        # Regions that need the same grid are done together.
         kinds, kind, counts = grids.unique(dim=0, return_inverse=True, return_counts=True)
         alike = kind.argsort(stable=True).split(counts.tolist())
-        groups = [(members, x, y) for members, (x, y) in zip(alike, kinds.tolist(), strict=True)]
+        groups = list(zip(alike, kinds.prod(1).tolist(), strict=True))
     pooled = maps.new_empty(len(image), maps.shape[2], *bins)
-    for members, across, down in groups:
+    for members, samples in groups:
         # Results that fit the cache transpose faster, but each chunk costs a whole backward pass.
-        per_bin = 4 * across * down + (0 if table.requires_grad else table.shape[1])
+        per_bin = 4 * samples + (0 if table.requires_grad else table.shape[1])
         for chosen in members.split(max(1, INDEX_BUDGET // (per_bin * math.prod(bins)))):
-            pooled.index_copy_(0, chosen, pool(chosen, across, down).to(maps.dtype))
+            pooled.index_copy_(0, chosen, pool(chosen, samples).to(maps.dtype))
     return pooled
+
+
+def onnx_roi_align(
+    data: Tensor, rois: Tensor, bins: tuple[int, ...], scale: float, ratio: int, aligned: bool
+) -> Tensor:
+    """`ROIAlign` as ONNX's own operator, which runtimes have fast kernels for."""
+    image = rois[:, 0].long()
+    pooled = torch.onnx.ops.symbolic(
+        "RoiAlign",
+        (data, rois[:, 1:].to(data.dtype), image.clamp(min=0)),
+        {
+            "output_height": bins[0],
+            "output_width": bins[1],
+            "spatial_scale": float(scale),
+            "sampling_ratio": max(ratio, 0),
+            "coordinate_transformation_mode": "half_pixel" if aligned else "output_half_pixel",
+        },
+        dtype=data.dtype,
+        shape=(rois.shape[0], data.shape[1], *bins),
+    )
+    return pooled.masked_fill((image < 0)[:, None, None, None], 0)
 
 
 @operator("_contrib_ROIAlign", shape=_pooled_shape(5), dtype=floats_alike, amp="widest")
@@ -136,6 +193,8 @@ def roi_align(
 ) -> Tensor:
     """The mean of bilinear samples in each bin of each (image, left, top, right, bottom) region."""
     rois = at_least_single(rois.detach())
+    if exporting_to_onnx() and not position_sensitive:
+        return onnx_roi_align(data, rois, pooled_size, spatial_scale, sample_ratio, aligned)
     start, stop = (rois[:, 1:] * spatial_scale - 0.5 * aligned).chunk(2, 1)
     extent = stop - start if aligned else (stop - start).clamp(min=1)
     planes = math.prod(pooled_size) if position_sensitive else 1
@@ -241,7 +300,7 @@ def deformable_psroi_pooling(
     """`PSROIPooling` by bilinear samples, with each part of a region moved by `trans`."""
     start, extent = sensitive_bounds(rois, spatial_scale, -0.5)
     if no_trans or trans is None:
-        moves = start.new_zeros(len(rois), 1, 2, 1, 1)
+        moves = start.new_zeros(rois.shape[0], 1, 2, 1, 1)
     else:
         bins = torch.arange(pooled_size, device=data.device)
         part = bins * (part_size or pooled_size) // pooled_size

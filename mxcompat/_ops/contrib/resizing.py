@@ -5,9 +5,11 @@ from __future__ import annotations
 import ctypes
 from typing import Literal
 
+import torch
 import torch.nn.functional as F
 from torch import Tensor
 
+from ..exporting import exporting_to_onnx, refuse_tracing
 from ..framework.cells import Dim, known
 from ..framework.params import Shape
 from ..framework.registry import operator
@@ -23,11 +25,15 @@ ResizeMode = Literal[
 def resized_length(length: int, mode: str, given: int, scale: float | None) -> int:
     """The new length of one axis, in any mode but "like"."""
     if mode.startswith("to_"):
-        wrong_parity = length % 2 != ("odd" in mode)
+        wrong_parity = (length + int("odd" in mode)) % 2
         return length + wrong_parity * (1 if mode.endswith("up") else -1)
     if scale is None:
         return given
     odd = length % 2 if mode == "odd_scale" else 0
+    numerator, denominator = scale.as_integer_ratio()
+    if denominator <= 64:  # The product is exact then, and an export can leave the length free.
+        return (length - odd) * numerator // denominator + odd
+    refuse_tracing()
     # The product is rounded to float32 before it is truncated, as in MXNet.
     return int(ctypes.c_float(ctypes.c_float(scale).value * (length - odd)).value) + odd
 
@@ -91,4 +97,14 @@ def _adaptive_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
 def adaptive_avg_pooling_2d(data: Tensor, *, output_size: Shape = ()) -> Tensor:
     """Average pooling to `output_size`: (height, width), one number for both, or 1 by default."""
     size = output_size or (1,)
-    return F.adaptive_avg_pool2d(data, (size[0], size[-1]))
+    if not exporting_to_onnx() or max(size) == 1:
+        return F.adaptive_avg_pool2d(data, (size[0], size[-1]))
+
+    def shares(length: int, bins: int) -> Tensor:
+        """ONNX has no such pooling: each pixel's share of each bin, as (bins, length)."""
+        edges = torch.arange(bins + 1, device=data.device)[:, None] * length
+        places = torch.arange(length, device=data.device) * bins
+        inside = ((places + bins > edges[:-1]) & (places < edges[1:])).to(data.dtype)
+        return inside / inside.sum(1, keepdim=True)
+
+    return shares(data.shape[2], size[0]) @ data @ shares(data.shape[3], size[-1]).T

@@ -6,10 +6,13 @@ A map becomes a table with a row for each pixel, and each result is a bag of its
 
 from __future__ import annotations
 
+import math
+
 import torch
 import torch.nn.functional as F
 from torch import Tensor
 
+from ..exporting import State, capturing, exporting_to_onnx, iterate
 from ..tensor.scalars import bounded
 from .geometry import at_least_single
 
@@ -43,11 +46,33 @@ def sample_bilinear(
         (weight[..., None] * row_shares)[..., :, None] * column_shares[..., None, :],
     )
     bags, bag_shares = (part.reshape(-1, 4 * index.shape[-3]) for part in (index, shares))
+    if exporting_to_onnx():  # It would take the bags one by one.
+        return (F.embedding(index.flatten(-3), table) * shares.flatten(-3)[..., None]).sum(-2)
     if bag_shares.requires_grad and not table.requires_grad:
         # PyTorch 2.4 fails unless the table asks for a gradient too.
         table = table.detach().requires_grad_()
     sums = F.embedding_bag(bags, table, mode="sum", per_sample_weights=bag_shares)
     return sums.reshape(*index.shape[:-3], table.shape[1])
+
+
+def pool_by_steps(
+    table: Tensor, firsts: Tensor, widths: Tensor, areas: Tensor, row: int, mode: str
+) -> Tensor:
+    """`pool_bins` with shapes that no value decides: each step takes one pixel of every bin."""
+
+    def step(nth: Tensor, pooled: Tensor, table: Tensor, *bins: Tensor) -> State:
+        firsts, widths, areas, row = bins
+        more = nth < areas
+        pixels = F.embedding((firsts + nth // widths * row + nth % widths) * more.long(), table)
+        joined = torch.maximum(pooled, pixels) if mode == "max" else pooled + pixels
+        return nth + 1, torch.where(more[..., None], joined, pooled)
+
+    start = table.new_full((*firsts.shape, table.shape[1]), -math.inf if mode == "max" else 0)
+    given = table, firsts, widths.clamp(min=1), areas, areas.new_full((), row)
+    state = areas.new_zeros(()), start
+    _, pooled = iterate(lambda nth, *rest: (nth < rest[-2]).any(), step, state, given)
+    counts = areas[..., None]
+    return torch.where(counts > 0, pooled if mode == "max" else pooled / counts, 0)
 
 
 def pool_bins(
@@ -68,6 +93,8 @@ def pool_bins(
     firsts = (plane * size[0] + top) * size[1] + left
     widths = (right - left).clamp(min=0).expand_as(firsts)
     areas = (bottom - top).clamp(min=0) * widths
+    if capturing():
+        return pool_by_steps(table, firsts, widths, areas, size[1], mode).permute(0, 3, 1, 2)
     step = max(1, INDEX_BUDGET // (size[0] * size[1]))
     chunks = [part.split(step) for part in (firsts, widths, areas)]
     # All the sizes are read at once, since each reading makes the host wait for a GPU.

@@ -1,41 +1,36 @@
 """The greedy selections of the detection operators, for a whole batch at once.
 
 A greedy choice depends on all those before it. Here it is found in passes, each of which settles
-at least one more choice, and in practice a few settle all. The host waits for a GPU whenever it
-asks whether they have, so there it asks after ever longer runs of passes. On a CPU asking is free,
-and the work is cut to the boxes that are left instead.
+at least one more choice, and in practice a few settle all.
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
 
 import torch
+import torch.nn.functional as F
 from torch import Tensor
 
+from ..._core import fast_paths
+from ..exporting import State, iterate, refuse_tracing, stable_sort
+from ..framework.acceleration import accelerated
+from .fast_selection import suppress_in_passes, top_positions
 from .geometry import at_least_single, pairwise_iou
-
-#: Suppression settles at most this many boxes of an image at a time.
-CPU_BLOCK, GPU_BLOCK = 128, 512
-#: About this many pairs of boxes are compared at a time. On a CPU they fit the cache.
-CPU_PAIRS, GPU_PAIRS = 2**17, 2**24
-#: The passes that a GPU is given before the first question. Each further run is four times longer.
-GPU_PASSES = 12
-
-#: From two batches of boxes, a table that holds 1 for each pair that cannot both survive.
-Clashes = Callable[[Tensor, Tensor], Tensor]
 
 
 def most_in_a_row(mask: Tensor, limit: int = -1) -> int:
-    """The most true values along the last axis, at least 1 and at most a positive `limit`."""
-    most = max(int(mask.sum(-1).max()), 1) if mask.numel() else 1
-    return min(most, limit) if limit > 0 else most
+    """A bound on the true values along the last axis: at least 1, at most a positive `limit`."""
+    refuse_tracing()
+    most = mask.shape[-1]
+    if mask.numel() and not torch.compiler.is_compiling():
+        most = max(int(mask.sum(-1).max()), 1)
+    return torch.sym_min(most, limit) if limit > 0 else most
 
 
 def true_first(mask: Tensor) -> Tensor:
     """The positions along the last axis, those that are true first, each kind in order."""
-    count = mask.cumsum(-1)
+    count = mask.long().cumsum(-1)
     positions = torch.arange(mask.shape[-1], device=mask.device).expand_as(count)
     places = torch.where(mask, count - 1, count[..., -1:] + positions - count)
     return torch.empty_like(places).scatter(-1, places, positions)
@@ -46,102 +41,19 @@ def take_rows(rows: Tensor, positions: Tensor) -> Tensor:
     return rows.gather(1, positions[..., None].expand(-1, -1, rows.shape[-1]))
 
 
+@accelerated(fast_paths.PARTIAL_SORT, top_positions)
+def highest(scores: Tensor, count: int) -> Tensor:
+    """The positions of the `count` highest scores along the last axis, ties in order."""
+    return stable_sort(scores, -1, True)[1][..., :count]
+
+
 def best_first(scores: Tensor, count: int, valid: Tensor | None = None) -> Tensor:
-    """The positions of the `count` highest scores along the last axis, ties in order.
-
-    NaN is the highest score, and those that are not `valid` come after all others.
-    """
-    # Adding zero turns -0 into 0.
-    scores = at_least_single(scores).nan_to_num(math.inf, math.inf) + 0.0
-    if valid is not None:
-        scores = scores.masked_fill(~valid, -math.inf)
-    if scores.dtype == torch.float64:
-        return scores.argsort(dim=-1, descending=True, stable=True)[..., :count]
-    # `topk` orders ties arbitrarily, so it gets integers that hold a score and then its position.
-    bits = scores.view(torch.int32)
-    keys = (bits ^ (bits >> 31).bitwise_and_(2**31 - 1)).long().mul_(2**32)
-    keys -= torch.arange(scores.shape[-1], device=scores.device)
-    return keys.topk(count).indices
+    """`highest`, where NaN is the highest score and those that are not `valid` come last."""
+    scores = at_least_single(scores).nan_to_num(math.inf, math.inf)
+    return highest(scores if valid is None else scores.masked_fill(~valid, -math.inf), count)
 
 
-def _unbeaten(free: Tensor, alive: Tensor, clashes: Tensor) -> Tensor:
-    """Which of the `free` boxes clash with none that is `alive`. All three hold zeros and ones."""
-    return torch.bmm(alive, clashes).eq_(0).mul_(free)
-
-
-def _sweep_on_gpu(
-    boxes: Tensor, valid: Tensor, clashes: Clashes, passes: int
-) -> tuple[Tensor, Tensor]:
-    """The survivors after `passes` for each block, and whether those were enough."""
-    kept, settled = valid[:, None].to(boxes.dtype), valid.new_ones(())
-    size = min(max(GPU_PAIRS // valid.numel(), 1), GPU_BLOCK)
-    for start in range(0, boxes.shape[1], size):
-        table = clashes(boxes[:, start : start + size], boxes[:, start:]).triu_(1)
-        free = alive = kept[..., start : start + size]
-        for _ in range(min(passes, table.shape[1])):
-            before, alive = alive, _unbeaten(free, alive, table[..., :size])
-        settled &= (before == alive).all()
-        kept[..., start:] = _unbeaten(kept[..., start:], alive, table)
-    return kept[:, 0].bool(), settled
-
-
-def _settle(boxes: Tensor, valid: Tensor, clashes: Clashes) -> Tensor:
-    """The survivors, with all the boxes of an image as one block."""
-    table = clashes(boxes, boxes).triu_(1)
-    free = alive = valid[:, None].to(boxes.dtype)
-    while not torch.equal(alive, update := _unbeaten(free, alive, table)):
-        alive = update
-    return alive[:, 0].bool()
-
-
-def _sweep_on_cpu(boxes: Tensor, clashes: Clashes, enough: float) -> Tensor:
-    """The positions of the survivors of (count, 4) boxes. The beaten ones drop out at once."""
-
-    def unbeaten(winners: Tensor, others: Tensor) -> Tensor:
-        if not len(winners) or not len(others):
-            return others
-        stripes = others.split(max(CPU_PAIRS // len(winners), 1))
-        rivals = boxes[None, winners]
-        return others[torch.cat([clashes(rivals, boxes[None, x])[0].sum(0) for x in stripes]) == 0]
-
-    waiting, later = torch.arange(0), torch.arange(len(boxes))
-    survivors, reach = waiting, int(min(2 * enough, len(boxes)))
-    while len(survivors) < enough and len(waiting) + len(later):
-        if not len(waiting):  # Boxes that may never be needed are not looked at until they are.
-            waiting, later = unbeaten(survivors, later[:reach]), later[reach:]
-            continue
-        block, waiting = waiting[:CPU_BLOCK], waiting[CPU_BLOCK:]
-        block = block[_settle(boxes[None, block], block[None] >= 0, clashes)[0]]
-        survivors, waiting = torch.cat([survivors, block]), unbeaten(block, waiting)
-    return survivors
-
-
-def _suppress_in_groups(
-    boxes: Tensor, valid: Tensor, classes: Tensor | None, clashes: Clashes, enough: float
-) -> Tensor:
-    """Take each class of each image by itself: the large ones singly, and the small in batches."""
-    members = valid.flatten().nonzero()[:, 0]
-    group = members // valid.shape[1]
-    if classes is not None:
-        group, order = (group + len(valid) * classes.flatten()[members].long()).sort(stable=True)
-        members = members[order]
-    sizes = group.unique_consecutive(return_counts=True)[1]
-    largest_first = sizes.argsort(descending=True)
-    starts, sizes = (sizes.cumsum(0) - sizes)[largest_first, None], sizes[largest_first, None]
-    kept, boxes = valid.new_zeros(valid.numel()), boxes.flatten(0, 1)
-    while len(sizes):
-        longest = int(sizes[0])
-        count = 1 if longest > CPU_BLOCK else max(CPU_PAIRS // longest**2, 1)
-        present = torch.arange(longest) < sizes[:count]
-        index = members[(starts[:count] + torch.arange(longest)) * present]
-        if longest > CPU_BLOCK:
-            kept[index[0, _sweep_on_cpu(boxes[index[0]], clashes, enough)]] = True
-        else:
-            kept[index[_settle(boxes[index], present, clashes)]] = True
-        starts, sizes = starts[count:], sizes[count:]
-    return kept.view_as(valid)
-
-
+@accelerated(fast_paths.SUPPRESSION, suppress_in_passes)
 def suppress(
     boxes: Tensor,
     valid: Tensor,
@@ -157,26 +69,21 @@ def suppress(
     or by as much if `inclusive`. Survivors after the first `enough` may be left out.
     """
 
-    def clashes(first: Tensor, second: Tensor) -> Tensor:
-        iou = pairwise_iou(first[..., :4], second[..., :4])
-        close = iou.ge_(threshold) if inclusive else iou.gt_(threshold)
-        return close.mul_(first[..., 4:] == second[:, None, :, 4]) if first.shape[2] > 4 else close
+    def settle(waiting: Tensor, kept: Tensor, boxes: Tensor, *classes: Tensor) -> State:
+        # Of the first 128 boxes that wait, those that none of them beats are sure to survive.
+        front = F.pad(true_first(waiting), (0, 128))[:, :128]
+        iou = pairwise_iou(take_rows(boxes, front), boxes)
+        beats = iou >= threshold if inclusive else iou > threshold
+        beats = beats & (front[..., None] < torch.arange(boxes.shape[1], device=boxes.device))
+        for group in classes:
+            beats = beats & (group.gather(1, front)[..., None] == group[:, None])
+        threatened = (beats & waiting.gather(1, front)[..., None]).any(1)
+        won = waiting & ~threatened & (waiting.long().cumsum(1) <= 128)
+        return waiting & ~won & ~(beats & won.gather(1, front)[..., None]).any(1), kept | won
 
-    boxes = at_least_single(boxes)
-    if not valid.numel():
-        return valid
-    if boxes.is_cpu and valid.numel() * valid.shape[1] > CPU_BLOCK**2:
-        return _suppress_in_groups(boxes, valid, classes, clashes, enough)
-    if classes is not None:
-        boxes = torch.cat([boxes, classes.trunc()[..., None]], 2)
-    if boxes.is_cpu:
-        return _settle(boxes, valid, clashes)
-    passes = GPU_PASSES
-    while True:
-        kept, settled = _sweep_on_gpu(boxes, valid, clashes, passes)
-        if settled:
-            return kept
-        passes *= 4
+    given = at_least_single(boxes), *([] if classes is None else [classes.long()])
+    start = valid.contiguous(), valid.new_zeros(valid.shape)
+    return iterate(lambda waiting, *_: waiting.any(), settle, start, given)[1]
 
 
 def match_greedily(scores: Tensor, threshold: float) -> Tensor:
@@ -186,6 +93,7 @@ def match_greedily(scores: Tensor, threshold: float) -> Tensor:
     its row and its column is sure to be taken, so each pass takes all of those. This is quickest
     with no more rows than columns.
     """
+    refuse_tracing()
     rows = torch.arange(scores.shape[-2], device=scores.device)
     matches = rows.new_full(scores.shape[:-1], -1)
     if not scores.numel():

@@ -137,6 +137,8 @@ class Operator:
     reads_label: bool = False
     #: False where no gradient passes, even if the inputs are floats.
     differentiable: bool = True
+    #: False where values or sizes steer its code, so that `torch.export` cannot leave them free.
+    exportable: bool = True
     #: Whether `out` may have another dtype or device than the result.
     casts_to_output: bool = False
     #: From the parameters, the result and what `out` holds, what to store in `out`.

@@ -8,6 +8,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from ..exporting import capturing
 from ..framework.params import Double
 from ..framework.registry import operator
 from ..framework.rules import Params, Shapes, Types
@@ -56,13 +57,13 @@ def normalize_batch(
 
     Training, unless `use_global_stats`, takes the batch's and updates the moving ones.
     """
-    if axis != 1 or (data.is_cpu and data.ndim > 3):
+    if axis != 1 or (data.is_cpu and data.ndim > 3 and not capturing()):
         # Given four or five axes, PyTorch's CPU gradient (seen in 2.13) can mistake the layout of a
         # tensor that has an axis of size 1. Two or three axes leave no room for that.
         axis, last = axis % data.ndim, data.movedim(axis, -1)
         by_rows = last.is_contiguous() and not data.is_contiguous()
-        sizes = math.prod(data.shape[:axis]), len(gamma), math.prod(data.shape[axis + 1 :])
-        flat = last.view(sizes[0] * sizes[2], len(gamma)) if by_rows else data.reshape(sizes)
+        sizes = math.prod(data.shape[:axis]), gamma.shape[0], math.prod(data.shape[axis + 1 :])
+        flat = last.view(sizes[0] * sizes[2], sizes[1]) if by_rows else data.reshape(sizes)
         inputs = flat, gamma, beta, moving_mean, moving_var
         output, mean, var = normalize_batch(
             *inputs, eps, momentum, fix_gamma, use_global_stats, training

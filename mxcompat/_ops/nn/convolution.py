@@ -9,6 +9,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
+from ..exporting import capturing, refuse_tracing
 from ..framework.cells import Dims, Size, known
 from ..framework.params import Shape, UInt, ULong
 from ..framework.registry import operator
@@ -168,7 +169,10 @@ def convolve(
     channels_last = layout in ("NHWC", "NDHWC")
     if channels_last:
         data, weight = data.movedim(-1, 1), weight.movedim(-1, 1)
-    if data.is_cpu and not suits_channels_last(data.shape, weight.shape, pad, stride, dilate):
+    # An exported program must not ask about its sizes, so it always takes the safe layout.
+    if data.is_cpu and (
+        capturing() or not suits_channels_last(data.shape, weight.shape, pad, stride, dilate)
+    ):
         data, weight = channels_first(data, weight)
     function = (F.conv1d, F.conv2d, F.conv3d)[data.ndim - 3]
     output = function(data, weight, bias, stride or 1, pad or 0, dilate or 1, groups)
@@ -227,6 +231,7 @@ def deconvolution(
     ones = (1,) * len(kernel)
     stride, dilate = stride or ones, dilate or ones
     if any(target_shape):
+        refuse_tracing()
         surplus = [
             stride[i] * (size - 1) + dilate[i] * (kernel[i] - 1) + 1 - target_shape[i]
             for i, size in enumerate(data.shape[2:])

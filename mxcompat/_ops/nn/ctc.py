@@ -50,6 +50,7 @@ def _ctc_dtype(inputs: Types, outputs: Types, p: Params) -> None:
     outputs=("output0",),
     all_outputs=2,
     amp="float32",
+    exportable=False,
 )
 def ctc_loss(
     data: Tensor,

@@ -9,6 +9,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
+from ..exporting import capturing
 from ..framework.params import Declared, NumberType
 from ..framework.registry import operator
 from ..framework.rules import Params, Shapes, Types
@@ -69,7 +70,7 @@ def _embedding_dtype(inputs: Types, outputs: Types, p: Params) -> None:
 
 def check_row_ids(data: Tensor, count: int) -> None:
     """Raise unless each of `data` is the number of one of `count` rows."""
-    if ((data < 0) | (data > count - 1)).any():
+    if not capturing() and ((data < 0) | (data > count - 1)).any():
         raise IndexError(f"Embedding: data holds an index outside 0 to {count - 1}")
 
 

@@ -10,6 +10,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
+from ..exporting import exporting_to_onnx
 from ..framework.params import Shape
 from ..framework.registry import operator
 from ..framework.rules import Params, Shapes
@@ -53,10 +54,11 @@ def window_overhang(
     data: Tensor, kernel: Sequence[int], stride: Sequence[int], pad: Sequence[int], convention: str
 ) -> list[int]:
     """How far the last window reaches past the padded end of each spatial axis."""
-    return [
-        max(0, (pooled_size(size, k, s, p, convention) - 1) * s + k - size - 2 * p)
-        for size, k, s, p in zip(data.shape[2:], kernel, stride, pad, strict=False)
-    ]
+    overhang = []
+    for size, k, s, p in zip(data.shape[2:], kernel, stride, pad, strict=False):
+        excess = (pooled_size(size, k, s, p, convention) - 1) * s + k - size - 2 * p
+        overhang.append((excess + abs(excess)) // 2)  # `max` would fix the size in an export.
+    return overhang
 
 
 def pad_spatial(data: Tensor, before: Sequence[int], after: Sequence[int], value: float) -> Tensor:
@@ -84,10 +86,9 @@ def pool_windows(
         return wide.to(data.dtype)
 
     # PyTorch drops a window that starts in the padding, and limits the pad and the kernel.
-    native = convention != "same"
+    native = convention != "same" and not (kind == "sum" and exporting_to_onnx())
     for size, k, s, p in zip(data.shape[2:], kernel, stride, pad, strict=True):
-        last_start = (pooled_size(size, k, s, p, convention) - 1) * s - p
-        native = native and last_start < size and 2 * p <= k <= size
+        native = native and (convention == "valid" or s + p <= k) and 2 * p <= k <= size
     if native:
         return native_pool(data, kind, kernel, stride, pad, convention == "full", count_pad)
 
@@ -118,6 +119,8 @@ def native_pool(
         largest = torch.max_pool2d if data.ndim == 4 else torch.max_pool3d
         return largest(data, kernel, stride, pad, 1, ceil)
     average = F.avg_pool2d if data.ndim == 4 else F.avg_pool3d
+    if kind == "sum" and exporting_to_onnx():  # Its averages take no divisor. Nothing is padded.
+        return average(data, kernel, stride) * math.prod(kernel)
     return average(data, kernel, stride, pad, ceil, count_pad, 1 if kind == "sum" else None)
 
 

@@ -158,7 +158,7 @@ def np_insert_slice(
     return np_insert_tensor(arr, values, positions, val=val, axis=axis)
 
 
-@operator("_npi_insert_tensor", shape=_insert_tensor_shape, **_inserting("obj"))
+@operator("_npi_insert_tensor", shape=_insert_tensor_shape, **_inserting("obj"), exportable=False)
 def np_insert_tensor(
     arr: Tensor,
     values: Tensor | None = None,

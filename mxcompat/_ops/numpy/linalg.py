@@ -86,13 +86,13 @@ def real_eigenvalues(values: Tensor) -> Tensor:
     return values.real
 
 
-@operator("_npi_eigvals", **_EIGEN)
+@operator("_npi_eigvals", **_EIGEN, exportable=False)
 def np_eigvals(A: Tensor) -> Tensor:
     """The eigenvalues, which must be real. There is no gradient."""
     return real_eigenvalues(torch.linalg.eigvals(finite_matrices(A)))
 
 
-@operator("_npi_eig", outputs=2, **_EIGEN)
+@operator("_npi_eig", outputs=2, **_EIGEN, exportable=False)
 def np_eig(A: Tensor) -> tuple[Tensor, Tensor]:
     """The eigenvalues, which must be real, and the vectors as columns. There is no gradient."""
     values, vectors = torch.linalg.eig(finite_matrices(A))

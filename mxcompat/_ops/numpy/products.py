@@ -125,7 +125,7 @@ def _polyval_shape(p: Params, coefficients: Dims, x: Dims) -> Dims:
     return x
 
 
-@operator("_npi_polyval", shape=_polyval_shape)
+@operator("_npi_polyval", shape=_polyval_shape, exportable=False)
 def np_polyval(p: Tensor, x: Tensor) -> Tensor:
     """The polynomial with the coefficients `p`, highest power first, at each of `x`."""
     total = torch.zeros_like(x)

@@ -47,7 +47,7 @@ Activation = Literal["abs", "clip", "elu", "gelu", "leaky", "relu", "sigmoid", "
 def fused_activation(values: Tensor, kind: str | None, alpha: float) -> Tensor:
     """The activation `kind`, if any. `alpha` is its slope, or the upper bound of a clip from 0."""
     if kind == "clip":
-        return values.clamp(0, alpha)
+        return values.clamp(0.0, float(alpha))  # ONNX export refuses an int beside a float.
     if kind in ("elu", "leaky"):
         return F.elu(values, alpha) if kind == "elu" else F.leaky_relu(values, alpha)
     if kind in ("gelu", "softrelu"):

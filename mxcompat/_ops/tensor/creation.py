@@ -9,6 +9,7 @@ import torch
 from torch import Tensor
 
 from ..._core.dtypes import BY_FLAG, BY_NAME
+from ..exporting import capturing
 from ..framework.cells import Dims, unknown
 from ..framework.params import (
     AnyType,
@@ -215,6 +216,8 @@ def eye(
 )
 def shape_array(data: Tensor) -> Tensor:
     """The shape of `data`, as a vector."""
+    if capturing() and data.ndim:
+        return torch.cat([data.new_full((1,), size, dtype=torch.int64) for size in data.shape])
     return torch.tensor(data.shape, dtype=torch.int64, device=data.device)
 
 

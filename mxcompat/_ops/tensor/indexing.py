@@ -8,6 +8,7 @@ from typing import Literal
 import torch
 from torch import Tensor
 
+from ..exporting import capturing
 from ..framework.cells import Dim, Dims, unify
 from ..framework.params import Double, NumberType, OpenShape, Shape
 from ..framework.registry import operator
@@ -21,7 +22,7 @@ from .scalars import representable
 def check_positions(positions: Tensor, low: int, size: int) -> None:
     """Raise unless all `positions` are at least `low` and at most `size - 1`."""
     outside = ~((positions >= low) & (positions <= size - 1))
-    if outside.any():
+    if not capturing() and outside.any():  # An exported program leaves this to its kernels.
         found = positions[outside][0].item()
         raise IndexError(f"index {found:.15g} is out of bounds for an axis of size {size}")
 

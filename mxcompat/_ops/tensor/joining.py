@@ -133,11 +133,11 @@ def split(
 def piece_sizes(size: int, indices: Shape, sections: int) -> list[int]:
     """The sizes of `sections` nearly equal pieces, or of those that start at `indices`."""
     if sections > 0:
-        return [size // sections + (i < size % sections) for i in range(sections)]
+        return [(size + sections - 1 - i) // sections for i in range(sections)]
     if not size:
         return [0] * len(indices)
     sizes = [end - start for start, end in itertools.pairwise((0, *indices, size))]
-    if min(sizes) < 0:
+    if any(piece < 0 for piece in sizes):
         raise ValueError(f"indices {indices} must ascend, from 0 to at most {size}")
     return sizes[1:]
 

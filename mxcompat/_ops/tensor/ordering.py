@@ -10,6 +10,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
+from ..exporting import capturing, stable_sort
 from ..framework.cells import Dim, Dims, known
 from ..framework.params import Doubles, dtypes, kind_of
 from ..framework.registry import operator
@@ -24,7 +25,7 @@ def sorted_along(data: Tensor, axis: int | None, ascending: bool) -> tuple[Tenso
     """The sorted values and their positions. Ties keep their order."""
     if axis is None:
         data, axis = data.reshape(-1), 0
-    return data.sort(dim=axis, descending=not ascending, stable=True)
+    return stable_sort(data, axis, not ascending)
 
 
 def _ranked_dims(dims: Dims, axis: int | None, k: int = 0) -> Dims:
@@ -67,7 +68,8 @@ def argsort(
 def leading_elements(rows: Tensor, k: int, ascending: bool) -> tuple[Tensor, Tensor]:
     """The first `k` values of each row once it is sorted, and their positions."""
     size = rows.shape[-1]
-    if 8 * k > size or not rows.is_cpu:  # On a GPU, `topk` gives ties in no fixed order.
+    # On a GPU, `topk` gives ties in no fixed order. An export must not depend on the size.
+    if capturing() or 8 * k > size or not rows.is_cpu:
         values, positions = sorted_along(rows, -1, ascending)
         return values[..., :k], positions[..., :k]
     if rows.is_floating_point() and 64 * k > size:

@@ -80,7 +80,7 @@ def sequence_last(
     if sequence_length is None:
         return data.select(axis, -1)
     last = sequence_length.long().clamp(1, data.shape[axis]) - 1
-    return data.transpose(0, axis)[last, torch.arange(len(last), device=data.device)]
+    return data.transpose(0, axis)[last, torch.arange(last.shape[0], device=data.device)]
 
 
 @operator("SequenceReverse", shape=_reverse_shape, **SEQUENCED)
@@ -94,7 +94,7 @@ def sequence_reverse(
     """Reverse each sequence, and leave the steps past its length in place."""
     if sequence_length is None:
         return data.flip(axis)
-    steps = torch.arange(len(data), device=data.device).unsqueeze(1)
-    lengths = sequence_length.long().clamp(max=len(data))
+    steps = torch.arange(data.shape[0], device=data.device).unsqueeze(1)
+    lengths = sequence_length.long().clamp(max=data.shape[0])
     sources = torch.where(steps < lengths, lengths - 1 - steps, steps)
-    return data[sources, torch.arange(len(lengths), device=data.device)]
+    return data[sources, torch.arange(data.shape[1], device=data.device)]

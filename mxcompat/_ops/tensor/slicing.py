@@ -60,8 +60,15 @@ def slice_(data: Tensor, *, begin: Bounds, end: Bounds, step: Bounds = ()) -> Te
     """Slice the leading axes as Python does. None leaves a bound open."""
     if not step:
         return data[tuple(map(slice, begin, end))]
-    slices, backwards = ascending_slices(data.shape, begin, end, step)
-    return data[slices].flip(backwards) if backwards else data[slices]
+    for axis, (first, stop, stride) in enumerate(itertools.zip_longest(begin, end, step)):
+        leading = (slice(None),) * axis
+        if stride and stride < 0:
+            # The same elements in ascending order, by bounds that hold for any size of the axis.
+            low, high = (None if x in (None, -1) else x + 1 for x in (stop, first))
+            data = data[(*leading, slice(low, 0 if stop == -1 else high))].flip(axis)
+            first, stop, stride = None, None, -stride
+        data = data[(*leading, slice(first, stop, stride))]
+    return data
 
 
 def _assign_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
@@ -115,8 +122,7 @@ def slice_axis(
     end: Annotated[int | None, Declared("int or None, required")] = None,
 ) -> Tensor:
     """The part of `axis` from `begin` up to `end`."""
-    begin, end, _ = slice(begin, end).indices(data.shape[axis])
-    return data.narrow(axis, begin, end - begin)
+    return data[(*[slice(None)] * (axis % data.ndim), slice(begin, end))]
 
 
 @forward

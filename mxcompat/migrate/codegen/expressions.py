@@ -137,7 +137,9 @@ def clip(view: NodeView) -> str | None:
     bounds = [text.tidy(view.p.a_min), text.tidy(view.p.a_max)]
     if not view.holds(*bounds) or bounds[0] > bounds[1]:
         return None
-    return f"{view.library.name_of(bounded)}({view.x}, {', '.join(map(text.number, bounds))})"
+    # PyTorch's ONNX exporter refuses an int beside a float.
+    write = text.number if all(x.is_integer() and abs(x) < 1e6 for x in bounds) else text.literal
+    return f"{view.library.name_of(bounded)}({view.x}, {', '.join(map(write, bounds))})"
 
 
 @emits("dot", "batch_dot")

@@ -4,13 +4,38 @@ from __future__ import annotations
 
 import contextlib
 import functools
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 from ..._core.errors import MXNetError
 from ..._graph.inference import ShapeTable
 from ..._graph.nodes import Node
 from ..._ops.framework.cells import Dims
 from ..checkpoint import Checkpoint
+
+#: An axis of an input.
+Axis = tuple[Node, int]
+
+
+def axis_groups(inputs: Mapping[Node, Dims], node: Node, axis: int) -> Iterator[frozenset[Axis]]:
+    """The axes that one may have to change with: none, or one of its size in each other input."""
+    size = inputs[node][axis]
+    alike = {x: [i for i, n in enumerate(dims) if n == size] for x, dims in inputs.items()}
+    others = {x: axes for x, axes in alike.items() if axes and x is not node}
+    for partners in (
+        [],
+        [(x, axis) for x, axes in others.items() if axis in axes],
+        [(x, axes[0]) for x, axes in others.items()],
+        [(x, axes[-1]) for x, axes in others.items()],
+    ):
+        yield frozenset([(node, axis), *partners])
+
+
+def resized(inputs: Mapping[Node, Dims], axes: Collection[Axis], size: int) -> dict[Node, Dims]:
+    """The shapes of `inputs`, with `size` along each of `axes`."""
+    return {
+        node: tuple(size if (node, axis) in axes else n for axis, n in enumerate(dims))
+        for node, dims in inputs.items()
+    }
 
 
 class FreeSizes:
@@ -21,30 +46,13 @@ class FreeSizes:
         present = [node for node in checkpoint.inputs if node in checkpoint.shapes]
         self._dims = {node: checkpoint.shapes[node][0].dims for node in present}
 
-    def _variants(self, node: Node, axis: int) -> Iterator[dict[Node, Dims]]:
-        """The inputs with one axis doubled: alone, or with an axis of that size in the others."""
-        size = self._dims[node][axis]
-
-        def doubled(dims: Dims, at: int | None) -> Dims:
-            return tuple(2 * n if i == at and n == size else n for i, n in enumerate(dims))
-
-        for choose in (
-            lambda dims: None,
-            lambda dims: axis,
-            lambda dims: dims.index(size) if size in dims else None,
-            lambda dims: len(dims) - 1 - dims[::-1].index(size) if size in dims else None,
-        ):
-            yield {
-                x: doubled(dims, axis if x is node else choose(dims))
-                for x, dims in self._dims.items()
-            }
-
     @functools.cached_property
     def _trials(self) -> list[tuple[Node, int, ShapeTable]]:
         trials = []
         for node, dims in self._dims.items():
             for axis in range(len(dims)):
-                for shapes in self._variants(node, axis):
+                for group in axis_groups(self._dims, node, axis):
+                    shapes = resized(self._dims, group, 2 * dims[axis])
                     with contextlib.suppress(MXNetError):
                         trials.append((node, axis, self._checkpoint.shapes_for(shapes)))
                         break

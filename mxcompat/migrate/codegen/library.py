@@ -130,7 +130,7 @@ def _plain_source(
         elif isinstance(node, ast.AnnAssign) and not isinstance(statement, ast.ClassDef):
             replace(node.lineno, node.end_lineno or 0, [])
     decorators = [f"@{text.unparse(x)}" for x in getattr(statement, "decorator_list", ())]
-    rows = [x for x in decorators if not x.startswith("@operator(")]
+    rows = [x for x in decorators if not x.startswith(("@operator(", "@accelerated("))]
     rows += (row for number in sorted(kept) for row in kept[number])
     return re.sub(r"  # (type: ignore|noqa).*", "", "\n".join(rows))
 

@@ -6,7 +6,8 @@ import pytest
 import torch
 from numpy.testing import assert_array_equal
 
-from mxcompat._ops.contrib import selection
+from mxcompat._core import fast_paths
+from mxcompat._ops.contrib import fast_selection, selection
 from mxcompat._ops.contrib.geometry import pairwise_iou
 
 SEEDS = pytest.mark.parametrize("seed", range(12))
@@ -17,8 +18,13 @@ def device(request, monkeypatch):
     """With blocks so small that little input needs several."""
     small = {"CPU_BLOCK": 8, "CPU_PAIRS": 150, "GPU_BLOCK": 16, "GPU_PASSES": 1}
     for name, value in small.items():
-        monkeypatch.setattr(selection, name, value)
+        monkeypatch.setattr(fast_selection, name, value)
     return request.param
+
+
+@pytest.fixture(params=[True, False], ids=["fast", "plain"], autouse=True)
+def _either_path(request, monkeypatch):
+    monkeypatch.setattr(fast_paths, "enabled", request.param)
 
 
 def greedy_survivors(clash, valid):
@@ -31,7 +37,7 @@ def greedy_survivors(clash, valid):
 @SEEDS
 def test_suppression(device, seed):
     random = np.random.RandomState(seed)
-    shape = random.randint(1, 4), random.choice([1, 4, 30, 90])
+    shape = random.randint(1, 4), random.choice([1, 4, 30, 90, 300])
     low = random.randint(0, 6, (*shape, 2))  # On a grid, overlaps often equal the threshold.
     boxes = torch.tensor(np.concatenate([low, low + random.randint(0, 5, low.shape)], -1)).float()
     valid, classes = random.rand(*shape) < 0.8, random.geometric(0.4, shape) - 2

@@ -194,3 +194,13 @@ def recurrent(r, c):
     c.views.insert(1, c.views.pop())
     options = {"state_size": units, "num_layers": 1, "mode": mode, "bidirectional": ways == 2}
     return options | r.some(state_outputs=FLAG)
+
+
+@makes("box_nms", ("float32",))
+def suppression(r, c):
+    """Squares of side 2, after their scores."""
+    c.label((r.size(), r.randint(1, 40), 3), "normal")
+    corner = f"F.slice_axis({c.views[0]}, axis=2, begin=1, end=3)"
+    rows = f"F.concat({c.views[0]}, {corner} + 2, dim=2)"
+    options = r.some(overlap_thresh=(0.1, 0.3), topk=(3, 20), valid_thresh=[-1])
+    return call("F.contrib.box_nms", rows, score_index=0, coord_start=1, **options)

@@ -1,0 +1,1 @@
+"""Reading an ONNX model into a Symbol of classic operators, which MXNet runs too."""
