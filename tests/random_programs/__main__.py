@@ -29,13 +29,15 @@ def run_batch(judge, title, batch, whole):
     """Print what disagrees and a line of counts, and return how many disagree."""
     judge.counts.clear()
     failures, spoilt = 0, title == "spoilt"
-    for name, program in batch:
-        if found := judge.examine(program, spoilt):
-            failures += 1
-            text = f"# {name}, {found}\n{program}\n"
-            print(text if whole else report(judge, name, program, found, spoilt), flush=True)
-    counts = ", ".join(f"{count} {what}" for what, count in judge.counts.items())
-    print(f"{title}: {counts}, {failures} disagree", flush=True)
+    try:
+        for name, program in batch:
+            if found := judge.examine(program, spoilt):
+                failures += 1
+                text = f"# {name}, {found}\n{program}\n"
+                print(text if whole else report(judge, name, program, found, spoilt), flush=True)
+    finally:  # An interrupted run says how far it got.
+        counts = ", ".join(f"{count} {what}" for what, count in judge.counts.items())
+        print(f"{title}: {counts}, {failures} disagree", flush=True)
     return failures
 
 

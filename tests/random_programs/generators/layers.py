@@ -91,7 +91,7 @@ def batch_norm(r, c):
     shape = _several_values(r, c, 2, 5)
     options = r.some(axis=[r.axis(shape)], fix_gamma=FLAG, use_global_stats=(False, False, True))
     axis = options.get("axis", 1) % len(shape)
-    c.grows = axis > 0
+    c.grows = axis > 0 and not c.strided  # MXNet misses it if the channels grow.
     for _ in ("gamma", "beta"):
         c.weight(shape[axis], dtype=c.dtype.replace("16", "32"))
     return {"eps": r.pick(1e-3, 0.1), **options}
@@ -106,7 +106,7 @@ def normalization(r, c):
     c.weight(count)
     c.weight(count)
     options = {"LayerNorm": {"axis": axis}, "GroupNorm": {"num_groups": count}}.get(c.name, {})
-    return {"eps": r.pick(1e-3, 0.1), **options}
+    return {"eps": r.pick(1e-3, 0.1) if shape[axis] > 1 else 0.1, **options}
 
 
 @makes("SoftmaxOutput", FLOATS)

@@ -43,7 +43,7 @@ simple("log log2 log10 log1p sqrt rsqrt reciprocal gammaln gamma", dtypes=FLOATS
 simple("arccos arcsin arctanh erfinv", dtypes=FLOATS, style="unit")
 simple("sum max min nansum", reduction)
 simple("mean", reduction, (*FLOATS, "int32", "int64"))  # MXNet's sum of uint8 overflows.
-simple("prod", reduction, style="ties", rank=(1, 2))
+simple("prod", reduction, FLOATS, "ties", (1, 2))  # MXNet divides by an integer 0 for its gradient.
 simple("norm", lambda r, s: r.some(ord=(1, 2), axis=[r.axis(s)], keepdims=FLAG), FLOATS)
 simple("argmax argmin", lambda r, s: r.some(axis=[r.axis(s)], keepdims=FLAG))
 simple("argmax_channel", rank=(2, 2))
