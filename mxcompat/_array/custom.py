@@ -17,7 +17,7 @@ from .._ops.custom import Definition
 from .._ops.framework.cells import ShapeCell, TypeCell, known
 from .._ops.framework.registry import Site
 from .._ops.framework.rules import Shapes, Types, declared
-from .._ops.proxies import new_proxy, proxy_of, with_proxy
+from .._ops.proxies import new_proxy, proxy_of, save_object, saved_object, with_proxy
 from .._ops.sparse import gradients
 from .._ops.sparse.layout import Operand
 from .._ops.tensor.conversion import convert
@@ -217,14 +217,15 @@ class _CustomFunction(torch.autograd.Function):
 
     @staticmethod
     def forward(ctx: Any, run: Run, *arguments: Tensor) -> tuple[Tensor, ...]:
-        ctx.run, ctx.arguments = run, arguments
+        save_object(ctx, (run, arguments))
         return tuple(new_proxy(array._contents) for array in run.out_data)
 
     @staticmethod
     def backward(ctx: Any, *grads: Tensor) -> tuple[Tensor | None, ...]:
-        results = ctx.run.backward(grads, ctx.needs_input_grad[1:])
+        run, arguments = saved_object(ctx)
+        results = run.backward(grads, ctx.needs_input_grad[1:])
         if torch.is_grad_enabled():
-            sources = *ctx.arguments, *grads
+            sources = *arguments, *grads
             results = [x if x is None else _FirstOrderOnly.apply(x, *sources) for x in results]
         return None, *results
 

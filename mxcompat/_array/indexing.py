@@ -168,11 +168,17 @@ def _fitted(values: Tensor, shape: Any) -> Tensor:
     return fitted
 
 
-def _takes_rows(key: Any, data: Tensor) -> bool:
-    """Whether `key` is one of the usual two, for which PyTorch's view is MXNet's."""
-    if type(key) is not slice:
-        return type(key) is int and data.ndim > 1
-    return key.step is None and {type(key.start), type(key.stop)} <= _PLAIN and data.ndim > 0
+def _is_plain(key: Any, data: Tensor) -> bool:
+    """Whether `key` has only ranges and positions within bounds, which PyTorch reads as MXNet."""
+    items, has_axis = key if type(key) is tuple else (key,), False
+    for item, size in zip(items, data.shape):  # noqa: B905 (a keyword costs 0.2 µs)
+        if type(item) is slice:
+            if item.step is not None or not {type(item.start), type(item.stop)} <= _PLAIN:
+                return False
+            has_axis = True
+        elif type(item) is not int or not -size <= item < size:
+            return False
+    return len(items) + (not has_axis) <= data.ndim
 
 
 def get_item(array: Any, key: Any) -> Any:
@@ -183,10 +189,9 @@ def get_item(array: Any, key: Any) -> Any:
             return array
     elif isinstance(key, tuple) and not key:
         return array
-    if fast_paths.enabled and not state.recording and _takes_rows(key, data):
-        fast_paths.ROW_VIEWS.hits += 1
-        rows = _position(key, 0, data.shape[0]) if type(key) is int else key
-        result = wrap(data[rows], array._place)
+    if fast_paths.enabled and not state.recording and _is_plain(key, data):
+        fast_paths.PLAIN_SLICES.hits += 1
+        result = wrap(data[key].contiguous(), array._place)
     else:
         selection = Selection(key, data, array._numpy)
         basic = selection.advanced is None

@@ -11,15 +11,18 @@ import zlib
 from typing import Any, BinaryIO
 
 import numpy as np
+import torch
 from torch import Tensor
 
 from .._core import dtypes
 from .._core.errors import MXNetError
-from .records import Record, is_possible, sparse_fault
+from .records import MAX_AXES, Record, is_possible, sparse_fault
 
 SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06", b"\x93NUM")
 _HEADER_LIMIT = 10_000
 _CHUNK = 1 << 24
+#: A compressed file may inflate to this many bytes, or to this many times its own size.
+_ALWAYS_INFLATED, _MOST_INFLATION = 1 << 28, 100
 
 
 def _exactly(stream: BinaryIO, size: int) -> bytearray:
@@ -49,12 +52,14 @@ def _shape(sizes: Any) -> tuple[int, ...]:
     return shape
 
 
-def _tensor(stream: BinaryIO) -> Tensor:
+def _tensor(stream: BinaryIO, skip_data: bool = False) -> Tensor:
     fields = ast.literal_eval(_header(stream).decode("latin-1").strip())
     shape, described = _shape(fields["shape"]), fields["descr"]
     dtype = dtypes.NUMPY_BFLOAT16 if described == "<b2" else np.dtype(described)
     if dtypes.name_of(dtype) not in dtypes.BY_NAME or dtype.hasobject:
         raise ValueError(f"its dtype {described!r} is not one of MXNet's")
+    if skip_data:
+        return torch.empty(shape, dtype=dtypes.to_torch(dtype), device="meta")
     data = _exactly(stream, math.prod(shape) * dtype.itemsize)
     array = np.frombuffer(data, dtype).reshape(shape, order="F" if fields["fortran_order"] else "C")
     return dtypes.share_numpy(array.astype(dtype.newbyteorder("="), order="C", copy=False))
@@ -72,34 +77,46 @@ def _open(archive: zipfile.ZipFile, name: str) -> BinaryIO:
     return archive.open(entry)  # type: ignore[return-value]
 
 
-def _member(archive: zipfile.ZipFile, name: str) -> Tensor:
-    values = _tensor(stream := _open(archive, name))
+def _member(archive: zipfile.ZipFile, name: str, skip_data: bool = False) -> Tensor:
+    values = _tensor(stream := _open(archive, name), skip_data)
     # The checksum is tested only at the member's end.
-    if stream.read(1):
+    if not skip_data and stream.read(1):
         raise ValueError(f"it holds more bytes than its shape {tuple(values.shape)} takes")
     return values
 
 
-def _sparse(archive: zipfile.ZipFile, key: str) -> Record:
+def _sparse(archive: zipfile.ZipFile, key: str, skip_data: bool) -> Record:
     _header(stream := _open(archive, f"{key}/format"))
     stype = stream.read(16).rstrip(b"\0").decode()
     names = {"csr": ("indptr", "indices"), "row_sparse": ("indices",)}[stype]
-    values, sizes, *parts = (_member(archive, f"{key}/{x}") for x in ("data", "shape", *names))
+    if _member(archive, f"{key}/shape", skip_data=True).numel() > MAX_AXES:
+        raise ValueError(f"it has more than {MAX_AXES} axes")
+    sizes = _member(archive, f"{key}/shape")
+    values, *parts = (_member(archive, f"{key}/{x}", skip_data) for x in ("data", *names))
     indices = tuple(x if x.is_floating_point() and x.numel() else x.long() for x in parts)
     record = Record(values, _shape(sizes.tolist()), stype=stype, indices=indices, generation="npz")
-    if fault := sparse_fault(record):
+    if not skip_data and (fault := sparse_fault(record)):
         raise ValueError(fault)
     return record
 
 
-def read(stream: BinaryIO) -> tuple[list[Record], list[str]]:
-    """The records and names in an npy or npz file."""
+def _check_inflation(archive: zipfile.ZipFile, file_size: int) -> None:
+    size = sum(entry.file_size for entry in archive.infolist())
+    if size > max(_ALWAYS_INFLATED, _MOST_INFLATION * file_size):
+        raise MXNetError(
+            f"its arrays take {size >> 20} MiB, and the limit is {_MOST_INFLATION} times the "
+            "file's size; save them again without compression"
+        )
+
+
+def read(stream: BinaryIO, skip_data: bool = False) -> tuple[list[Record], list[str]]:
+    """The records and names in an npy or npz file. With `skip_data`, only headers are read."""
     where = "the array"
     try:
         is_npy = stream.read(4) == SIGNATURES[2]
         stream.seek(0, io.SEEK_SET)
         if is_npy:
-            return [_dense(_tensor(stream))], []
+            return [_dense(_tensor(stream, skip_data))], []
         where = "the zip archive"
         if not zipfile.is_zipfile(stream):
             raise ValueError("it is truncated, since its list of members is missing")
@@ -109,6 +126,8 @@ def read(stream: BinaryIO) -> tuple[list[Record], list[str]]:
             pickled = any(name.endswith("data.pkl") for name in archive.namelist())
             kind = "a PyTorch checkpoint" if pickled else "a zip archive; unpack it first"
             raise MXNetError(f"this is not a file of MXNet arrays: it is {kind}")
+        if not skip_data:
+            _check_inflation(archive, stream.seek(0, io.SEEK_END))
         sparse = {name[:-7] for name in members if name.endswith("/format")}
         records = {}
         for member in members:
@@ -116,9 +135,9 @@ def read(stream: BinaryIO) -> tuple[list[Record], list[str]]:
             key = folder if slash and folder in sparse else member
             where = f"array {key!r}"
             if key in sparse and key not in records:
-                records[key] = _sparse(archive, key)
+                records[key] = _sparse(archive, key, skip_data)
             elif key not in sparse:
-                records[key] = _dense(_member(archive, key))
+                records[key] = _dense(_member(archive, key, skip_data))
     except MXNetError:
         raise
     except (

@@ -59,7 +59,7 @@ def read_records(stream: BinaryIO, skip_data: bool = False) -> tuple[list[Record
     head = stream.read(4)
     stream.seek(0)
     if head in npz.SIGNATURES:
-        return npz.read(stream)
+        return npz.read(stream, skip_data)
     return Reader(stream, skip_data).record_list()
 
 

@@ -218,6 +218,10 @@ def _history(heads: Sequence[NDArrayBase]) -> list[Node]:
 
 def _free_graph(heads: Sequence[NDArrayBase]) -> None:
     entries: list[Any] = [head._entry for head in heads]
+    for head in heads:
+        # A loss that is kept would keep PyTorch's nodes, which fragment the heap.
+        if variable_of(head) is None:
+            head._entry, head._tracked = None, head._contents  # type: ignore[assignment]
     while entries:
         entry = entries.pop()
         if type(entry) is tuple and type(node := entry[0]) is not Variable:

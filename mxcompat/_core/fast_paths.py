@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import contextlib
 import dataclasses
+import importlib.util
 import os
 from collections.abc import Callable, Iterator
 
@@ -49,8 +50,14 @@ def disabled() -> Iterator[None]:
         enabled = before
 
 
-ROW_VIEWS = FastPath("row_views", "x[i] and x[i:j] skip the general handling of keys")
+PLAIN_SLICES = FastPath("plain_slices", "keys such as x[i, j:k] skip the general handling")
 SCALAR_TENSORS = FastPath("scalar_tensors", "the number in x * 2 and its kin is converted once")
+CLIP_MASKS = FastPath("clip_masks", "the gradient of a clip comes from a mask of floats")
+OPENCV_RESIZE = FastPath(
+    "opencv_resize",
+    "OpenCV resizes uint8 images by linear interpolation",
+    lambda: importlib.util.find_spec("cv2") is not None,
+)
 CONVOLUTION_AS_PRODUCT = FastPath(
     "convolution_as_product", "a convolution with few outputs runs as a matrix product"
 )

@@ -121,6 +121,12 @@ def cudnn_tf32(allowed: bool) -> Iterator[None]:
             layer.fp32_precision = precision
 
 
+def where_positive(mask: Tensor, values: Tensor) -> Tensor:
+    """`values` where the floats in `mask` are positive, and 0 elsewhere, by relu's gradient."""
+    kernel = getattr(torch.ops.aten, "threshold_backward", None)
+    return values.where(mask > 0, 0) if kernel is None else kernel.default(values, mask, 0)
+
+
 def has_lapack() -> bool:
     """Whether this build can factorize matrices on a CPU. Every published one can."""
     return bool(getattr(_C, "has_lapack", True))

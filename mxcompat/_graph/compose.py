@@ -11,16 +11,19 @@ from .nodes import Entry, Graph, Node
 
 Outputs = Sequence[Entry]
 
+#: As in `weight_lr_mult`, by which a node once set an attribute of its input.
+_OLD_ENDINGS = tuple(f"_{key}" for key in HIDDEN_KEYS)
+
 
 def stored_attrs(attrs: Mapping[str, str]) -> dict[str, str]:
     """`attrs` with keys such as `lr_mult` under the names that graphs store them by."""
     for key in attrs:
-        for hidden in HIDDEN_KEYS:
-            if key.endswith(f"_{hidden}"):
-                raise MXNetError(
-                    f"{key} is no longer accepted: make that input with "
-                    f"mx.sym.Variable(name, {hidden}=...) and pass it in"
-                )
+        if key.endswith(_OLD_ENDINGS):
+            hidden = next(filter(key.endswith, HIDDEN_KEYS))
+            raise MXNetError(
+                f"{key} is no longer accepted: make that input with "
+                f"mx.sym.Variable(name, {hidden}=...) and pass it in"
+            )
     return {f"__{key}__" if key in HIDDEN_KEYS else key: text for key, text in attrs.items()}
 
 

@@ -13,9 +13,8 @@ from .nodes import Entry, Graph, Node
 VERSION = 10901
 
 
-def _text(value: object) -> str:
-    # MXNet's reader does not know \u escapes.
-    return json.dumps(value, ensure_ascii=False)
+# MXNet's reader does not know \u escapes.
+_text = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def _block(items: Sequence[str], brackets: str, fold: bool = True) -> str:
@@ -25,8 +24,8 @@ def _block(items: Sequence[str], brackets: str, fold: bool = True) -> str:
     return f"{brackets[0]}\n  {body}\n{brackets[1]}"
 
 
-def _list(items: Sequence[object]) -> str:
-    return _block([_text(item) for item in items], "[]", fold=len(items) > 10)
+def _list(items: Sequence[int | list[int]]) -> str:
+    return _block(list(map(str, items)), "[]", fold=len(items) > 10)
 
 
 def _node(node: Node, numbers: dict[Node, int]) -> str:

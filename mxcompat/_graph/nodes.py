@@ -67,7 +67,8 @@ class Node:
     @property
     def outputs(self) -> list[Entry]:
         """An entry for each visible output."""
-        return [Entry(self, i) for i in range(len(self.call.output_names) if self.op else 1)]
+        count = len(self.call.output_names) if self.op else 1
+        return [Entry(self, 0)] if count == 1 else [Entry(self, i) for i in range(count)]
 
     def with_inputs(self, inputs: Iterable[Entry]) -> Node:
         """A copy that reads `inputs`, and has no control dependencies."""
@@ -86,8 +87,7 @@ class Node:
 
 
 def _sources(node: Node) -> Iterator[Node]:
-    yield from (entry.node for entry in node.inputs)
-    yield from node.control_deps
+    return iter([entry[0] for entry in node.inputs] + list(node.control_deps))
 
 
 class Graph:
@@ -107,8 +107,10 @@ class Graph:
             for source in sources:
                 if source not in seen:
                     seen.add(source)
-                    stack.append((source, _sources(source)))
-                    break
+                    if source.inputs or source.control_deps:
+                        stack.append((source, _sources(source)))
+                        break
+                    order.append(source)
             else:
                 stack.pop()
                 if node is not None:

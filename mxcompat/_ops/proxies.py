@@ -53,3 +53,15 @@ def is_tracked(operand: Operand) -> bool:
     """Whether a gradient is wanted for `operand`."""
     proxy = _attached(operand)
     return proxy is not None and proxy.requires_grad and torch.is_grad_enabled()
+
+
+def save_object(ctx: Any, value: object) -> None:
+    """Keep `value` for a Function's backward. Unlike an attribute, it is freed with the graph."""
+    holder: Any = torch.empty(0, device="meta")
+    holder.value = value
+    ctx.save_for_backward(holder)
+
+
+def saved_object(ctx: Any) -> Any:
+    """What `save_object` kept."""
+    return ctx.saved_tensors[0].value

@@ -41,8 +41,15 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _report(kind: str, message: str) -> None:
+    """Print one line. Names come from users' files, so control characters are spelt out."""
+    line = " ".join(message.splitlines())
+    shown = "".join(x if x.isprintable() else ascii(x)[1:-1] for x in line)
+    print(f"mxcompat: {kind}: {shown}", file=sys.stderr)
+
+
 def _show_warning(message: Warning | str, *where: Any, **more: Any) -> None:
-    print(f"mxcompat: warning: {message}", file=sys.stderr)
+    _report("warning", str(message))
 
 
 def _described(error: Exception) -> str:
@@ -75,6 +82,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Exception as error:
         if sys.flags.dev_mode:
             raise
-        print(f"mxcompat: error: {' '.join(_described(error).splitlines())}", file=sys.stderr)
+        _report("error", _described(error))
         return 1
     return status

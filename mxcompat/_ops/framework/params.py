@@ -38,6 +38,8 @@ class Declared:
 
 def format_value(value: object) -> str:
     """`value` as an attribute string. `str` will not do: NumPy 2 writes `np.int64(3)`."""
+    if type(value) in (int, float, bool):
+        return str(value)
     if isinstance(value, str):
         return value
     if isinstance(value, (tuple, list)):

@@ -18,6 +18,8 @@ from .activation import dropout
 from .checks import check_range, dims_of, floats_alike
 
 RNN_GATES = {"rnn_relu": 1, "rnn_tanh": 1, "gru": 3, "lstm": 4}
+#: Each layer costs time and memory at inference of shapes, so a file may not claim any number.
+MAX_RNN_LAYERS = 4096
 
 
 def rnn_weight_shapes(
@@ -60,7 +62,7 @@ def _rnn_outputs(p: Params) -> tuple[str, ...]:
 
 def _check_rnn_settings(p: Params) -> None:
     check_range(p, "state_size", 1)
-    check_range(p, "num_layers", 1)
+    check_range(p, "num_layers", 1, MAX_RNN_LAYERS)
     check_range(p, "p", 0, 1)
     low, high = p.lstm_state_clip_min, p.lstm_state_clip_max
     if p.mode != "lstm" and (p.projection_size, low, high) != (None, None, None):

@@ -1,4 +1,4 @@
-"""Arithmetic with a converted number gives what the definition gives, bit for bit."""
+"""Each way to combine an array with numbers gives what the definition gives, bit for bit."""
 
 import math
 import random
@@ -6,6 +6,7 @@ import random
 import pytest
 import torch
 
+from mxcompat._core.fast_paths import CLIP_MASKS
 from mxcompat._ops.framework.call import prepare
 from mxcompat._ops.framework.registry import OPERATORS
 
@@ -35,3 +36,19 @@ def test_what_claims_to_allocate_does(op):
                 result = call.run(*inputs)
                 assert result.is_contiguous()
                 assert result.data_ptr() not in [x.data_ptr() for x in inputs]
+
+
+@pytest.mark.parametrize("dtype", [torch.float16, torch.float32, torch.float64])
+def test_clip_and_its_gradient(dtype):
+    draw, noise, before = random.Random(0), torch.Generator().manual_seed(0), CLIP_MASKS.hits
+    for _ in range(30):
+        shape = draw.choice([1, 3]), draw.choice([1, 67]), draw.choice([1, 2051])
+        data, head = (torch.randn(shape, generator=noise).mul(2).round().to(dtype) for _ in "xy")
+        data[0, 0, -1], head[0, 0, 0] = draw.choice([math.nan, math.inf]), math.inf
+        data = data.permute(draw.sample(range(3), 3)).requires_grad_()
+        call = prepare("clip", {"a_min": draw.choice([-1, 0, -1e9]), "a_max": draw.choice([0, 2])})
+        results = [kernel(data) for kernel in (call.function, call.plain)]
+        grads = [torch.autograd.grad(y, data, head.view(y.shape))[0] for y in results]
+        for got, wanted in (results, grads):
+            torch.testing.assert_close(got, wanted, rtol=0, atol=0, equal_nan=True)
+    assert CLIP_MASKS.hits > before
