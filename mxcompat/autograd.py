@@ -31,7 +31,7 @@ from ._core.errors import MXNetError
 from ._core.state import state
 from ._graph.nodes import Entry, Graph, Node
 from ._ops.framework.call import Call
-from ._ops.proxies import new_proxy, proxy_of, with_proxy
+from ._ops.proxies import new_proxy, proxy_of, save_object, saved_object, with_proxy
 from ._ops.sparse.layout import Operand
 from ._ops.tensor.conversion import convert
 from .symbol.core import Symbol
@@ -205,19 +205,21 @@ class _UserFunction(torch.autograd.Function):
 
     @staticmethod
     def forward(ctx: Any, function: Function, outputs: Any, *proxies: Tensor) -> tuple[Tensor, ...]:
-        ctx.function, ctx.outputs = function, [(x._contents.dtype, x._place) for x in outputs]
+        save_object(ctx, function)
+        ctx.outputs = [(x._contents.dtype, x._place) for x in outputs]
         ctx.layouts = [(x.shape, x.dtype, x.device) for x in proxies]
         return tuple(new_proxy(array._contents) for array in outputs)
 
     @staticmethod
     def backward(ctx: Any, *grads: Tensor) -> tuple[Tensor | None, ...]:
+        function = saved_object(ctx)
         copies = (
             wrap(convert(grad.data, dtype).clone(memory_format=torch.contiguous_format), place)
             for grad, (dtype, place) in zip(grads, ctx.outputs, strict=True)
         )
         with _RecordingStateScope(False, None):
-            results = _listed(ctx.function.backward(*copies))
-        name = f"{type(ctx.function).__name__}.backward"
+            results = _listed(function.backward(*copies))
+        name = f"{type(function).__name__}.backward"
         if len(results) != len(ctx.layouts) or not all(isinstance(x, NDArray) for x in results):
             raise MXNetError(
                 f"{name} must return {len(ctx.layouts)} NDArray(s), one for each input"

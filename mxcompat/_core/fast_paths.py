@@ -66,6 +66,7 @@ FUSED_SGD = FastPath("fused_sgd", "SGD with momentum in one pass", torch_interna
 FUSED_ADAM = FastPath("fused_adam", "Adam in one pass", torch_internals.has_fused_adam)
 PARTIAL_SORT = FastPath("partial_sort", "detectors sort only the boxes that they keep")
 SUPPRESSION = FastPath("suppression", "non-maximum suppression compares only the boxes still left")
+PARSED_ROWS = FastPath("parsed_rows", "CSVIter and LibSVMIter parse an unchanged file once")
 COMMON_SUBEXPRESSIONS = FastPath("common_subexpressions", "a graph computes a repeated node once")
 SHARED_PLANS = FastPath("shared_plans", "one plan of a graph serves inputs of several sizes")
 CHANNELS_LAST = FastPath("channels_last", "a graph's convolutions work in channels-last memory")

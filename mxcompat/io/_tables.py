@@ -31,24 +31,29 @@ from ._base import (
     data_files,
     require_that,
 )
+from ._parsed_rows import Line, ParsedRows, Row
 
-#: A file, the number of a line in it, and its text.
-Line = tuple[str, int, str]
-#: A sample's number, its line of data, and its line in the file of labels if there is one.
-Row = tuple[int, Line, Any]
+#: A sparse row's label, its columns and its values.
+SparseRow = tuple[float, np.ndarray, np.ndarray]
 
 _NO_FILE = "NULL"
+_PLAIN_LIBSVM = re.compile(r"[^\s:#]+(?:\s+[0-9]{1,15}:[^\s:#]+)*")
 #: Where a spreadsheet puts semicolons between values, this may be a whole number of thousands.
 _POINT_OR_THOUSANDS = re.compile(r"(?<![\d.])[1-9]\d{0,2}\.\d{3}(?![\deE])")
 
 
 def _rows(data: str, labels: str, read: Callable[[str], Iterator[Line]]) -> Iterator[Row]:
     """The lines of two tables, side by side. Either may be a folder, or names joined by ";"."""
-    label_lines = itertools.repeat(()) if labels == _NO_FILE else read(labels)
+    label_lines = None if labels == _NO_FILE else read(labels)
     for number, line in enumerate(read(data)):
-        if (label := next(label_lines, None)) is None:
+        label = None if label_lines is None else next(label_lines, None)
+        if label is None and label_lines is not None:
             raise MXNetError(f"cannot load {labels}: it has {number} rows, and {data} has more")
         yield number, line, label
+
+
+def _paths(data: str, labels: str) -> list[str]:
+    return data_files(data) + ([] if labels == _NO_FILE else data_files(labels))
 
 
 def _cell(text: str, dtype: np.dtype[Any]) -> Any:
@@ -100,12 +105,14 @@ class CSVIter(MXDataIter):
         dtype = self.options.dtype or torch.float32
         require_that(dtype is not torch.bfloat16, "CSVIter cannot read bfloat16")
         self._dtype = np.dtype(name_of(dtype))
+        self._parsed = ParsedRows(self._parse_rows)
         return self.options.data_csv
 
-    def _samples(self, number: int) -> Iterator[Row]:
-        return _rows(self.options.data_csv, self.options.label_csv, _table_lines)
+    def _samples(self, number: int) -> Iterator[tuple[int, tuple[np.ndarray, np.ndarray]]]:
+        names = self.options.data_csv, self.options.label_csv
+        return self._parsed.samples(_paths(*names), _rows(*names, _table_lines), self.batch_size)
 
-    def _table(self, rows: Sequence[Line], shape: Shape) -> NDArray:
+    def _table(self, rows: Sequence[Line], shape: Shape) -> np.ndarray:
         try:
             texts = [text for *_, text in rows]
             values = np.loadtxt(texts, self._dtype, comments=None, delimiter=",", ndmin=2)
@@ -114,13 +121,19 @@ class CSVIter(MXDataIter):
             # The slow way takes quotes and empty cells too, and finds the line that is at fault.
             parse = functools.partial(_csv_row, shape=shape, dtype=self._dtype)
             values = np.stack([lines.parse_line(*row, parse).reshape(shape) for row in rows])
-        return as_array(values)
+        return values
 
-    def _start(self, samples: list[Row]) -> BatchFuture:
-        ids, data, labels = zip(*samples, strict=True)
-        options, zeros = self.options, np.zeros(len(ids), self._dtype)
-        label = self._table(labels, options.label_shape) if labels[0] else as_array(zeros)
-        return lambda: (self._table(data, options.data_shape), label, ids)
+    def _parse_rows(self, rows: Sequence[Row]) -> tuple[list[tuple[np.ndarray, np.ndarray]], int]:
+        options, given = self.options, [label for *_, label in rows if label]
+        zeros = np.zeros((len(rows), 1), self._dtype)
+        labels = self._table(given, options.label_shape) if given else zeros
+        data = self._table([line for _, line, _ in rows], options.data_shape)
+        return list(zip(data, labels, strict=True)), data.nbytes + labels.nbytes
+
+    def _start(self, samples: list[tuple[int, tuple[np.ndarray, np.ndarray]]]) -> BatchFuture:
+        ids, pairs = zip(*samples, strict=True)
+        data, labels = (as_array(np.array(part)) for part in zip(*pairs, strict=True))
+        return lambda: (data, labels, ids)
 
 
 def _table_lines(name: str) -> Iterator[Line]:
@@ -133,8 +146,8 @@ def _libsvm_lines(name: str) -> Iterator[Line]:
     return (line for line in _table_lines(name) if not line[2].startswith("#"))
 
 
-def _libsvm_row(line: str, width: int) -> tuple[float, list[tuple[int, float]]]:
-    """A line's label, and its (column, value) pairs in the order of their columns."""
+def _libsvm_row(line: str, width: int) -> SparseRow:
+    """One line, with its values in the order of their columns."""
     label, *items = line.partition("#")[0].split()
     pairs = (item.partition(":") for item in items if not item.startswith("qid:"))
     entries = sorted((int(at), float(value) if colon else 1.0) for at, colon, value in pairs)
@@ -143,7 +156,32 @@ def _libsvm_row(line: str, width: int) -> tuple[float, list[tuple[int, float]]]:
             raise ValueError(f"column {column} is outside the {width} columns, which count from 0")
     if len(dict(entries)) < len(entries):
         raise ValueError("a column is given twice")
-    return float(label.partition(":")[0]), entries
+    table = np.array(entries, "i8, f8")
+    return float(label.partition(":")[0]), table["f0"], table["f1"]
+
+
+def _plain_libsvm_rows(texts: Sequence[str], width: int) -> list[SparseRow]:
+    """Lines of the usual form, parsed all at once. Any other form raises ValueError."""
+    if not all(map(_PLAIN_LIBSVM.fullmatch, texts)):
+        raise ValueError
+    labels, rests = zip(*((*text.split(None, 1), "")[:2] for text in texts), strict=True)
+    numbers = np.array(" ".join(rests).replace(":", " ").split(), np.float64)
+    columns, values = numbers[::2].astype(np.int64), numbers[1::2].copy()
+    counts = [rest.count(":") for rest in rests]
+    rows = np.repeat(np.arange(len(texts)), counts)
+    if (columns >= width).any() or ((np.diff(columns) <= 0) & (np.diff(rows) == 0)).any():
+        raise ValueError
+    spans = itertools.pairwise([0, *itertools.accumulate(counts)])
+    return [(float(x), columns[a:b], values[a:b]) for x, (a, b) in zip(labels, spans, strict=True)]
+
+
+def _libsvm_rows(rows: Sequence[Line], width: int) -> list[SparseRow]:
+    try:
+        return _plain_libsvm_rows([text for *_, text in rows], width)
+    except ValueError:
+        # The slow way takes comments, weights and any order too, and finds the line at fault.
+        parse = functools.partial(_libsvm_row, width=width)
+        return [lines.parse_line(*row, parse) for row in rows]
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -171,6 +209,7 @@ class LibSVMIter(MXDataIter):
             "label_libsvm and a label_shape other than (1,) must be given together",
         )
         self._part = self._own_rows() if options.num_parts > 1 else (0, None)
+        self._parsed = ParsedRows(self._parse_rows)
         return options.data_libsvm
 
     def _own_rows(self) -> tuple[int, int]:
@@ -185,22 +224,31 @@ class LibSVMIter(MXDataIter):
         first, last = np.searchsorted(starts, [share * part, share * (part + 1)]).tolist()
         return first, last
 
-    def _samples(self, number: int) -> Iterator[Row]:
-        rows = _rows(self.options.data_libsvm, self.options.label_libsvm, _libsvm_lines)
-        return ((i, *row[1:]) for i, row in enumerate(itertools.islice(rows, *self._part)))
+    def _samples(self, number: int) -> Iterator[tuple[int, Sequence[SparseRow]]]:
+        names = self.options.data_libsvm, self.options.label_libsvm
+        own = itertools.islice(_rows(*names, _libsvm_lines), *self._part)
+        rows = ((i, *row[1:]) for i, row in enumerate(own))
+        return self._parsed.samples(_paths(*names), rows, self.batch_size)
 
-    def _table(self, rows: Sequence[Line], shape: Shape) -> tuple[NDArray, NDArray]:
-        """The csr matrix of some lines, and the labels at their heads."""
-        parse, dtype = functools.partial(_libsvm_row, width=shape[0]), self.options.dtype
-        labels, entries = zip(*(lines.parse_line(*row, parse) for row in rows), strict=True)
-        flat = np.array([pair for row in entries for pair in row], "i8, f8")
-        parts = flat["f1"], flat["f0"], np.cumsum([0, *map(len, entries)])
-        matrix = csr_matrix(parts, (len(rows), *shape), Context("cpu"), dtype or torch.float32)
-        return matrix, as_array(np.array(labels), dtype or torch.float32)
+    def _parse_rows(self, rows: Sequence[Row]) -> tuple[list[Sequence[SparseRow]], int]:
+        """Each sample is its row of data, and then any row from the file of labels."""
+        tables = [_libsvm_rows([line for _, line, _ in rows], self.options.data_shape[0])]
+        if labels := [label for *_, label in rows if label]:
+            tables.append(_libsvm_rows(labels, self.options.label_shape[0]))
+        size = sum(x.nbytes + y.nbytes for table in tables for _, x, y in table)
+        return list(zip(*tables, strict=True)), size
 
-    def _start(self, samples: list[Row]) -> BatchFuture:
-        ids, data, labels = zip(*samples, strict=True)
-        matrix, label = self._table(data, self.options.data_shape)
-        if labels[0]:
-            label, _ = self._table(labels, self.options.label_shape)
-        return lambda: (matrix, label, ids)
+    def _matrix(self, rows: Sequence[SparseRow], shape: Shape) -> NDArray:
+        _, columns, values = zip(*rows, strict=True)
+        parts = np.concatenate(values), np.concatenate(columns), np.cumsum([0, *map(len, values)])
+        dtype = self.options.dtype or torch.float32
+        return csr_matrix(parts, (len(rows), *shape), Context("cpu"), dtype)
+
+    def _start(self, samples: list[tuple[int, Sequence[SparseRow]]]) -> BatchFuture:
+        ids, rows = zip(*samples, strict=True)
+        (data, *labels), options = zip(*rows, strict=True), self.options
+        if labels:
+            label = self._matrix(labels[0], options.label_shape)
+        else:
+            label = as_array(np.array([row[0] for row in data]), options.dtype or torch.float32)
+        return lambda: (self._matrix(data, options.data_shape), label, ids)

@@ -3,6 +3,7 @@
 import contextlib
 import random
 import threading
+import weakref
 
 import mxnet as mx
 import numpy as np
@@ -197,3 +198,17 @@ def test_a_recorded_gradient_has_no_symbol():
     for array in (grad, later):
         with pytest.raises(mx.MXNetError, match="holds a gradient, which has no symbol"):
             autograd.get_symbol(array)
+
+
+def test_a_kept_result_does_not_keep_what_its_backward_pass_needed():
+    x, function = nd.ones((2, 2)), Doubled()
+    x.attach_grad()
+    with autograd.record():
+        inner = function(x)
+        loss = inner.sum()
+    alive = weakref.ref(function)
+    del function
+    loss.backward(retain_graph=True)
+    assert alive() is not None
+    loss.backward()
+    assert alive() is None

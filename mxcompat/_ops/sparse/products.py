@@ -60,8 +60,11 @@ def _times(matrix: Sparse, other: Operand) -> Tensor:
 
 
 def _transpose_times(matrix: Sparse, other: Tensor) -> Sparse:
-    narrow, used = _used_columns(matrix)
-    return scatter_rows(_Product.apply(_transposed(narrow), other), used, matrix.shape[1])
+    columns, order = matrix.indices.sort(stable=True)
+    used, counts = columns.unique_consecutive(return_counts=True)
+    values, rows = (x.index_select(0, order) for x in (matrix.values, matrix.row_numbers()))
+    transposed = Sparse(CSR, (len(used), matrix.shape[0]), values, rows, starts_from(counts))
+    return scatter_rows(_Product.apply(transposed, other), used, matrix.shape[1])
 
 
 def _full_columns(columns: Sparse) -> Sparse:
