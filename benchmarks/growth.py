@@ -50,7 +50,7 @@ def import_seconds(source):
 
 
 def main():
-    step, peaks = workloads.imperative_mlp_training(), []
+    step, peaks = workloads.eager_mlp_train(), []
     for count in (500, 10_000):
         for _ in range(count):
             step()

@@ -1,5 +1,6 @@
-"""Measure one workload under this Python's `mxnet`, and print JSON: `measure.py NAME`."""
+"""Measure one workload under this Python's `mxnet`, and print JSON: `measure.py MODULE NAME`."""
 
+import importlib
 import json
 import statistics
 import sys
@@ -26,11 +27,10 @@ def median_seconds(step, wait):
 
 
 if __name__ == "__main__":
-    import workloads
-
+    module = importlib.import_module(sys.argv[1])
     mx.nd.ones(1).wait_to_read()
     imported = peak_megabytes()
-    step = getattr(workloads, sys.argv[1])()
+    step = getattr(module, sys.argv[2])()
     start = time.perf_counter()
     result = step().asnumpy().ravel()[:500].tolist()
     report = {"result": result, "first": time.perf_counter() - start}

@@ -1,6 +1,7 @@
 """Every benchmark. Run it on an idle machine: `make benchmark`."""
 
 import argparse
+import itertools
 import json
 import os
 import statistics
@@ -9,19 +10,29 @@ import sys
 import tempfile
 from pathlib import Path
 
+import against_onnxruntime
+import extra_workloads
 import gpu
 import growth
 import numpy as np
+import wide_workloads
 import workloads
 
-NAMES = [name for name, x in vars(workloads).items() if callable(x) and not name.startswith("_")]
-COMPILED = "attention_training", "resnet18_training"
+#: Each workload's name, with that of its module.
+WORKLOADS = {
+    name: module.__name__
+    for module in (workloads, wide_workloads, extra_workloads)
+    for name, x in vars(module).items()
+    if getattr(x, "__module__", None) == module.__name__ and not name.startswith("_")
+}
+COMPILED = "hybrid_transformer_train", "hybrid_resnet18_train"
 
 
 def measured(python, name, **variables):
     """One fresh process. MXNet would take half of the cores unless told otherwise."""
     env = {"OMP_NUM_THREADS": str(os.cpu_count()), **os.environ, **variables}
-    command = [os.path.abspath(python), Path(__file__).resolve().with_name("measure.py"), name]
+    script = Path(__file__).resolve().with_name("measure.py")
+    command = [os.path.abspath(python), script, WORKLOADS[name], name]
     with tempfile.TemporaryDirectory() as folder:
         done = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
     if done.returncode:
@@ -47,7 +58,7 @@ def row(name, reference, rounds):
     gain = statistics.median(first["seconds"] / second["seconds"] for first, second in pairs)
     cells = f"{theirs * 1e3:.1f}", f"{ours * 1e3:.1f}", f"{gain:.2f}"
     more = f"{medians('first')[1]:.2f}", *(f"{x:.0f}" for x in memory)
-    return f"| {' | '.join([name.replace('_', ' '), *cells, *more])} |"
+    return f"| {' | '.join([f'`{name}`', *cells, *more])} |", gain
 
 
 def compiled_row(name, rounds):
@@ -58,22 +69,39 @@ def compiled_row(name, rounds):
     check_alike(name, pairs[0])
     gain = statistics.median(plain["seconds"] / other["seconds"] for plain, other in pairs)
     firsts = (f"{pairs[index][1]['first']:.0f}" for index in (0, -1))
-    return f"| {' | '.join([name.replace('_', ' '), f'{gain:.2f}', *firsts])} |"
+    return f"| {' | '.join([f'`{name}`', f'{gain:.2f}', *firsts])} |"
+
+
+def table(names, reference, rounds):
+    print(
+        "| workload | MXNet ms | mxcompat ms | speed-up | first step s | MXNet MB | mxcompat MB |"
+    )
+    print("|---" * 7 + "|")
+    for module, group in itertools.groupby(names, WORKLOADS.get):
+        gains = []
+        for name in group:
+            text, gain = row(name, reference, rounds)
+            gains.append(gain)
+            print(text, flush=True)
+        print(
+            f"| **geometric mean, {module}** | | | **{statistics.geometric_mean(gains):.2f}** | | | |"
+        )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("reference", help="a Python that has the real MXNet")
-    parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--only", nargs="+", choices=NAMES, help="these CPU workloads alone")
-    arguments = parser.parse_args()
-    print(
-        "| workload | MXNet ms | mxcompat ms | speed-up | first step s | MXNet MB | mxcompat MB |"
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument(
+        "--only", nargs="*", help="only the table against MXNet, or these rows of it"
     )
-    print("|---" * 7 + "|")
-    for name in arguments.only or NAMES:
-        print(row(name, arguments.reference, arguments.rounds), flush=True)
-    if not arguments.only:
+    arguments = parser.parse_args()
+    if unknown := set(arguments.only or ()) - WORKLOADS.keys():
+        parser.error(f"there is no workload {min(unknown)}; choose from {', '.join(WORKLOADS)}")
+    table(arguments.only or WORKLOADS, arguments.reference, arguments.rounds)
+    if arguments.only is None:
+        print()
+        against_onnxruntime.main(arguments.rounds)
         print("\n| compiled | speed-up | first step s | with a warm cache s |\n" + "|---" * 4 + "|")
         for name in COMPILED:
             print(compiled_row(name, arguments.rounds), flush=True)

@@ -62,6 +62,7 @@ CONVOLUTION_AS_PRODUCT = FastPath(
     "convolution_as_product", "a convolution with few outputs runs as a matrix product"
 )
 MAX_POOLING_BY_AXES = FastPath("max_pooling_by_axes", "max pooling takes one axis at a time")
+GRU_BACKWARD = FastPath("gru_backward", "a GRU finds its weights' gradients in one product")
 FUSED_SGD = FastPath("fused_sgd", "SGD with momentum in one pass", torch_internals.has_fused_sgd)
 FUSED_ADAM = FastPath("fused_adam", "Adam in one pass", torch_internals.has_fused_adam)
 PARTIAL_SORT = FastPath("partial_sort", "detectors sort only the boxes that they keep")
