@@ -83,9 +83,8 @@ def table(names, reference, rounds):
             text, gain = row(name, reference, rounds)
             gains.append(gain)
             print(text, flush=True)
-        print(
-            f"| **geometric mean, {module}** | | | **{statistics.geometric_mean(gains):.2f}** | | | |"
-        )
+        mean = statistics.geometric_mean(gains)
+        print(f"| **geometric mean, {module}** | | | **{mean:.2f}** | | | |")
 
 
 def main():

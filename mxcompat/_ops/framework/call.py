@@ -140,6 +140,8 @@ class Call:
             #: An update that changes the weights themselves, and the positions of all it changes.
             self.in_place = _switched(fast, plain)
             self.updated = (*range(count)[op.update.weights(count)], *self.mutated)
+            if op.update.on_copies is not None:
+                fast = plain = functools.partial(op.update.on_copies, **values)
             fast, plain = (functools.partial(_on_copies, op.update, x) for x in (fast, plain))
         #: The definition, the fast path, and whichever of them the switch calls for.
         self.plain, self.function, self.run = plain, fast, _switched(fast, plain)

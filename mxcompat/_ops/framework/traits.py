@@ -45,3 +45,5 @@ class Update:
     weights: Callable[[int], slice]
     #: The storage types of a weight in which it skips the rows that a row-sparse gradient lacks.
     lazy_for: tuple[str, ...] = ()
+    #: What to run on the copies, where MXNet's result depends on whether `out` is the weights.
+    on_copies: Kernel | None = None

@@ -129,6 +129,8 @@ def rmod_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Ten
 def power_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """`data ** scalar`."""
     data, scalar = scalar_operands(data, scalar, is_int)
+    if abs(scalar) == 0.5:  # PyTorch takes a square root, which unlike C's `pow` is NaN at -inf.
+        data = data.masked_fill(data == -math.inf, math.inf)
     return data**scalar if data.is_floating_point() else power(data, constant(scalar, data))
 
 

@@ -14,7 +14,7 @@ from torch import Tensor
 from ..framework.params import float32
 from ..framework.registry import F, operator
 from ..framework.rules import Params, Shapes, Types, all_alike
-from ..framework.traits import Update
+from ..framework.traits import Kernel, Update
 from ..sparse import traits as sparse
 
 
@@ -48,12 +48,14 @@ def mixed_precision(inputs: Types, outputs: Types, p: Params) -> None:
         cell.unify(torch.float32)
 
 
-def update(*names: str, lazy_for: tuple[str, ...] = (), **rules: Any) -> Callable[[F], F]:
-    """Register the step of one weight, which is its first input. See `Update` for `lazy_for`."""
+def update(
+    *names: str, lazy_for: tuple[str, ...] = (), on_copies: Kernel | None = None, **rules: Any
+) -> Callable[[F], F]:
+    """Register the step of one weight, which is its first input. See `Update` for the options."""
     rules = {"shape": all_alike, "dtype": one_float_type, **rules}
     if lazy_for:
         rules["sparse"] = sparse.LAZY_UPDATE
-    trait = Update(lambda count: slice(1), lazy_for)
+    trait = Update(lambda count: slice(1), lazy_for, on_copies)
     return operator(*names, update=trait, resolve=_as_c_floats, **rules)
 
 

@@ -245,7 +245,14 @@ def preloaded_multi_mp_sgd_mom_update(
     _descend_all(arrays, data[-2], data[-1], momentum, rescale_grad, clip_gradient)
 
 
-@update("nag_mom_update", mutates=["mom"])
+def _nag_on_a_copy(weight: Tensor, grad: Tensor, mom: Tensor, **params: float) -> None:
+    """Here the momentum is fed with the decay of the old weight."""
+    before = weight.clone()
+    nag_mom_update(weight, grad, mom, **params)
+    _add_scaled(mom, weight - before, params["lr"] * params["wd"])
+
+
+@update("nag_mom_update", mutates=["mom"], on_copies=_nag_on_a_copy)
 def nag_mom_update(
     weight: Tensor,
     grad: Tensor,

@@ -249,3 +249,8 @@ def interchange():
     nd.from_dlpack(x.to_dlpack_for_write())[:] = 5
     nd.waitall()
     return shared, source, source.flags.writeable, x
+
+
+def half_powers_of_infinity():
+    x = nd.array([-np.inf, np.inf, 4, -1])
+    return x**0.5, x**-0.5

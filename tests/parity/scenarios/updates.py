@@ -160,3 +160,8 @@ def bad_calls():
         refusal(mx.nd.sgd_update, weight, grad, out=weight),
         refusal(mx.nd.multi_sgd_update, weight, grad, lrs=(1, 2), wds=(0,), out=weight),
     ]
+
+
+def nag_into_another_array():
+    weight, grad, mom = _arrays_for("nag_mom_update", 1)
+    return mx.nd.nag_mom_update(weight, grad, mom, lr=0.3, momentum=0.8, wd=0.5), weight, mom
