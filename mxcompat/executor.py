@@ -6,7 +6,7 @@ import copy
 import functools
 import math
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from torch import Tensor
@@ -32,6 +32,9 @@ from ._ops.proxies import new_proxy, proxy_of, with_proxy
 
 __all__ = ["Executor"]
 
+#: "write", "add" or "null": for all arguments, for each in order, or by name.
+GradReq: TypeAlias = str | Sequence[str] | Mapping[str, str]
+
 
 def _in_order(what: str, arrays: Any, nodes: Sequence[Node], optional: bool = False) -> list[Any]:
     """An array for each of `nodes`, from a list or from a dict by name."""
@@ -50,7 +53,7 @@ def _in_order(what: str, arrays: Any, nodes: Sequence[Node], optional: bool = Fa
     return list(arrays)
 
 
-def requests_for(grad_req: Any, nodes: Sequence[Node]) -> list[str]:
+def requests_for(grad_req: GradReq, nodes: Sequence[Node]) -> list[str]:
     """A grad_req for each of `nodes`, from one for all, a list or a dict by name."""
     if isinstance(grad_req, Mapping):
         grad_req = [grad_req.get(node.name, "null") for node in nodes]
@@ -83,7 +86,7 @@ class Executor(Handled):
         ctx: Context,
         args: Any,
         args_grad: Any = None,
-        grad_req: Any = "write",
+        grad_req: GradReq = "write",
         aux_states: Any = None,
         group2ctx: Mapping[str, Context] | None = None,
     ) -> None:

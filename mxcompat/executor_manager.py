@@ -7,7 +7,11 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ._core.context import Context
+from .metric import EvalMetric
+from .module._annotations import Logger, NamedParams
 from .module.executor_group import DataParallelExecutorGroup, _split_input_slice
+from .monitor import Monitor
+from .symbol import Symbol
 
 __all__ = ["DataParallelExecutorManager", "_split_input_slice"]
 
@@ -17,14 +21,14 @@ class DataParallelExecutorManager:
 
     def __init__(
         self,
-        symbol: Any,
+        symbol: Symbol,
         ctx: Sequence[Context],
         train_data: Any,
         arg_names: Sequence[str],
         param_names: Sequence[str],
         aux_names: Sequence[str],
         work_load_list: Sequence[float] | None = None,
-        logger: Any = None,
+        logger: Logger | None = None,
         sym_gen: Callable[[Any], Any] | None = None,
     ) -> None:
         self.symbol, self.sym_gen, self.ctx = symbol, sym_gen, ctx
@@ -36,7 +40,7 @@ class DataParallelExecutorManager:
         self.param_arrays, self.grad_arrays = group.param_arrays, group.grad_arrays
         self._batch: Any = None
 
-    def _bind(self, symbol: Any, source: Any, shared: Any) -> DataParallelExecutorGroup:
+    def _bind(self, symbol: Symbol, source: Any, shared: Any) -> DataParallelExecutorGroup:
         inputs = source.provide_data, source.provide_label
         return DataParallelExecutorGroup(
             symbol,
@@ -50,13 +54,13 @@ class DataParallelExecutorManager:
             self._logger,
         )
 
-    def install_monitor(self, monitor: Any) -> None:
+    def install_monitor(self, monitor: Monitor) -> None:
         """Let a Monitor watch every executor."""
         if self.sym_gen is not None:
             raise NotImplementedError("to monitor buckets, use a BucketingModule")
         self.execgrp.install_monitor(monitor)
 
-    def set_params(self, arg_params: Any, aux_params: Any) -> None:
+    def set_params(self, arg_params: NamedParams | None, aux_params: NamedParams | None) -> None:
         """Copy arrays to every context."""
         self.execgrp.set_params(arg_params, aux_params)
 
@@ -81,6 +85,6 @@ class DataParallelExecutorManager:
         """Compute the gradients."""
         self.curr_execgrp.backward()
 
-    def update_metric(self, metric: Any, labels: Any, pre_sliced: bool = False) -> None:
+    def update_metric(self, metric: EvalMetric, labels: Any, pre_sliced: bool = False) -> None:
         """Score the last outputs."""
         self.curr_execgrp.update_metric(metric, labels, pre_sliced)

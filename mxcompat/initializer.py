@@ -1,4 +1,15 @@
-"""`mx.init`: the first values of parameters."""
+"""`mx.init`: the first values of parameters.
+
+Pass an initializer to `Block.initialize` or `Module.init_params` for a whole network, or to a layer
+for one of its parameters. A registered name, such as "xavier", can stand for a layer's.
+
+Example:
+    >>> layer = mx.gluon.nn.Dense(1, in_units=2)
+    >>> layer.initialize(mx.init.One())
+    >>> layer.weight.data()
+    [[1. 1.]]
+    <NDArray 1x2 @cpu(0)>
+"""
 
 from __future__ import annotations
 
@@ -9,7 +20,7 @@ import os
 import re
 import warnings
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -18,6 +29,7 @@ from . import registry
 from ._array.ndarray import NDArray
 from ._array.packed_rnn import Packing
 from ._core.errors import UsageError
+from ._core.files import FileName
 
 # The method that fills a parameter, by the end of its name. The first match wins.
 _BY_SUFFIX = {
@@ -55,6 +67,12 @@ class InitDesc(str):
         return self
 
 
+#: What fills a parameter: an Initializer, a Load or a Mixed.
+InitializerFunction: TypeAlias = Callable[[str, NDArray], None]
+#: The same, or a registered name. None asks for the default.
+InitializerLike: TypeAlias = InitializerFunction | str | None
+
+
 def _plain(value: Any) -> Any:
     """An array or a NumPy scalar as Python lists and numbers."""
     return (
@@ -69,7 +87,24 @@ def _root_mean_square(array: NDArray) -> str:
 
 
 class Initializer:
-    """Fills a parameter according to its name. Subclasses define `_init_weight`."""
+    """The base of initializers. Subclasses define `_init_weight(name, arr)`.
+
+    Called with a parameter's name and its array, it goes by how the name ends: a "weight" is filled
+    by `_init_weight`, a "bias" or "beta" with 0, and a "gamma" with 1.
+
+    Args:
+        **kwargs: The arguments of the subclass, which `dumps` writes out.
+
+    Example:
+        >>> class Identity(mx.init.Initializer):
+        ...     def _init_weight(self, name, arr):
+        ...         arr[:] = mx.nd.eye(*arr.shape)
+        >>> weight = mx.nd.empty((1, 3))
+        >>> Identity()(mx.init.InitDesc("fc_weight"), weight)
+        >>> weight
+        [[1. 0. 0.]]
+        <NDArray 1x3 @cpu(0)>
+    """
 
     _verbose = False
     _print_func: Callable[[NDArray], str] | None = None
@@ -89,7 +124,7 @@ class Initializer:
         self._verbose, self._print_func = verbose, print_func or _root_mean_square
         return self
 
-    def _verbose_print(self, desc: str, init: Any, arr: NDArray) -> None:
+    def _verbose_print(self, desc: str, init: str, arr: NDArray) -> None:
         if self._verbose and self._print_func is not None:
             logging.info("Initialized %s as %s: %s", desc, init, self._print_func(arr))
 
@@ -121,32 +156,32 @@ class Initializer:
         methods = (method for key, method in _BY_PATTERN.items() if re.fullmatch(key, name))
         getattr(self, next(methods, "_init_default"))(name, arr)
 
-    def _init_weight(self, name: Any, arr: NDArray) -> None:
+    def _init_weight(self, name: str, arr: NDArray) -> None:
         raise NotImplementedError(f"{type(self).__name__} must define _init_weight")
 
-    def _init_default(self, name: Any, arr: NDArray) -> None:
+    def _init_default(self, name: str, arr: NDArray) -> None:
         raise ValueError(
             f"cannot tell how to initialize {name}: its name ends in none of weight, bias, gamma "
             "and beta. Give the variable an initializer of its own, with Variable(..., init=...)"
         )
 
-    def _init_zero(self, name: Any, arr: NDArray) -> None:
+    def _init_zero(self, name: str, arr: NDArray) -> None:
         arr[:] = 0
 
-    def _init_one(self, name: Any, arr: NDArray) -> None:
+    def _init_one(self, name: str, arr: NDArray) -> None:
         arr[:] = 1
 
     _init_bias = _init_beta = _init_quantized_bias = _init_zero
     _init_gamma = _init_one
 
-    def _init_quantized_weight(self, name: Any, arr: NDArray) -> None:
+    def _init_quantized_weight(self, name: str, arr: NDArray) -> None:
         arr[:] = nd.random.randint(-127, 127, arr.shape).astype(arr.dtype)
 
-    def _init_loc_bias(self, name: Any, arr: NDArray) -> None:
+    def _init_loc_bias(self, name: str, arr: NDArray) -> None:
         """The identity, as the six numbers of an affine map."""
         arr[:] = np.eye(2, 3).ravel()
 
-    def _init_bilinear(self, name: Any, arr: NDArray) -> None:
+    def _init_bilinear(self, name: str, arr: NDArray) -> None:
         # The width alone sets the slope and the centre, along both axes.
         half = math.ceil(arr.shape[3] / 2)
         centre = (2 * half - 1 - half % 2) / (2 * half)
@@ -175,7 +210,12 @@ def _check_choice(what: str, value: str, *choices: str) -> None:
 class Load:
     """Copies parameters from a dict or a .params file; `default_init` fills the others."""
 
-    def __init__(self, param: Any, default_init: Any = None, verbose: bool = False) -> None:
+    def __init__(
+        self,
+        param: FileName | Mapping[str, NDArray],
+        default_init: InitializerFunction | None = None,
+        verbose: bool = False,
+    ) -> None:
         arrays = nd.load(param) if isinstance(param, (str, os.PathLike)) else param
         if not isinstance(arrays, Mapping):
             raise TypeError("param must be a dict of arrays by name, or a file that holds one")
@@ -214,7 +254,15 @@ class Mixed:
 @register
 @alias("zeros")
 class Zero(Initializer):
-    """Weights of 0."""
+    """Weights of 0. Its name is "zeros".
+
+    Example:
+        >>> layer = mx.gluon.nn.Dense(1, in_units=2)
+        >>> layer.initialize(mx.init.Zero())
+        >>> layer.weight.data()
+        [[0. 0.]]
+        <NDArray 1x2 @cpu(0)>
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -235,37 +283,68 @@ class One(Initializer):
 
 @register
 class Constant(Initializer):
-    """Weights of `value`: a number, or an array that broadcasts."""
+    """Weights of given values.
+
+    Args:
+        value: A number, or an array that broadcasts to the shape of the weight.
+
+    Example:
+        >>> layer = mx.gluon.nn.Dense(2, in_units=1, bias_initializer=mx.init.Constant(-4))
+        >>> layer.initialize()
+        >>> layer.bias.data()
+        [-4. -4.]
+        <NDArray 2 @cpu(0)>
+    """
 
     def __init__(self, value: Any) -> None:
         super().__init__(value=value)
         self.value = value
 
-    def _init_weight(self, name: Any, arr: NDArray) -> None:
+    def _init_weight(self, name: str, arr: NDArray) -> None:
         arr.as_nd_ndarray()[:] = self.value
 
 
 @register
 class Uniform(Initializer):
-    """Weights drawn evenly from [-scale, scale]."""
+    """Weights drawn evenly from [-scale, scale]. Gluon uses this when given no initializer.
+
+    Args:
+        scale: The largest magnitude.
+
+    Example:
+        >>> layer = mx.gluon.nn.Dense(20, in_units=20)
+        >>> layer.initialize(mx.init.Uniform(0.5))
+        >>> bool(layer.weight.data().abs().max() <= 0.5)
+        True
+    """
 
     def __init__(self, scale: float = 0.07) -> None:
         super().__init__(scale=scale)
         self.scale = scale
 
-    def _init_weight(self, name: Any, arr: NDArray) -> None:
+    def _init_weight(self, name: str, arr: NDArray) -> None:
         _draw("uniform", self.scale, arr)
 
 
 @register
 class Normal(Initializer):
-    """Gaussian weights with mean 0 and standard deviation `sigma`."""
+    """Weights drawn from a normal distribution with mean 0.
+
+    Args:
+        sigma: The standard deviation.
+
+    Example:
+        >>> layer = mx.gluon.nn.Dense(100, in_units=100)
+        >>> layer.initialize(mx.init.Normal(2))
+        >>> round(float(layer.weight.data().asnumpy().std()))
+        2
+    """
 
     def __init__(self, sigma: float = 0.01) -> None:
         super().__init__(sigma=sigma)
         self.sigma = sigma
 
-    def _init_weight(self, name: Any, arr: NDArray) -> None:
+    def _init_weight(self, name: str, arr: NDArray) -> None:
         _draw("normal", self.sigma, arr)
 
 
@@ -277,7 +356,7 @@ class Orthogonal(Initializer):
         super().__init__(scale=scale, rand_type=rand_type)
         self.scale, self.rand_type = scale, rand_type
 
-    def _init_weight(self, name: Any, arr: NDArray) -> None:
+    def _init_weight(self, name: str, arr: NDArray) -> None:
         _check_choice("rand_type", self.rand_type, "uniform", "normal")
         noise = nd.empty((arr.shape[0], math.prod(arr.shape[1:])))
         _draw(self.rand_type, 1, noise)
@@ -287,7 +366,22 @@ class Orthogonal(Initializer):
 
 @register
 class Xavier(Initializer):
-    """Random weights with spread sqrt(magnitude / fan); the fan is "in", "out" or "avg"."""
+    """Random weights with a spread of `sqrt(magnitude / fan)`, after Glorot and Bengio.
+
+    For a weight of shape (outputs, inputs, *kernel), the fan-in is `inputs * prod(kernel)` and the
+    fan-out is `outputs * prod(kernel)`. It needs at least two axes.
+
+    Args:
+        rnd_type: "uniform" takes the spread as its bound, and "gaussian" as its standard deviation.
+        factor_type: Which fan: "in", "out", or "avg" for their mean.
+        magnitude: The numerator. He's initialization is "gaussian", "in" and 2.
+
+    Example:
+        >>> layer = mx.gluon.nn.Dense(10, in_units=48)
+        >>> layer.initialize(mx.init.Xavier(factor_type="in"))
+        >>> bool(layer.weight.data().abs().max() <= (3 / 48) ** 0.5)
+        True
+    """
 
     def __init__(
         self, rnd_type: str = "uniform", factor_type: str = "avg", magnitude: float = 3
@@ -295,7 +389,7 @@ class Xavier(Initializer):
         super().__init__(rnd_type=rnd_type, factor_type=factor_type, magnitude=magnitude)
         self.rnd_type, self.factor_type, self.magnitude = rnd_type, factor_type, float(magnitude)
 
-    def _init_weight(self, name: Any, arr: NDArray) -> None:
+    def _init_weight(self, name: str, arr: NDArray) -> None:
         if arr.ndim < 2:
             raise ValueError(f"Xavier needs two axes or more, and {name} has shape {arr.shape}")
         outputs, inputs, *kernel = arr.shape
@@ -333,7 +427,7 @@ class LSTMBias(Initializer):
         super().__init__(forget_bias=forget_bias)
         self.forget_bias = forget_bias
 
-    def _init_weight(self, name: Any, arr: NDArray) -> None:
+    def _init_weight(self, name: str, arr: NDArray) -> None:
         values = np.zeros(arr.shape)
         gate = len(values) // 4
         values[gate : 2 * gate] = self.forget_bias
@@ -363,7 +457,7 @@ class FusedRNN(Initializer):
         }
         super().__init__(init=self._init and self._init.dumps(), **self._cell)
 
-    def _init_weight(self, name: Any, arr: NDArray) -> None:
+    def _init_weight(self, name: str, arr: NDArray) -> None:
         cell = self._cell
         packing = Packing(
             cell["mode"], cell["num_hidden"], cell["num_layers"], cell["bidirectional"]

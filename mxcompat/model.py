@@ -6,7 +6,7 @@ import itertools
 import logging
 import time
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -16,6 +16,7 @@ from ._array.ndarray import NDArray
 from ._core.arguments import one_or_many
 from ._core.files import FileName
 from .callback import LogValidationMetricsCallback
+from .initializer import InitializerFunction
 from .io import NDArrayIter
 from .kvstore.training import (
     _as_store,
@@ -25,10 +26,14 @@ from .kvstore.training import (
     _update_params,
     _update_params_on_kvstore,
 )
+from .metric.base import MetricLike
 from .module import BucketingModule, Module
+from .module._annotations import Callbacks, Logger, NamedParams, StoreLike
 from .module.base_module import DEFAULT_INITIALIZER, BatchEndParam, _multiple_callbacks
 from .module.checkpoints import load_checkpoint, load_params, save_checkpoint
 from .module.module import CPU
+from .monitor import Monitor
+from .optimizer import Optimizer
 
 __all__ = ["BatchEndParam", "FeedForward", "load_checkpoint", "load_params", "save_checkpoint"]
 # Libraries that write their own Module import these.
@@ -63,11 +68,11 @@ class FeedForward:
         ctx: Any = None,
         num_epoch: int | None = None,
         epoch_size: int | None = None,
-        optimizer: Any = "sgd",
-        initializer: Any = DEFAULT_INITIALIZER,
+        optimizer: Optimizer | str = "sgd",
+        initializer: InitializerFunction = DEFAULT_INITIALIZER,
         numpy_batch_size: int = 128,
-        arg_params: Any = None,
-        aux_params: Any = None,
+        arg_params: NamedParams | None = None,
+        aux_params: NamedParams | None = None,
         allow_extra_params: bool = False,
         begin_epoch: int = 0,
         **kwargs: Any,
@@ -129,9 +134,9 @@ class FeedForward:
     def score(
         self,
         X: Any,
-        eval_metric: Any = "acc",
+        eval_metric: MetricLike = "acc",
         num_batch: int | None = None,
-        batch_end_callback: Any = None,
+        batch_end_callback: Callbacks = None,
         reset: bool = True,
     ) -> Any:
         """The value of a metric over the data."""
@@ -141,7 +146,7 @@ class FeedForward:
 
     # Training
 
-    def _trainer(self, data: Any, kvstore: Any, **options: Any) -> Any:
+    def _trainer(self, data: Any, kvstore: StoreLike, **options: Any) -> Any:
         names = _names(data.provide_data), _names(data.provide_label)
         module: Any
         if (generate := self.sym_gen) is None:
@@ -183,15 +188,15 @@ class FeedForward:
         X: Any,
         y: Any = None,
         eval_data: Any = None,
-        eval_metric: Any = "acc",
-        epoch_end_callback: Any = None,
-        batch_end_callback: Any = None,
-        kvstore: Any = "local",
-        logger: Any = None,
-        work_load_list: Any = None,
-        monitor: Any = None,
-        eval_end_callback: Any = _LOG_VALIDATION,
-        eval_batch_end_callback: Any = None,
+        eval_metric: MetricLike = "acc",
+        epoch_end_callback: Callbacks = None,
+        batch_end_callback: Callbacks = None,
+        kvstore: StoreLike = "local",
+        logger: Logger | None = None,
+        work_load_list: Sequence[float] | None = None,
+        monitor: Monitor | None = None,
+        eval_end_callback: Callbacks = _LOG_VALIDATION,
+        eval_batch_end_callback: Callbacks = None,
     ) -> None:
         """Train until before `num_epoch`. `eval_data` is an iterator or (data, labels)."""
         if self.num_epoch is None:
@@ -234,7 +239,7 @@ class FeedForward:
         """Write a checkpoint, numbered `num_epoch` unless `epoch` is given."""
         if (epoch := self.num_epoch if epoch is None else epoch) is None:
             raise ValueError("save needs an epoch, since the model has no num_epoch")
-        params = self.arg_params, self.aux_params or {}
+        params: tuple[Any, NamedParams] = self.arg_params, self.aux_params or {}
         save_checkpoint(prefix, epoch, self.symbol, *params, remove_amp_cast)
 
     @staticmethod
@@ -253,17 +258,17 @@ class FeedForward:
         ctx: Any = None,
         num_epoch: int | None = None,
         epoch_size: int | None = None,
-        optimizer: Any = "sgd",
-        initializer: Any = DEFAULT_INITIALIZER,
+        optimizer: Optimizer | str = "sgd",
+        initializer: InitializerFunction = DEFAULT_INITIALIZER,
         eval_data: Any = None,
-        eval_metric: Any = "acc",
-        epoch_end_callback: Any = None,
-        batch_end_callback: Any = None,
-        kvstore: Any = "local",
-        logger: Any = None,
-        work_load_list: Any = None,
-        eval_end_callback: Any = _LOG_VALIDATION,
-        eval_batch_end_callback: Any = None,
+        eval_metric: MetricLike = "acc",
+        epoch_end_callback: Callbacks = None,
+        batch_end_callback: Callbacks = None,
+        kvstore: StoreLike = "local",
+        logger: Logger | None = None,
+        work_load_list: Sequence[float] | None = None,
+        eval_end_callback: Callbacks = _LOG_VALIDATION,
+        eval_batch_end_callback: Callbacks = None,
         **kwargs: Any,
     ) -> FeedForward:
         """A new model, already fitted."""

@@ -25,7 +25,25 @@ Arrays = list[Any]
 
 
 class CustomOp:
-    """The computation. An executor keeps one instance for each node; other calls get a new one."""
+    """The computation of an operator that is written in Python.
+
+    Define `forward`, and `backward` if gradients are to pass. Both store their results with
+    `assign` in arrays that already have the right shapes. An executor keeps one instance for each
+    node, and other calls get a new one. `mx.operator.register` shows how to call it as `nd.Custom`.
+
+    Example:
+        >>> class Double(mx.operator.CustomOp):
+        ...     def forward(self, is_train, req, in_data, out_data, aux):
+        ...         self.assign(out_data[0], req[0], 2 * in_data[0])
+        ...
+        ...     def backward(self, req, out_grad, in_data, out_data, in_grad, aux):
+        ...         self.assign(in_grad[0], req[0], 2 * out_grad[0])
+        >>> out = mx.nd.zeros(2)
+        >>> Double().forward(False, ["write"], [mx.nd.ones(2)], [out], [])
+        >>> out
+        [2. 2.]
+        <NDArray 2 @cpu(0)>
+    """
 
     def forward(
         self, is_train: bool, req: list[str], in_data: Arrays, out_data: Arrays, aux: Arrays
@@ -56,9 +74,20 @@ def _need_dense(method: str, stypes: Sequence[str]) -> None:
 
 
 class CustomOpProp:
-    """Describes a custom operator. The keywords of `Custom` reach `__init__` as strings.
+    """Describes a custom operator: its inputs, outputs, shapes and dtypes.
 
-    `need_top_grad=False` marks a loss, whose backward pass reads no output gradient.
+    Define `create_operator`. By default there is one input, and one output of the same shape and
+    dtype. The keywords of `Custom` reach a subclass's `__init__` as strings.
+
+    Args:
+        need_top_grad: False marks a loss, whose backward pass reads no output gradient.
+
+    Example:
+        >>> class RowSumProp(mx.operator.CustomOpProp):
+        ...     def infer_shape(self, in_shape):
+        ...         return in_shape, [in_shape[0][:1]], []
+        >>> RowSumProp().list_arguments(), RowSumProp().infer_shape([[8, 3]])[1]
+        (['data'], [[8]])
     """
 
     def __init__(self, need_top_grad: bool = True) -> None:
@@ -118,7 +147,23 @@ class CustomOpProp:
 
 
 def register(reg_name: str) -> Callable[[T], T]:
-    """A decorator that makes a CustomOpProp subclass the meaning of `op_type=reg_name`."""
+    """A decorator that makes a CustomOpProp subclass known to `nd.Custom` and `sym.Custom`.
+
+    Args:
+        reg_name: The name to pass as their `op_type`.
+
+    Example:
+        >>> class Negate(mx.operator.CustomOp):
+        ...     def forward(self, is_train, req, in_data, out_data, aux):
+        ...         self.assign(out_data[0], req[0], -in_data[0])
+        >>> @mx.operator.register("my_negate")
+        ... class NegateProp(mx.operator.CustomOpProp):
+        ...     def create_operator(self, ctx, in_shapes, in_dtypes):
+        ...         return Negate()
+        >>> mx.nd.Custom(mx.nd.array([1, -2]), op_type="my_negate")
+        [-1.  2.]
+        <NDArray 2 @cpu(0)>
+    """
 
     def enter(prop_class: T) -> T:
         DEFINITIONS[reg_name] = functools.partial(PropDefinition, reg_name, prop_class)

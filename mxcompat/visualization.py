@@ -29,13 +29,13 @@ _COLOURS = {
 }
 
 
-def _graph_of(symbol: Any) -> Graph:
+def _graph_of(symbol: Symbol) -> Graph:
     if not isinstance(symbol, Symbol):
         raise TypeError(f"expected a Symbol, not {type(symbol).__name__}")
     return symbol._graph
 
 
-def _inferred(symbol: Any, method: str, given: Mapping[str, Any]) -> dict[Entry, Any]:
+def _inferred(symbol: Symbol, method: str, given: Mapping[str, Any]) -> dict[Entry, Any]:
     """What an inference method finds for every entry of the graph."""
     internals = symbol.get_internals()
     found = getattr(internals, method)(**given)[1]
@@ -49,7 +49,7 @@ def _sizes(shape: Sequence[int]) -> str:
 
 
 def print_summary(
-    symbol: Any,
+    symbol: Symbol,
     shape: Mapping[str, Any] | None = None,
     line_length: int = 120,
     positions: Sequence[float] = (0.44, 0.64, 0.74, 1.0),
@@ -108,7 +108,7 @@ def _caption(node: Node) -> str:
 
 
 def plot_network(
-    symbol: Any,
+    symbol: Symbol,
     title: str = "plot",
     save_format: str = "pdf",
     shape: Mapping[str, Any] | None = None,

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from .. import autograd
 from .. import optimizer as optimizers
 from .._core import files
 from ..context import Context
+from ..kvstore.base import KVStoreBase
 from ..kvstore.training import _create_kvstore, _create_sparse_kvstore, _exchange_all
 from ..ndarray import NDArray
 from ._parameters.single import available
@@ -48,10 +49,10 @@ class Trainer:
 
     def __init__(
         self,
-        params: Any,
-        optimizer: Any,
+        params: ParameterDict | Mapping[str, Parameter] | Sequence[Parameter],
+        optimizer: optimizers.Optimizer | str,
         optimizer_params: Mapping[str, Any] | None = None,
-        kvstore: Any = "device",
+        kvstore: KVStoreBase | str | None = "device",
         compression_params: Mapping[str, Any] | None = None,
         update_on_kvstore: bool | None = None,
     ) -> None:
@@ -70,7 +71,10 @@ class Trainer:
         self._init_optimizer(optimizer, optimizer_params or {})
         self._scale = self._optimizer.rescale_grad
         self._compression_params = compression_params
-        self._kvstore_params = {"kvstore": kvstore, "update_on_kvstore": update_on_kvstore}
+        self._kvstore_params: dict[str, Any] = {
+            "kvstore": kvstore,
+            "update_on_kvstore": update_on_kvstore,
+        }
         self._reset_kvstore()
 
     def __setstate__(self, attributes: dict[str, Any]) -> None:
@@ -103,7 +107,7 @@ class Trainer:
         self._updaters = [optimizers.get_updater(optimizer) for _ in self._contexts]
 
     @property
-    def optimizer(self) -> Any:
+    def optimizer(self) -> optimizers.Optimizer:
         """The optimizer."""
         return self._optimizer
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import collections
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any
 
@@ -11,6 +11,7 @@ import numpy as np
 
 from .._array.invoke import run
 from .._array.ndarray import NDArray
+from .._core.annotations import DTypeLike
 from .utils import _getdata_by_idx, _init_data, _is_on_disk, _take
 
 
@@ -21,7 +22,11 @@ class DataDesc(collections.namedtuple("DataDesc", "name shape")):
     layout: str | None
 
     def __new__(
-        cls, name: str, shape: Any, dtype: Any = np.float32, layout: str | None = "NCHW"
+        cls,
+        name: str,
+        shape: Sequence[int],
+        dtype: DTypeLike = np.float32,
+        layout: str | None = "NCHW",
     ) -> DataDesc:
         self = super().__new__(cls, name, shape)
         self.dtype, self.layout = dtype, layout
@@ -101,7 +106,7 @@ class DataIter:
     def __init__(self, batch_size: int = 0) -> None:
         self.batch_size = batch_size
 
-    def __iter__(self) -> Any:
+    def __iter__(self) -> Iterator[DataBatch]:
         return self
 
     def __next__(self) -> DataBatch:

@@ -14,10 +14,11 @@ from .._array.invoke import run
 from .._array.ndarray import NDArray
 from .._core import handles
 from .._core.errors import MXNetError, MXValueError
-from ..optimizer import SGLD
+from .._core.files import FileName
+from ..optimizer import SGLD, Optimizer
 from ..optimizer.updater import get_updater, load_states, save_states
 from ._workers import workers_for
-from .base import KVStoreBase, known_capability, total
+from .base import Key, Keys, KVStoreBase, Values, known_capability, total
 
 NO_DISTRIBUTION = "there are no parameter servers: each worker keeps the values and updates them"
 
@@ -78,12 +79,12 @@ class KVStore(KVStoreBase, handles.Handled):
     def is_capable(self, capability: str) -> bool:
         return known_capability(capability)
 
-    def _stored(self, key: Any) -> NDArray:
+    def _stored(self, key: Key) -> NDArray:
         if key not in self._values:
             raise MXNetError(f"the kvstore has no key {key!r}; init it first")
         return self._values[key]
 
-    def init(self, key: Any, value: Any) -> None:
+    def init(self, key: Keys, value: Values) -> None:
         """Store a copy of each value under its key, which must be new. Worker 0's values count."""
         added: dict[Any, NDArray] = {}
         for name, array in _pairs(key, value):
@@ -95,7 +96,7 @@ class KVStore(KVStoreBase, handles.Handled):
             added[name] = array.copy()
         self._values.update(self._workers.first(added) if self._workers else added)
 
-    def push(self, key: Any, value: Any, priority: int = 0) -> None:
+    def push(self, key: Keys, value: Values, priority: int = 0) -> None:
         """Sum each key's arrays. The sum goes to the optimizer, or else replaces the value."""
         groups: dict[Any, list[NDArray]] = {}
         for name, array in _pairs(key, value):
@@ -119,7 +120,7 @@ class KVStore(KVStoreBase, handles.Handled):
         if self._workers and isinstance(optimizer, SGLD):  # Each worker has drawn its own noise.
             self._values.update(self._workers.first({name: self._values[name] for name in sums}))
 
-    def _local_sum(self, name: Any, arrays: list[NDArray]) -> NDArray:
+    def _local_sum(self, name: Key, arrays: list[NDArray]) -> NDArray:
         if self._threshold is None:
             return total(arrays)
         # Compression applies to what travels: from each worker, or else from each device.
@@ -127,7 +128,7 @@ class KVStore(KVStoreBase, handles.Handled):
         return total([self._quantized((name, i), x) for i, x in enumerate(senders)])
 
     def pull(
-        self, key: Any, out: Any = None, priority: int = 0, ignore_sparse: bool = True
+        self, key: Keys, out: Values | None = None, priority: int = 0, ignore_sparse: bool = True
     ) -> None:
         """Copy each key's value into `out`, passing over sparse arrays if `ignore_sparse`."""
         for name, target in _pairs(key, out):
@@ -138,16 +139,18 @@ class KVStore(KVStoreBase, handles.Handled):
                 with autograd.pause():  # As in MXNet, a variable may be overwritten.
                     stored.copyto(target)
 
-    def broadcast(self, key: Any, value: Any, out: Any, priority: int = 0) -> None:
+    def broadcast(self, key: Keys, value: Values, out: Values, priority: int = 0) -> None:
         self.init(key, value)
         self.pull(key, out)
 
-    def pushpull(self, key: Any, value: Any, out: Any = None, priority: int = 0) -> None:
+    def pushpull(
+        self, key: Keys, value: Values, out: Values | None = None, priority: int = 0
+    ) -> None:
         self.push(key, value)
         self.pull(key, value if out is None else out)
 
     def row_sparse_pull(
-        self, key: Any, out: Any = None, priority: int = 0, row_ids: Any = None
+        self, key: Keys, out: Values | None = None, priority: int = 0, row_ids: Values | None = None
     ) -> None:
         """Copy the rows `row_ids`, in any order and with repeats, into row_sparse arrays."""
         targets = list(_pairs(key, out))
@@ -186,7 +189,7 @@ class KVStore(KVStoreBase, handles.Handled):
         self._residuals[slot] = owed - sent
         return sent
 
-    def set_optimizer(self, optimizer: Any) -> None:
+    def set_optimizer(self, optimizer: Optimizer) -> None:
         self._set_updater(get_updater(optimizer))
 
     def _set_updater(self, updater: Callable[[Any, NDArray, NDArray], None]) -> None:
@@ -198,10 +201,10 @@ class KVStore(KVStoreBase, handles.Handled):
             raise MXNetError("this kvstore has no optimizer states; call set_optimizer first")
         return self._updater
 
-    def save_optimizer_states(self, fname: Any, dump_optimizer: bool = False) -> None:
+    def save_optimizer_states(self, fname: FileName, dump_optimizer: bool = False) -> None:
         save_states(self._stateful_updater(), fname, dump_optimizer)
 
-    def load_optimizer_states(self, fname: Any) -> None:
+    def load_optimizer_states(self, fname: FileName) -> None:
         load_states(self._stateful_updater(), fname)
 
     def _barrier(self) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy
 
@@ -13,11 +13,13 @@ from .._array.ndarray import NDArray
 from .._core.numpy1 import Float64
 
 Names = Sequence[str] | None
+#: What `create` takes.
+MetricLike: TypeAlias = "EvalMetric | str | Callable[..., Any] | dict[str, Any] | list[Any]"
 #: Under NumPy 2, a total that began as Python's 0.0 would take the precision of what is added.
 _ZERO = Float64(0)
 
 
-def _wrapped(arrays: Any) -> Any:
+def _as_list(arrays: Any) -> Any:
     return [arrays] if isinstance(arrays, NDArray) else arrays
 
 
@@ -42,15 +44,15 @@ def check_label_shapes(
     if ours != theirs:
         what = "shape" if shape else "length"
         raise ValueError(f"the labels have {what} {ours}, but the predictions have {theirs}")
-    return (_wrapped(labels), _wrapped(preds)) if wrap else (labels, preds)
+    return (_as_list(labels), _as_list(preds)) if wrap else (labels, preds)
 
 
-def paired(labels: Any, preds: Any) -> Iterator[tuple[Any, Any]]:
+def paired(labels: Any, preds: Any) -> Iterator[tuple[NDArray, NDArray]]:
     """Each label array with its predictions."""
-    return zip(*check_label_shapes(_wrapped(labels), _wrapped(preds)), strict=True)
+    return zip(*check_label_shapes(_as_list(labels), _as_list(preds)), strict=True)
 
 
-def _name_values(name: Any, value: Any) -> list[tuple[Any, Any]]:
+def _name_values(name: Any, value: Any) -> list[tuple[str, Any]]:
     names, values = (x if isinstance(x, list) else [x] for x in (name, value))
     return list(zip(names, values, strict=False))
 
@@ -111,7 +113,7 @@ class EvalMetric:
         """Take in one batch: a list of label arrays and a list of prediction arrays."""
         raise NotImplementedError(f"{type(self).__name__} must define update")
 
-    def update_dict(self, label: Mapping[str, Any], pred: Mapping[str, Any]) -> None:
+    def update_dict(self, label: Mapping[str, NDArray], pred: Mapping[str, NDArray]) -> None:
         """`update`, with the arrays that `label_names` and `output_names` choose, or with all."""
         labels = [label[key] for key in (label if self.label_names is None else self.label_names)]
         preds = [pred[key] for key in (pred if self.output_names is None else self.output_names)]
@@ -146,11 +148,11 @@ class EvalMetric:
             return self.get()
         return self.name, self._mean_of(self.global_sum_metric, self.global_num_inst)
 
-    def get_name_value(self) -> list[tuple[Any, Any]]:
+    def get_name_value(self) -> list[tuple[str, Any]]:
         """`get`, as a list of (name, value) pairs."""
         return _name_values(*self.get())
 
-    def get_global_name_value(self) -> list[tuple[Any, Any]]:
+    def get_global_name_value(self) -> list[tuple[str, Any]]:
         """`get_global`, as a list of (name, value) pairs."""
         return _name_values(*self.get_global()) if self._has_global_stats else self.get_name_value()
 
@@ -160,12 +162,13 @@ alias = registry.get_alias_func(EvalMetric, "metric")
 _create = registry.get_create_func(EvalMetric, "metric")
 
 
-def create(metric: Any, *args: Any, **kwargs: Any) -> Any:
+def create(metric: MetricLike, *args: Any, **kwargs: Any) -> EvalMetric:
     """A metric from a name, a configuration, a function of NumPy arrays, or a list of these."""
     if isinstance(metric, list):
         return CompositeEvalMetric([create(each, *args, **kwargs) for each in metric])
-    is_function = callable(metric) and not isinstance(metric, EvalMetric)
-    return (CustomMetric if is_function else _create)(metric, *args, **kwargs)
+    if callable(metric) and not isinstance(metric, EvalMetric):
+        return CustomMetric(metric, *args, **kwargs)
+    return _create(metric, *args, **kwargs)
 
 
 class Averaged(EvalMetric):
@@ -203,20 +206,20 @@ class CompositeEvalMetric(EvalMetric):
 
     def __init__(
         self,
-        metrics: Iterable[Any] | None = None,
+        metrics: Iterable[MetricLike] | None = None,
         name: str = "composite",
         output_names: Names = None,
         label_names: Names = None,
     ) -> None:
-        self.metrics: list[Any] = []
+        self.metrics: list[EvalMetric] = []
         super().__init__(name, output_names, label_names)
         self.metrics = list(map(create, metrics or ()))
 
-    def add(self, metric: Any) -> None:
+    def add(self, metric: MetricLike) -> None:
         """Append anything that `create` takes."""
         self.metrics.append(create(metric))
 
-    def get_metric(self, index: int) -> Any:
+    def get_metric(self, index: int) -> EvalMetric:
         """The child at `index`."""
         if not -len(self.metrics) <= index < len(self.metrics):
             raise ValueError(f"there is no metric {index} among {len(self.metrics)}")
@@ -226,7 +229,7 @@ class CompositeEvalMetric(EvalMetric):
         for child in self.metrics:
             child.update(labels, preds)
 
-    def update_dict(self, labels: Mapping[str, Any], preds: Mapping[str, Any]) -> None:
+    def update_dict(self, labels: Mapping[str, NDArray], preds: Mapping[str, NDArray]) -> None:
         chosen = [
             {key: x for key, x in arrays.items() if names is None or key in names}
             for arrays, names in ((labels, self.label_names), (preds, self.output_names))
@@ -280,7 +283,7 @@ class CustomMetric(Averaged):
         self._feval, self._allow_extra_outputs = feval, allow_extra_outputs
 
     def update(self, labels: Any, preds: Any) -> None:
-        labels, preds = _wrapped(labels), _wrapped(preds)
+        labels, preds = _as_list(labels), _as_list(preds)
         if self._allow_extra_outputs:
             labels, preds = labels[: len(preds)], preds[: len(labels)]
         super().update(labels, preds)

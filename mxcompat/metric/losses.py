@@ -9,7 +9,7 @@ import numpy as np
 
 from .._array.ndarray import NDArray
 from .._core.errors import UsageError
-from .base import Averaged, EvalMetric, Names, _wrapped, alias, check_label_shapes, register
+from .base import Averaged, EvalMetric, Names, _as_list, alias, check_label_shapes, register
 
 
 class _Likelihood(Averaged):
@@ -101,7 +101,7 @@ class Loss(EvalMetric):
         super().__init__(name, output_names, label_names)
 
     def update(self, _: Any, preds: Any) -> None:
-        for losses in _wrapped(preds):
+        for losses in _as_list(preds):
             self._add_to_totals(_widened(losses.asnumpy()).sum(), losses.size)
 
 

@@ -10,9 +10,26 @@ import numpy as np
 
 from .. import ndarray as nd
 from .. import symbol as sym
+from .._array.ndarray import NDArray
+from .._core.context import Context
 from .._core.errors import UsageError
 from .._core.files import FileName, transaction_if_ours
+from ..executor import GradReq
+from ..initializer import InitializerFunction
+from ..metric import EvalMetric
+from ..monitor import Monitor
 from ..name import NameManager
+from ..optimizer import Optimizer
+from ..symbol import Symbol
+from ._annotations import (
+    InputShapes,
+    Logger,
+    NamedParams,
+    OptimizerParams,
+    Placements,
+    RowIds,
+    StoreLike,
+)
 from .base_module import DEFAULT_INITIALIZER, DEFAULT_OPTIMIZER_PARAMS, Container
 from .checkpoints import epoch_file, load_params
 from .module import CPU, Module
@@ -28,13 +45,13 @@ class BucketingModule(Container):
         self,
         sym_gen: Callable[[Any], Any],
         default_bucket_key: Any = None,
-        logger: Any = logging,
-        context: Any = CPU,
+        logger: Logger = logging,
+        context: Context | Sequence[Context] = CPU,
         work_load_list: Sequence[float] | None = None,
         fixed_param_names: Sequence[str] | None = None,
         state_names: Sequence[str] | None = None,
-        group2ctxs: Any = None,
-        compression_params: Any = None,
+        group2ctxs: Placements = None,
+        compression_params: Mapping[str, Any] | None = None,
     ) -> None:
         super().__init__(logger)
         if default_bucket_key is None:
@@ -61,7 +78,7 @@ class BucketingModule(Container):
         with NameManager():
             return self._sym_gen(*args, **kwargs)
 
-    def _new_module(self, symbol: Any, data_names: Any, label_names: Any) -> Module:
+    def _new_module(self, symbol: Symbol, data_names: Any, label_names: Any) -> Module:
         return Module(
             symbol,
             data_names,
@@ -86,11 +103,11 @@ class BucketingModule(Container):
         return self._bound(params=False).symbol
 
     @property
-    def data_names(self) -> Any:
+    def data_names(self) -> Sequence[str]:
         return self._inner(0).data_names
 
     @property
-    def output_names(self) -> Any:
+    def output_names(self) -> Sequence[str]:
         return self._inner(0).output_names
 
     @property
@@ -101,15 +118,15 @@ class BucketingModule(Container):
 
     def bind(
         self,
-        data_shapes: Any,
-        label_shapes: Any = None,
+        data_shapes: InputShapes,
+        label_shapes: InputShapes | None = None,
         for_training: bool = True,
         inputs_need_grad: bool = False,
         force_rebind: bool = False,
         shared_module: Any = None,
-        grad_req: Any = "write",
+        grad_req: GradReq = "write",
     ) -> None:
-        if self._repeats("bind", self.binded, force_rebind):
+        if self._is_already_done("bind", self.binded, force_rebind):
             return
         self._refuse_sharing(shared_module)
         params = self.get_params() if self.params_initialized else None
@@ -127,9 +144,14 @@ class BucketingModule(Container):
         self._curr_module = self._buckets[key] = module
         self._curr_bucket_key, self._grad_req, self.binded = key, grad_req, True
 
-    def switch_bucket(self, bucket_key: Any, data_shapes: Any, label_shapes: Any = None) -> None:
+    def switch_bucket(
+        self,
+        bucket_key: Any,
+        data_shapes: InputShapes | None,
+        label_shapes: InputShapes | None = None,
+    ) -> None:
         """Make a bucket the current one, binding it to these shapes if it is new."""
-        self._need(params=False)
+        self._require_ready(params=False)
         module = self._bucket(bucket_key)
         if not module.binded:
             default = self._buckets[self._default_bucket_key]
@@ -141,12 +163,12 @@ class BucketingModule(Container):
         self._curr_module, self._curr_bucket_key = module, bucket_key
 
     def _switch_to(self, batch: Any) -> Any:
-        self._need()
+        self._require_ready()
         self.switch_bucket(batch.bucket_key, batch.provide_data, batch.provide_label)
         return self._curr_module
 
-    def install_monitor(self, mon: Any) -> None:
-        self._need(params=False)
+    def install_monitor(self, mon: Monitor) -> None:
+        self._require_ready(params=False)
         self._monitor = mon
         for module in self._buckets.values():
             if module.binded:
@@ -161,35 +183,35 @@ class BucketingModule(Container):
         self._params_dirty = False
         return module
 
-    def get_params(self) -> Any:
+    def get_params(self) -> tuple[dict[str, NDArray], dict[str, NDArray]]:
         if not self.params_initialized:
-            self._need()
+            self._require_ready()
         return self._default().get_params()
 
     def init_params(
         self,
-        initializer: Any = DEFAULT_INITIALIZER,
-        arg_params: Any = None,
-        aux_params: Any = None,
+        initializer: InitializerFunction | None = DEFAULT_INITIALIZER,
+        arg_params: NamedParams | None = None,
+        aux_params: NamedParams | None = None,
         allow_missing: bool = False,
         force_init: bool = False,
         allow_extra: bool = False,
     ) -> None:
         if force_init or not self.params_initialized:
-            self._need(params=False)
+            self._require_ready(params=False)
             flags = allow_missing, force_init, allow_extra
             self._default().init_params(initializer, arg_params, aux_params, *flags)
             self.params_initialized = True
 
     def set_params(
         self,
-        arg_params: Any,
-        aux_params: Any,
+        arg_params: NamedParams | None,
+        aux_params: NamedParams | None,
         allow_missing: bool = False,
         force_init: bool = True,
         allow_extra: bool = False,
     ) -> None:
-        self._need(params=False)
+        self._require_ready(params=False)
         self._default().set_params(arg_params, aux_params, allow_missing, force_init, allow_extra)
         self.params_initialized = True
 
@@ -203,13 +225,13 @@ class BucketingModule(Container):
 
     def init_optimizer(
         self,
-        kvstore: Any = "local",
-        optimizer: Any = "sgd",
-        optimizer_params: Any = DEFAULT_OPTIMIZER_PARAMS,
+        kvstore: StoreLike = "local",
+        optimizer: Optimizer | str = "sgd",
+        optimizer_params: OptimizerParams = DEFAULT_OPTIMIZER_PARAMS,
         force_init: bool = False,
     ) -> None:
-        self._need()
-        if self._repeats("init_optimizer", self.optimizer_initialized, force_init):
+        self._require_ready()
+        if self._is_already_done("init_optimizer", self.optimizer_initialized, force_init):
             return
         owner = self._default()
         owner.init_optimizer(kvstore, optimizer, optimizer_params, force_init)
@@ -217,7 +239,7 @@ class BucketingModule(Container):
             module.borrow_optimizer(owner)
         self.optimizer_initialized = True
 
-    def prepare(self, data_batch: Any, sparse_row_id_fn: Any = None) -> None:
+    def prepare(self, data_batch: Any, sparse_row_id_fn: RowIds = None) -> None:
         # The last batch's outputs must stay current, for metrics and callbacks.
         current = self._curr_bucket_key
         self._switch_to(data_batch).prepare(data_batch, sparse_row_id_fn)
@@ -226,14 +248,14 @@ class BucketingModule(Container):
     def forward(self, data_batch: Any, is_train: bool | None = None) -> None:
         self._switch_to(data_batch).forward(data_batch, is_train)
 
-    def backward(self, out_grads: Any = None) -> None:
+    def backward(self, out_grads: NDArray | Sequence[NDArray] | None = None) -> None:
         self._bound().backward(out_grads)
 
     def update(self) -> None:
         self._bound().update()
         self._params_dirty = True
 
-    def update_metric(self, eval_metric: Any, labels: Any, pre_sliced: bool = False) -> None:
+    def update_metric(self, eval_metric: EvalMetric, labels: Any, pre_sliced: bool = False) -> None:
         self._bound().update_metric(eval_metric, labels, pre_sliced)
 
     # Checkpoints
@@ -265,8 +287,8 @@ class BucketingModule(Container):
         sym_dict: Mapping[Any, Any] | None = None,
         sym_gen: Any = None,
         default_bucket_key: Any = None,
-        arg_params: Any = None,
-        aux_params: Any = None,
+        arg_params: NamedParams | None = None,
+        aux_params: NamedParams | None = None,
         **kwargs: Any,
     ) -> BucketingModule:
         """A module from graphs by key, and parameters. `sym_gen` gives names and other buckets."""

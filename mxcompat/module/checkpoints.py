@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Mapping
-from typing import Any
 
 from .. import ndarray as nd
 from .. import symbol as sym
@@ -12,6 +11,7 @@ from .._array.ndarray import NDArray
 from .._core.context import Context
 from .._core.errors import MXValueError
 from .._core.files import FileName, transaction
+from ..symbol import Symbol
 
 Params = dict[str, NDArray]
 
@@ -54,7 +54,7 @@ def read_params(fname: FileName) -> tuple[Params, Params]:
 def save_checkpoint(
     prefix: FileName,
     epoch: int,
-    symbol: Any,
+    symbol: Symbol,
     arg_params: Mapping[str, NDArray],
     aux_params: Mapping[str, NDArray],
     remove_amp_cast: bool = True,
@@ -72,6 +72,6 @@ def load_params(prefix: FileName, epoch: int) -> tuple[Params, Params]:
     return read_params(epoch_file(prefix, epoch))
 
 
-def load_checkpoint(prefix: FileName, epoch: int) -> tuple[Any, Params, Params]:
+def load_checkpoint(prefix: FileName, epoch: int) -> tuple[Symbol, Params, Params]:
     """The graph, the arguments and the auxiliary states saved for `epoch`."""
     return sym.load(f"{prefix}-symbol.json"), *load_params(prefix, epoch)

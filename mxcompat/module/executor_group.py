@@ -16,8 +16,13 @@ from .._array.ndarray import NDArray
 from .._core.arguments import one_or_many
 from .._core.context import Context
 from .._core.errors import UsageError
+from ..executor import GradReq
 from ..io import DataDesc
 from ..kvstore.base import total
+from ..metric import EvalMetric
+from ..monitor import Monitor
+from ..symbol import Symbol
+from ._annotations import InputShapes, Logger, NamedParams, Placements
 from .base_module import as_descs
 
 
@@ -72,7 +77,7 @@ def _merge_multi_context(outputs: Sequence[Any], major_axis: Sequence[int]) -> l
     return list(map(joined, outputs, major_axis))
 
 
-def _placements(group2ctxs: Any, count: int) -> list[Any]:
+def _placements(group2ctxs: Placements, count: int) -> list[Any]:
     """A group2ctx for each of `count` contexts."""
 
     def one_each(what: str, items: Any) -> list[Any]:
@@ -92,20 +97,20 @@ class DataParallelExecutorGroup:
 
     def __init__(
         self,
-        symbol: Any,
+        symbol: Symbol,
         contexts: Sequence[Context],
         workload: Sequence[float],
-        data_shapes: Any,
-        label_shapes: Any,
+        data_shapes: InputShapes,
+        label_shapes: InputShapes,
         param_names: Sequence[str],
         for_training: bool,
         inputs_need_grad: bool,
         shared_group: Any = None,
-        logger: Any = logging,
+        logger: Logger = logging,
         fixed_param_names: Sequence[str] | None = None,
-        grad_req: Any = "write",
+        grad_req: GradReq = "write",
         state_names: Sequence[str] | None = None,
-        group2ctxs: Any = None,
+        group2ctxs: Placements = None,
     ) -> None:
         self.symbol, self.contexts, self.workload, self.logger = symbol, contexts, workload, logger
         self.for_training, self.inputs_need_grad = for_training, inputs_need_grad
@@ -127,7 +132,7 @@ class DataParallelExecutorGroup:
         outputs = [x for executor in self.execs for x in executor.outputs if x.dtype is not None]
         self._total_exec_bytes = sum(x.size * np.dtype(x.dtype).itemsize for x in outputs)
 
-    def _requests(self, grad_req: Any, data_shapes: Any) -> dict[str, str]:
+    def _requests(self, grad_req: GradReq, data_shapes: InputShapes) -> dict[str, str]:
         if isinstance(grad_req, (list, tuple)):
             if len(grad_req) != len(self.arg_names):
                 raise UsageError(f"grad_req has {len(grad_req)} items for {self.arg_names}")
@@ -155,7 +160,11 @@ class DataParallelExecutorGroup:
         return axes
 
     def bind_exec(
-        self, data_shapes: Any, label_shapes: Any, shared_group: Any = None, reshape: bool = False
+        self,
+        data_shapes: InputShapes,
+        label_shapes: InputShapes,
+        shared_group: Any = None,
+        reshape: bool = False,
     ) -> None:
         """Make the executors, or with `reshape` derive them from the first that were made."""
         data, labels = as_descs(data_shapes), as_descs(label_shapes)
@@ -213,19 +222,24 @@ class DataParallelExecutorGroup:
         self.grad_arrays: Any = gradients(self.param_names) if self.for_training else None
         self.input_grad_arrays = gradients(self.data_names) if self.inputs_need_grad else None
 
-    def reshape(self, data_shapes: Any, label_shapes: Any) -> None:
+    def reshape(self, data_shapes: InputShapes, label_shapes: InputShapes) -> None:
         """Take inputs of other shapes, with the same parameters."""
         if (data_shapes, label_shapes) != (self.data_shapes, self.label_shapes):
             self.bind_exec(data_shapes, label_shapes, reshape=True)
 
-    def install_monitor(self, mon: Any) -> None:
+    def install_monitor(self, mon: Monitor) -> None:
         """Let a Monitor watch every executor."""
         for executor in self.execs:
             mon.install(executor)
 
     # Parameters and states
 
-    def set_params(self, arg_params: Any, aux_params: Any, allow_extra: bool = False) -> None:
+    def set_params(
+        self,
+        arg_params: NamedParams | None,
+        aux_params: NamedParams | None,
+        allow_extra: bool = False,
+    ) -> None:
         """Copy arrays to every context."""
         for executor in self.execs:
             executor.copy_params_from(arg_params or {}, aux_params, allow_extra)
@@ -269,7 +283,7 @@ class DataParallelExecutorGroup:
         for executor in self.execs:
             executor.forward(is_train=self.for_training if is_train is None else is_train)
 
-    def backward(self, out_grads: Any = None) -> None:
+    def backward(self, out_grads: NDArray | Sequence[NDArray] | None = None) -> None:
         """Run every executor backward, with its share of `out_grads`."""
         if not self.for_training:
             raise UsageError("backward needs a module that was bound with for_training=True")
@@ -310,12 +324,12 @@ class DataParallelExecutorGroup:
             return _merge_multi_context(self.input_grad_arrays, self.data_layouts)
         return self.input_grad_arrays
 
-    def update_metric(self, eval_metric: Any, labels: Any, pre_sliced: bool = False) -> None:
+    def update_metric(self, eval_metric: EvalMetric, labels: Any, pre_sliced: bool = False) -> None:
         """Update a metric once for each context, with its outputs and its share of the labels."""
         for i, (executor, part) in enumerate(zip(self.execs, self.slices, strict=True)):
             share = (labels[i] if pre_sliced else labels) or ()
             # A graph with no label inputs can still be scored against the batch's labels.
-            names = self.label_names or range(len(share))
+            names: Sequence[Any] = self.label_names or range(len(share))
             if not pre_sliced and self.batch_size is not None:
                 axes = self.label_layouts or [0] * len(share)
                 share = [_part(x, axis, part) for x, axis in zip(share, axes, strict=False)]

@@ -4,21 +4,35 @@ from __future__ import annotations
 
 import logging
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from .. import ndarray as nd
 from .. import optimizer as opt
+from .._array.ndarray import NDArray
 from .._core.context import Context
 from .._core.errors import MXNetError, UsageError
 from .._core.files import FileName, transaction_if_ours
 from ..base import _as_list
-from ..initializer import InitDesc
+from ..executor import GradReq
+from ..initializer import InitDesc, InitializerFunction
 from ..io import DataDesc
 from ..kvstore import training
+from ..metric import EvalMetric
+from ..monitor import Monitor
 from ..optimizer.updater import load_states, save_states
+from ..symbol import Symbol
+from ._annotations import (
+    InputShapes,
+    Logger,
+    NamedParams,
+    OptimizerParams,
+    Placements,
+    RowIds,
+    StoreLike,
+)
 from .base_module import (
     DEFAULT_INITIALIZER,
     DEFAULT_OPTIMIZER_PARAMS,
@@ -32,7 +46,7 @@ from .executor_group import DataParallelExecutorGroup
 CPU = Context("cpu")
 
 
-def _checked_names(symbol: Any, kind: str, names: Any) -> list[str]:
+def _checked_names(symbol: Symbol, kind: str, names: Any) -> list[str]:
     names = [names] if isinstance(names, str) else list(names or ())
     _check_input_names(symbol, names, kind, throw=kind != "label")
     return names
@@ -83,16 +97,16 @@ class Module(BaseModule):
 
     def __init__(
         self,
-        symbol: Any,
+        symbol: Symbol,
         data_names: Sequence[str] | None = ("data",),
         label_names: Sequence[str] | None = ("softmax_label",),
-        logger: Any = logging,
-        context: Any = CPU,
+        logger: Logger = logging,
+        context: Context | Sequence[Context] = CPU,
         work_load_list: Sequence[float] | None = None,
         fixed_param_names: Sequence[str] | None = None,
         state_names: Sequence[str] | None = None,
-        group2ctxs: Any = None,
-        compression_params: Any = None,
+        group2ctxs: Placements = None,
+        compression_params: Mapping[str, Any] | None = None,
     ) -> None:
         super().__init__(logger)
         self._symbol, self._context = symbol, list(_as_list(context))
@@ -156,7 +170,7 @@ class Module(BaseModule):
 
     def save_optimizer_states(self, fname: FileName) -> None:
         """Write the optimizer's arrays, such as its momentum."""
-        self._need(optimizer=True)
+        self._require_ready(optimizer=True)
         if self._update_on_kvstore:
             self._kvstore.save_optimizer_states(fname)
         else:
@@ -164,7 +178,7 @@ class Module(BaseModule):
 
     def load_optimizer_states(self, fname: FileName) -> None:
         """Read what `save_optimizer_states` wrote, here or in MXNet."""
-        self._need(optimizer=True)
+        self._require_ready(optimizer=True)
         if self._update_on_kvstore:
             self._kvstore.load_optimizer_states(fname)
         else:
@@ -187,12 +201,12 @@ class Module(BaseModule):
 
     @property
     def data_shapes(self) -> Any:
-        self._need(params=False)
+        self._require_ready(params=False)
         return self._data_shapes
 
     @property
     def label_shapes(self) -> Any:
-        self._need(params=False)
+        self._require_ready(params=False)
         return self._label_shapes
 
     @property
@@ -202,7 +216,7 @@ class Module(BaseModule):
     # Binding
 
     def _group(self, params: bool = True) -> Any:
-        self._need(params)
+        self._require_ready(params)
         return self._exec_group
 
     def _reset_bind(self) -> None:
@@ -213,15 +227,15 @@ class Module(BaseModule):
 
     def bind(
         self,
-        data_shapes: Any,
-        label_shapes: Any = None,
+        data_shapes: InputShapes,
+        label_shapes: InputShapes | None = None,
         for_training: bool = True,
         inputs_need_grad: bool = False,
         force_rebind: bool = False,
         shared_module: Any = None,
-        grad_req: Any = "write",
+        grad_req: GradReq = "write",
     ) -> None:
-        if self._repeats("bind", self.binded, force_rebind):
+        if self._is_already_done("bind", self.binded, force_rebind):
             return
         if inputs_need_grad and not for_training:
             raise UsageError("inputs_need_grad needs for_training=True")
@@ -267,20 +281,20 @@ class Module(BaseModule):
         if blanks := [name for name in names if name not in known and not name.endswith("label")]:
             warnings.warn(f"no values were loaded for {blanks}, which stay zero", stacklevel=3)
 
-    def reshape(self, data_shapes: Any, label_shapes: Any = None) -> None:
+    def reshape(self, data_shapes: InputShapes, label_shapes: InputShapes | None = None) -> None:
         """Take inputs of other shapes, with the same parameters."""
         descs = _parse_data_desc(self.data_names, self.label_names, data_shapes, label_shapes)
         self._group(params=False).reshape(*descs)
         self._data_shapes, self._label_shapes = descs
 
-    def install_monitor(self, mon: Any) -> None:
+    def install_monitor(self, mon: Monitor) -> None:
         self._group(params=False).install_monitor(mon)
 
     # Parameters and states
 
-    def get_params(self) -> Any:
+    def get_params(self) -> tuple[dict[str, NDArray], dict[str, NDArray]]:
         if not self.params_initialized:
-            self._need()
+            self._require_ready()
         if self._params_dirty:
             self._sync_params_from_devices()
         return self._arg_params, self._aux_params
@@ -302,9 +316,9 @@ class Module(BaseModule):
 
     def init_params(
         self,
-        initializer: Any = DEFAULT_INITIALIZER,
-        arg_params: Any = None,
-        aux_params: Any = None,
+        initializer: InitializerFunction | None = DEFAULT_INITIALIZER,
+        arg_params: NamedParams | None = None,
+        aux_params: NamedParams | None = None,
         allow_missing: bool = False,
         force_init: bool = False,
         allow_extra: bool = False,
@@ -342,8 +356,8 @@ class Module(BaseModule):
 
     def set_params(
         self,
-        arg_params: Any,
-        aux_params: Any,
+        arg_params: NamedParams | None,
+        aux_params: NamedParams | None,
         allow_missing: bool = False,
         force_init: bool = True,
         allow_extra: bool = False,
@@ -371,13 +385,13 @@ class Module(BaseModule):
 
     def init_optimizer(
         self,
-        kvstore: Any = "local",
-        optimizer: Any = "sgd",
-        optimizer_params: Any = DEFAULT_OPTIMIZER_PARAMS,
+        kvstore: StoreLike = "local",
+        optimizer: opt.Optimizer | str = "sgd",
+        optimizer_params: OptimizerParams = DEFAULT_OPTIMIZER_PARAMS,
         force_init: bool = False,
     ) -> None:
         group = self._group()
-        if self._repeats("init_optimizer", self.optimizer_initialized, force_init):
+        if self._is_already_done("init_optimizer", self.optimizer_initialized, force_init):
             return
         if group.batch_size is None:
             raise UsageError("training needs an input with a batch axis N in its layout")
@@ -416,7 +430,7 @@ class Module(BaseModule):
     def borrow_optimizer(self, shared_module: Module) -> None:
         """Use the optimizer and the states of a module that has the same parameters."""
         owner = shared_module
-        owner._need(optimizer=True)
+        owner._require_ready(optimizer=True)
         self._use_optimizer(
             owner._optimizer, owner._kvstore, owner._update_on_kvstore, owner._updater
         )
@@ -424,7 +438,7 @@ class Module(BaseModule):
             self._numbered = owner._numbered
 
     def update(self) -> None:
-        self._need(optimizer=True)
+        self._require_ready(optimizer=True)
         group, names = self._exec_group, self._numbered
         weights, grads = group.param_arrays, group.grad_arrays
         if grads is None:
@@ -442,7 +456,7 @@ class Module(BaseModule):
 
     # Running
 
-    def prepare(self, data_batch: Any, sparse_row_id_fn: Any = None) -> None:
+    def prepare(self, data_batch: Any, sparse_row_id_fn: RowIds = None) -> None:
         group = self._group(params=False)
         if sparse_row_id_fn is None:
             return
@@ -468,7 +482,7 @@ class Module(BaseModule):
             self.reshape(data, labels or None)
         group.forward(data_batch, is_train)
 
-    def backward(self, out_grads: Any = None) -> None:
+    def backward(self, out_grads: NDArray | Sequence[NDArray] | None = None) -> None:
         self._group().backward(out_grads)
 
     def get_outputs(self, merge_multi_context: bool = True) -> list[Any]:
@@ -477,5 +491,5 @@ class Module(BaseModule):
     def get_input_grads(self, merge_multi_context: bool = True) -> list[Any]:
         return self._group().get_input_grads(merge_multi_context)
 
-    def update_metric(self, eval_metric: Any, labels: Any, pre_sliced: bool = False) -> None:
+    def update_metric(self, eval_metric: EvalMetric, labels: Any, pre_sliced: bool = False) -> None:
         self._group().update_metric(eval_metric, labels, pre_sliced)

@@ -9,6 +9,11 @@ from typing import Any
 from .. import ndarray as nd
 from .._array.ndarray import NDArray
 from .._core.errors import UsageError
+from ..executor import GradReq
+from ..initializer import InitializerFunction
+from ..metric import EvalMetric
+from ..optimizer import Optimizer
+from ._annotations import InputShapes, Logger, NamedParams, OptimizerParams, StoreLike
 from .base_module import DEFAULT_INITIALIZER, DEFAULT_OPTIMIZER_PARAMS, BaseModule
 
 
@@ -20,7 +25,7 @@ class PythonModule(BaseModule):
         data_names: Sequence[str],
         label_names: Sequence[str] | None,
         output_names: Sequence[str],
-        logger: Any = logging,
+        logger: Logger = logging,
     ) -> None:
         super().__init__(logger)
         self._data_names, self._output_names = list(data_names), output_names
@@ -30,11 +35,11 @@ class PythonModule(BaseModule):
         self._output_shapes: Any = None
 
     @property
-    def data_names(self) -> Any:
+    def data_names(self) -> Sequence[str]:
         return self._data_names
 
     @property
-    def output_names(self) -> Any:
+    def output_names(self) -> Sequence[str]:
         return self._output_names
 
     @property
@@ -51,19 +56,19 @@ class PythonModule(BaseModule):
 
     def _compute_output_shapes(self) -> Any:
         """The (name, shape) of each output, from `_data_shapes` and `_label_shapes`."""
-        raise self._lacks("_compute_output_shapes")
+        raise self._not_implemented("_compute_output_shapes")
 
     def bind(
         self,
-        data_shapes: Any,
-        label_shapes: Any = None,
+        data_shapes: InputShapes,
+        label_shapes: InputShapes | None = None,
         for_training: bool = True,
         inputs_need_grad: bool = False,
         force_rebind: bool = False,
         shared_module: Any = None,
-        grad_req: Any = "write",
+        grad_req: GradReq = "write",
     ) -> None:
-        if self._repeats("bind", self.binded, force_rebind):
+        if self._is_already_done("bind", self.binded, force_rebind):
             return
         if grad_req != "write":
             raise UsageError(f"a PythonModule takes only grad_req='write', not {grad_req!r}")
@@ -74,14 +79,14 @@ class PythonModule(BaseModule):
         self._data_shapes, self._label_shapes = data_shapes, label_shapes
         self._output_shapes = self._compute_output_shapes()
 
-    def get_params(self) -> Any:
+    def get_params(self) -> tuple[dict[str, NDArray], dict[str, NDArray]]:
         return {}, {}
 
     def init_params(
         self,
-        initializer: Any = DEFAULT_INITIALIZER,
-        arg_params: Any = None,
-        aux_params: Any = None,
+        initializer: InitializerFunction | None = DEFAULT_INITIALIZER,
+        arg_params: NamedParams | None = None,
+        aux_params: NamedParams | None = None,
         allow_missing: bool = False,
         force_init: bool = False,
         allow_extra: bool = False,
@@ -90,9 +95,9 @@ class PythonModule(BaseModule):
 
     def init_optimizer(
         self,
-        kvstore: Any = "local",
-        optimizer: Any = "sgd",
-        optimizer_params: Any = DEFAULT_OPTIMIZER_PARAMS,
+        kvstore: StoreLike = "local",
+        optimizer: Optimizer | str = "sgd",
+        optimizer_params: OptimizerParams = DEFAULT_OPTIMIZER_PARAMS,
         force_init: bool = False,
     ) -> None:
         """There are no parameters to optimize."""
@@ -100,10 +105,10 @@ class PythonModule(BaseModule):
     def update(self) -> None:
         """There are no parameters to update."""
 
-    def update_metric(self, eval_metric: Any, labels: Any, pre_sliced: bool = False) -> None:
+    def update_metric(self, eval_metric: EvalMetric, labels: Any, pre_sliced: bool = False) -> None:
         if self._label_shapes is not None:
             if pre_sliced:
-                raise self._lacks("pre-sliced labels")
+                raise self._not_implemented("pre-sliced labels")
             eval_metric.update(labels, self.get_outputs())
 
 
@@ -115,7 +120,7 @@ class PythonLossModule(PythonModule):
         name: str = "pyloss",
         data_names: Sequence[str] = ("data",),
         label_names: Sequence[str] = ("softmax_label",),
-        logger: Any = logging,
+        logger: Logger = logging,
         grad_func: Callable[[Any, Any], Any] | None = None,
     ) -> None:
         if (len(data_names), len(label_names)) != (1, 1):
@@ -134,7 +139,7 @@ class PythonLossModule(PythonModule):
         if self.for_training if is_train is None else is_train:
             self._labels = data_batch.label[0]
 
-    def backward(self, out_grads: Any = None) -> None:
+    def backward(self, out_grads: NDArray | Sequence[NDArray] | None = None) -> None:
         if out_grads is not None:
             raise UsageError("a loss ends the chain, and takes no out_grads")
         if not self.for_training:

@@ -5,9 +5,17 @@ from __future__ import annotations
 import collections
 import copy
 import logging
+from collections.abc import Sequence
 from typing import Any
 
+from .._array.ndarray import NDArray
 from .._core.errors import UsageError
+from ..executor import GradReq
+from ..initializer import InitializerFunction
+from ..metric import EvalMetric
+from ..monitor import Monitor
+from ..optimizer import Optimizer
+from ._annotations import InputShapes, Logger, NamedParams, OptimizerParams, StoreLike
 from .base_module import DEFAULT_INITIALIZER, DEFAULT_OPTIMIZER_PARAMS, Container
 
 
@@ -17,7 +25,7 @@ class SequentialModule(Container):
     META_TAKE_LABELS = "take_labels"
     META_AUTO_WIRING = "auto_wiring"
 
-    def __init__(self, logger: Any = logging) -> None:
+    def __init__(self, logger: Logger = logging) -> None:
         super().__init__(logger)
         self._modules: list[Any] = []
         self._metas: list[dict[str, Any]] = []
@@ -45,29 +53,29 @@ class SequentialModule(Container):
         return [module for module, meta in pairs if meta.get(self.META_TAKE_LABELS)]
 
     @property
-    def data_names(self) -> Any:
+    def data_names(self) -> Sequence[str]:
         return self._modules[0].data_names if self._modules else []
 
     @property
-    def output_names(self) -> Any:
+    def output_names(self) -> Sequence[str]:
         return self._modules[-1].output_names if self._modules else []
 
     @property
     def label_shapes(self) -> Any:
-        self._need(params=False)
+        self._require_ready(params=False)
         return self._label_shapes
 
     def bind(
         self,
-        data_shapes: Any,
-        label_shapes: Any = None,
+        data_shapes: InputShapes,
+        label_shapes: InputShapes | None = None,
         for_training: bool = True,
         inputs_need_grad: bool = False,
         force_rebind: bool = False,
         shared_module: Any = None,
-        grad_req: Any = "write",
+        grad_req: GradReq = "write",
     ) -> None:
-        if self._repeats("bind", self.binded, force_rebind):
+        if self._is_already_done("bind", self.binded, force_rebind):
             return
         self._refuse_sharing(shared_module)
         if not self._modules:
@@ -83,23 +91,26 @@ class SequentialModule(Container):
         self._label_shapes = label_shapes if labelled else None
         self.for_training, self.inputs_need_grad, self.binded = for_training, inputs_need_grad, True
 
-    def get_params(self) -> Any:
-        self._need()
+    def get_params(self) -> tuple[dict[str, NDArray], dict[str, NDArray]]:
+        self._require_ready()
         by_kind = zip(*(module.get_params() for module in self._modules), strict=True)
-        return tuple({name: x for part in parts for name, x in part.items()} for parts in by_kind)
+        arguments, auxiliary = (
+            {name: x for part in parts for name, x in part.items()} for parts in by_kind
+        )
+        return arguments, auxiliary
 
     def init_params(
         self,
-        initializer: Any = DEFAULT_INITIALIZER,
-        arg_params: Any = None,
-        aux_params: Any = None,
+        initializer: InitializerFunction | None = DEFAULT_INITIALIZER,
+        arg_params: NamedParams | None = None,
+        aux_params: NamedParams | None = None,
         allow_missing: bool = False,
         force_init: bool = False,
         allow_extra: bool = False,
     ) -> None:
         if self.params_initialized and not force_init:
             return
-        self._need(params=False)
+        self._require_ready(params=False)
         uses: collections.Counter[str] = collections.Counter()
         for module in self._modules:
             flags = allow_missing, force_init, allow_extra
@@ -111,24 +122,24 @@ class SequentialModule(Container):
 
     def init_optimizer(
         self,
-        kvstore: Any = "local",
-        optimizer: Any = "sgd",
-        optimizer_params: Any = DEFAULT_OPTIMIZER_PARAMS,
+        kvstore: StoreLike = "local",
+        optimizer: Optimizer | str = "sgd",
+        optimizer_params: OptimizerParams = DEFAULT_OPTIMIZER_PARAMS,
         force_init: bool = False,
     ) -> None:
-        self._need()
-        if not self._repeats("init_optimizer", self.optimizer_initialized, force_init):
+        self._require_ready()
+        if not self._is_already_done("init_optimizer", self.optimizer_initialized, force_init):
             for module in self._modules:
                 module.init_optimizer(kvstore, optimizer, optimizer_params, force_init)
             self.optimizer_initialized = True
 
-    def install_monitor(self, mon: Any) -> None:
-        self._need(params=False)
+    def install_monitor(self, mon: Monitor) -> None:
+        self._require_ready(params=False)
         for module in self._modules:
             module.install_monitor(mon)
 
     def forward(self, data_batch: Any, is_train: bool | None = None) -> None:
-        self._need()
+        self._require_ready()
         labelled, previous = self._labelled(), None
         for module in self._modules:
             batch = copy.copy(data_batch)
@@ -141,19 +152,19 @@ class SequentialModule(Container):
             module.forward(batch, is_train=is_train)
             previous = module
 
-    def backward(self, out_grads: Any = None) -> None:
-        self._need()
+    def backward(self, out_grads: NDArray | Sequence[NDArray] | None = None) -> None:
+        self._require_ready()
         for module in self._modules[:0:-1]:
             module.backward(out_grads)
             out_grads = module.get_input_grads()
         self._modules[0].backward(out_grads)
 
     def update(self) -> None:
-        self._need(optimizer=True)
+        self._require_ready(optimizer=True)
         for module in self._modules:
             module.update()
 
-    def update_metric(self, eval_metric: Any, labels: Any, pre_sliced: bool = False) -> None:
-        self._need()
+    def update_metric(self, eval_metric: EvalMetric, labels: Any, pre_sliced: bool = False) -> None:
+        self._require_ready()
         for module in self._labelled():
             module.update_metric(eval_metric, labels, pre_sliced)

@@ -47,7 +47,7 @@ class RNNParams:
         self._prefix = prefix
         self._params: dict[str, Any] = {}
 
-    def get(self, name: str, **kwargs: Any) -> Any:
+    def get(self, name: str, **kwargs: Any) -> Symbol:
         """The variable `prefix + name`, which is made with `kwargs` on first use."""
         key = self._prefix + name
         if key not in self._params:
@@ -72,7 +72,7 @@ class BaseRNNCell:
         for child in getattr(self, "_cells", ()):
             child.reset()
 
-    def __call__(self, inputs: Any, states: Any) -> tuple[Any, Any]:
+    def __call__(self, inputs: Symbol, states: list[Symbol]) -> tuple[Symbol, list[Symbol]]:
         raise NotImplementedError(f"{type(self).__name__} cannot take single steps; use unroll")
 
     @property
@@ -103,7 +103,7 @@ class BaseRNNCell:
         if self._modified:
             raise UsageError(f"this {type(self).__name__} is inside a modifier cell; use that one")
 
-    def begin_state(self, func: Callable[..., Any] = sym.zeros, **kwargs: Any) -> list[Any]:
+    def begin_state(self, func: Callable[..., Any] = sym.zeros, **kwargs: Any) -> list[Symbol]:
         """The first states, each made by `func` with its name, its info and `kwargs`."""
         self._check_unwrapped()
         infos = list(enumerate(self.state_info, self._init_counter + 1))

@@ -28,7 +28,7 @@ class _Composite(BaseRNNCell):
         self.params._params.update(cell.params._params)
         self._cells.append(cell)
 
-    def _shares(self, states: Any) -> Iterator[tuple[Any, list[Any]]]:
+    def _shares(self, states: list[Symbol]) -> Iterator[tuple[Any, list[Any]]]:
         """Each child with its part of `states`."""
         start = 0
         for cell in self._cells:
@@ -40,7 +40,7 @@ class _Composite(BaseRNNCell):
     def state_info(self) -> list[Any]:
         return [info for cell in self._cells for info in cell.state_info]
 
-    def begin_state(self, *args: Any, **kwargs: Any) -> list[Any]:
+    def begin_state(self, *args: Any, **kwargs: Any) -> list[Symbol]:
         self._check_unwrapped()
         return [state for cell in self._cells for state in cell.begin_state(*args, **kwargs)]
 
@@ -62,7 +62,7 @@ class SequentialRNNCell(_Composite):
         """Put a cell on top."""
         self._adopt(cell)
 
-    def __call__(self, inputs: Any, states: Any) -> tuple[Any, Any]:
+    def __call__(self, inputs: Symbol, states: list[Symbol]) -> tuple[Symbol, list[Symbol]]:
         self._counter += 1
         after = []
         for cell, share in self._shares(states):
@@ -141,7 +141,7 @@ class DropoutCell(BaseRNNCell):
     def state_info(self) -> list[Any]:
         return []
 
-    def __call__(self, inputs: Any, states: Any) -> tuple[Any, Any]:
+    def __call__(self, inputs: Symbol, states: list[Symbol]) -> tuple[Symbol, list[Symbol]]:
         return sym.Dropout(inputs, p=self.dropout) if self.dropout > 0 else inputs, states
 
     def unroll(
@@ -183,7 +183,7 @@ class ModifierCell(BaseRNNCell):
     def state_info(self) -> list[Any]:
         return self.base_cell.state_info
 
-    def begin_state(self, init_sym: Callable[..., Any] = sym.zeros, **kwargs: Any) -> list[Any]:  # type: ignore[override]
+    def begin_state(self, init_sym: Callable[..., Any] = sym.zeros, **kwargs: Any) -> list[Symbol]:  # type: ignore[override]
         self._check_unwrapped()
         with self._unwrapped() as cell:
             return cell.begin_state(kwargs.pop("func", init_sym), **kwargs)
@@ -195,7 +195,7 @@ class ModifierCell(BaseRNNCell):
         return self.base_cell.pack_weights(args)
 
 
-def _zoned(chance: float, new: Any, old: Any) -> Any:
+def _zoned(chance: float, new: Symbol, old: Symbol) -> Symbol:
     return sym.where(sym.Dropout(sym.ones_like(new), p=chance), new, old) if chance else new
 
 
@@ -217,7 +217,7 @@ class ZoneoutCell(ModifierCell):
         super().reset()
         self.prev_output: Any = None
 
-    def __call__(self, inputs: Any, states: Any) -> tuple[Any, Any]:
+    def __call__(self, inputs: Symbol, states: list[Symbol]) -> tuple[Symbol, list[Symbol]]:
         output, after = self.base_cell(inputs, states)
         previous = sym.zeros((0, 0)) if self.prev_output is None else self.prev_output
         self.prev_output = _zoned(self.zoneout_outputs, output, previous)
@@ -232,7 +232,7 @@ def _plus_residual(output: Any, inputs: Any) -> Any:
 class ResidualCell(ModifierCell):
     """Adds the input to the output of `base_cell`."""
 
-    def __call__(self, inputs: Any, states: Any) -> tuple[Any, Any]:
+    def __call__(self, inputs: Symbol, states: list[Symbol]) -> tuple[Symbol, list[Symbol]]:
         output, after = self.base_cell(inputs, states)
         return _plus_residual(output, inputs), after
 

@@ -11,7 +11,8 @@ from typing import Any, ClassVar
 
 from .._array.packed_rnn import GATES
 from .._core.errors import UsageError
-from ..initializer import LSTMBias
+from ..initializer import InitializerLike, LSTMBias
+from ..symbol import Symbol
 from .base import BaseRNNCell, RNNParams, sym
 
 Pair = tuple[int, int]
@@ -47,26 +48,26 @@ class _Cell(BaseRNNCell):
         self._counter += 1
         return f"{self._prefix}t{self._counter}_"
 
-    def _project(self, inputs: Any, states: Any, name: str) -> tuple[Any, Any]:
+    def _project(self, inputs: Symbol, states: list[Symbol], name: str) -> tuple[Symbol, Symbol]:
         dense = functools.partial(sym.FullyConnected, num_hidden=self._num_hidden * self._num_gates)
         i2h = dense(inputs, self._iW, self._iB, name=f"{name}i2h")
         return i2h, dense(states[0], self._hW, self._hB, name=f"{name}h2h")
 
-    def _split(self, stacked: Any, name: str) -> Any:
+    def _split(self, stacked: Symbol, name: str) -> Symbol:
         return sym.SliceChannel(stacked, num_outputs=self._num_gates, name=name)
 
-    def _activated(self, values: Any, **name: str) -> Any:
+    def _activated(self, values: Symbol, **name: str) -> Symbol:
         return self._get_activation(values, self._activation, **name)
 
 
-def _gate(values: Any, name: str) -> Any:
+def _gate(values: Symbol, name: str) -> Symbol:
     return sym.Activation(values, act_type="sigmoid", name=name)
 
 
 class _Plain(_Cell):
     _gates = GATES["rnn_tanh"]
 
-    def __call__(self, inputs: Any, states: Any) -> tuple[Any, Any]:
+    def __call__(self, inputs: Symbol, states: list[Symbol]) -> tuple[Symbol, list[Symbol]]:
         name = self._next_name()
         i2h, h2h = self._project(inputs, states, name)
         hidden = self._activated(i2h + h2h, name=f"{name}out")
@@ -77,7 +78,7 @@ class _LSTM(_Cell):
     _gates = GATES["lstm"]
     _state_count = 2
 
-    def __call__(self, inputs: Any, states: Any) -> tuple[Any, Any]:
+    def __call__(self, inputs: Symbol, states: list[Symbol]) -> tuple[Symbol, list[Symbol]]:
         name = self._next_name()
         i2h, h2h = self._project(inputs, states, name)
         i, f, c, o = self._split(i2h + h2h, f"{name}slice")
@@ -93,7 +94,7 @@ class _GRU(_Cell):
     #: What comes between a step's name and "i2h" or "h2h".
     _joint: ClassVar[str] = ""
 
-    def __call__(self, inputs: Any, states: Any) -> tuple[Any, Any]:
+    def __call__(self, inputs: Symbol, states: list[Symbol]) -> tuple[Symbol, list[Symbol]]:
         name = self._next_name()
         i2h, h2h = self._project(inputs, states, name + self._joint)
         new, old = self._split(i2h, f"{name}_i2h_slice"), self._split(h2h, f"{name}_h2h_slice")
@@ -159,10 +160,10 @@ class BaseConvRNNCell(_Cell):
         i2h_stride: Pair,
         i2h_pad: Pair,
         i2h_dilate: Pair,
-        i2h_weight_initializer: Any,
-        h2h_weight_initializer: Any,
-        i2h_bias_initializer: Any,
-        h2h_bias_initializer: Any,
+        i2h_weight_initializer: InitializerLike,
+        h2h_weight_initializer: InitializerLike,
+        i2h_bias_initializer: InitializerLike,
+        h2h_bias_initializer: InitializerLike,
         activation: Any,
         prefix: str = "",
         params: RNNParams | None = None,
@@ -190,7 +191,9 @@ class BaseConvRNNCell(_Cell):
     def _one_state(self) -> dict[str, Any]:
         return {"shape": self._state_shape, "__layout__": self._conv_layout}
 
-    def _conv_forward(self, inputs: Any, states: Any, name: str) -> tuple[Any, Any]:
+    def _conv_forward(
+        self, inputs: Symbol, states: list[Symbol], name: str
+    ) -> tuple[Symbol, Symbol]:
         filters = self._num_hidden * self._num_gates
         convolve = functools.partial(sym.Convolution, num_filter=filters, layout=self._conv_layout)
         i2h = convolve(inputs, self._iW, self._iB, name=f"{name}i2h", **self._i2h)
@@ -198,7 +201,7 @@ class BaseConvRNNCell(_Cell):
 
     _project = _conv_forward
 
-    def _split(self, stacked: Any, name: str) -> Any:
+    def _split(self, stacked: Symbol, name: str) -> Symbol:
         channels = self._conv_layout.find("C")
         return sym.SliceChannel(stacked, num_outputs=self._num_gates, axis=channels, name=name)
 
@@ -218,10 +221,10 @@ class _ConvCell(BaseConvRNNCell):
         i2h_stride: Pair = (1, 1),
         i2h_pad: Pair = (1, 1),
         i2h_dilate: Pair = (1, 1),
-        i2h_weight_initializer: Any = None,
-        h2h_weight_initializer: Any = None,
-        i2h_bias_initializer: Any = "zeros",
-        h2h_bias_initializer: Any = "zeros",
+        i2h_weight_initializer: InitializerLike = None,
+        h2h_weight_initializer: InitializerLike = None,
+        i2h_bias_initializer: InitializerLike = "zeros",
+        h2h_bias_initializer: InitializerLike = "zeros",
         activation: Any = _LEAKY_RELU,
         prefix: str | None = None,
         params: RNNParams | None = None,

@@ -10,6 +10,7 @@ from .._core.arguments import one_or_many
 from .._core.files import FileName
 from ..callback import _every
 from ..module.checkpoints import Params, load_checkpoint, save_checkpoint
+from ..symbol import Symbol
 from .base import BaseRNNCell, sym
 
 
@@ -29,7 +30,7 @@ def rnn_unroll(
 
 
 def save_rnn_checkpoint(
-    cells: Any, prefix: FileName, epoch: int, symbol: Any, arg_params: Params, aux_params: Params
+    cells: Any, prefix: FileName, epoch: int, symbol: Symbol, arg_params: Params, aux_params: Params
 ) -> None:
     """`model.save_checkpoint`, with the weights of a cell or a list of cells unpacked."""
     for each in one_or_many(cells):

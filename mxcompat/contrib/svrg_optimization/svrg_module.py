@@ -3,13 +3,19 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ... import ndarray as nd
+from ..._array.ndarray import NDArray
+from ..._core.context import Context
 from ..._core.errors import UsageError
+from ...executor import GradReq
+from ...module._annotations import InputShapes, Logger, OptimizerParams, Placements, StoreLike
 from ...module.base_module import DEFAULT_OPTIMIZER_PARAMS
 from ...module.module import CPU, Module
+from ...optimizer import Optimizer
+from ...symbol import Symbol
 from .svrg_optimizer import FULL, _SVRGOptimizer
 
 
@@ -22,16 +28,16 @@ class SVRGModule(Module):
 
     def __init__(
         self,
-        symbol: Any,
+        symbol: Symbol,
         data_names: Sequence[str] | None = ("data",),
         label_names: Sequence[str] | None = ("softmax_label",),
-        logger: Any = logging,
-        context: Any = CPU,
+        logger: Logger = logging,
+        context: Context | Sequence[Context] = CPU,
         work_load_list: Sequence[float] | None = None,
         fixed_param_names: Sequence[str] | None = None,
         state_names: Sequence[str] | None = None,
-        group2ctxs: Any = None,
-        compression_params: Any = None,
+        group2ctxs: Placements = None,
+        compression_params: Mapping[str, Any] | None = None,
         update_freq: int | None = None,
     ) -> None:
         if not isinstance(update_freq, int):
@@ -48,13 +54,13 @@ class SVRGModule(Module):
 
     def bind(
         self,
-        data_shapes: Any,
-        label_shapes: Any = None,
+        data_shapes: InputShapes,
+        label_shapes: InputShapes | None = None,
         for_training: bool = True,
         inputs_need_grad: bool = False,
         force_rebind: bool = False,
         shared_module: Any = None,
-        grad_req: Any = "write",
+        grad_req: GradReq = "write",
     ) -> None:
         common = data_shapes, label_shapes, for_training, inputs_need_grad, force_rebind
         super().bind(*common, shared_module, grad_req)
@@ -63,9 +69,9 @@ class SVRGModule(Module):
 
     def init_optimizer(
         self,
-        kvstore: Any = "local",
-        optimizer: Any = "sgd",
-        optimizer_params: Any = DEFAULT_OPTIMIZER_PARAMS,
+        kvstore: StoreLike = "local",
+        optimizer: Optimizer | str = "sgd",
+        optimizer_params: OptimizerParams = DEFAULT_OPTIMIZER_PARAMS,
         force_init: bool = False,
     ) -> None:
         before = self._kvstore
@@ -87,7 +93,7 @@ class SVRGModule(Module):
         if self._param_dict and (self.for_training if is_train is None else is_train):
             self._mod_aux.forward(data_batch, is_train=True)
 
-    def backward(self, out_grads: Any = None) -> None:
+    def backward(self, out_grads: NDArray | Sequence[NDArray] | None = None) -> None:
         super().backward(out_grads)
         if self._param_dict:
             self._mod_aux.backward(out_grads)

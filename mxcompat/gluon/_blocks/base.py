@@ -5,15 +5,17 @@ from __future__ import annotations
 import re
 import warnings
 from collections import OrderedDict
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypedDict
 
 from typing_extensions import Self
 
 from ... import ndarray
 from ..._array.dialects import resumed
+from ..._core.annotations import DTypeLike
 from ..._core.files import FileName, transaction_if_ours
 from ..._core.state import state
+from ...initializer import InitializerLike
 from .._parameters.collection import ParameterDict, assign, read_named
 from .._parameters.single import Contexts, Parameter
 from .._support import UsageError, describe_tree
@@ -32,6 +34,13 @@ def _blocks_in(value: Any) -> Iterator[Block]:
     elif isinstance(value, _CONTAINERS):
         for item in value.values() if isinstance(value, dict) else value:
             yield from _blocks_in(item)
+
+
+class BlockOptions(TypedDict, total=False):
+    """The keywords that every layer passes on to `Block`."""
+
+    prefix: str | None
+    params: ParameterDict | None
 
 
 class Block:
@@ -175,13 +184,15 @@ class Block:
             found |= child._collect_params_with_prefix(path + key)
         return found
 
-    def _declare(self, name: str, shape: Any, init: Any, **options: Any) -> Parameter:
+    def _declare(
+        self, name: str, shape: Sequence[int], init: InitializerLike, **options: Any
+    ) -> Parameter:
         """A parameter of this block, whose unknown sizes wait for the first input."""
         return self.params.get(name, shape=shape, init=init, allow_deferred_init=True, **options)
 
     def initialize(
         self,
-        init: Any = None,
+        init: InitializerLike = None,
         ctx: Contexts = None,
         verbose: bool = False,
         force_reinit: bool = False,
@@ -189,7 +200,7 @@ class Block:
         """Initialize every parameter: with its own initializer, else `init`, else Uniform()."""
         self.collect_params().initialize(init, ctx, verbose, force_reinit)
 
-    def cast(self, dtype: Any) -> None:
+    def cast(self, dtype: DTypeLike) -> None:
         """Convert the parameters of the whole tree to `dtype`."""
         for part in (*self._children.values(), *self.params.values()):
             part.cast(dtype)

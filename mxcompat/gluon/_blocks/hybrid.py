@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from types import ModuleType
+from typing import Any, TypeVar
 
 from ... import autograd, ndarray, symbol
 from ..._array.dialects import bridged, converted
+from ..._core.annotations import DTypeLike
 from ..._core.files import FileName, transaction
 from ..._graph.mkldnn import check_backend
 from ...context import Context
@@ -17,6 +19,9 @@ from .._parameters.single import DeferredInitializationError, Parameter, shape_i
 from .._support import UsageError, brief_list
 from .base import Block
 from .nesting import flatten, grouped, leaves, regroup, same_arguments
+
+#: What `hybrid_forward` computes with: arrays if its `F` is `nd`, and symbols if that is `sym`.
+Value = TypeVar("Value", NDArray, Symbol)
 
 _current_context = Context._default_ctx
 
@@ -89,7 +94,7 @@ class HybridBlock(Block):
         super().register_child(block, name)
         self._clear_cached_op()
 
-    def cast(self, dtype: Any) -> None:
+    def cast(self, dtype: DTypeLike) -> None:
         """Convert the parameters of the whole tree to `dtype`."""
         self._clear_cached_op()
         super().cast(dtype)
@@ -294,7 +299,7 @@ class HybridBlock(Block):
         finally:
             _current_context.value = outer
 
-    def hybrid_forward(self, F: Any, x: Any, *args: Any, **kwargs: Any) -> Any:
+    def hybrid_forward(self, F: ModuleType, x: Any, *args: Any, **kwargs: Any) -> Any:
         """The computation, written with the operators of `F`. Subclasses provide it."""
         raise NotImplementedError(f"{type(self).__name__} defines no hybrid_forward")
 

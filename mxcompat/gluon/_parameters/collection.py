@@ -13,6 +13,7 @@ from ..._core import dtypes
 from ..._core.errors import MXValueError
 from ..._core.files import FileName
 from ...context import Context
+from ...initializer import InitializerLike
 from ...ndarray import NDArray
 from .._support import UsageError, brief_list, indent
 from .single import Constant, Contexts, Parameter
@@ -165,7 +166,7 @@ class ParameterDict:
                 raise UsageError(f"{name!r} exists, and is not a constant with that value")
         return param
 
-    def update(self, other: Any) -> None:
+    def update(self, other: ParameterDict | Mapping[str, Parameter]) -> None:
         """Add the parameters of another dictionary."""
         for name, param in other.items():
             if self._params.get(name, param) is not param:
@@ -174,7 +175,7 @@ class ParameterDict:
 
     def initialize(
         self,
-        init: Any = None,
+        init: InitializerLike = None,
         ctx: Contexts = None,
         verbose: bool = False,
         force_reinit: bool = False,

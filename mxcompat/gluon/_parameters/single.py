@@ -13,9 +13,11 @@ from ..._array.dialects import converted, in_mode
 from ..._array.records import STORAGE_TYPES
 from ..._array.tape import GRAD_REQS
 from ..._core import dtypes, places
+from ..._core.annotations import DTypeLike
 from ..._core.errors import MXNetError
 from ..._core.state import state
 from ...context import Context, cpu, current_context
+from ...initializer import InitializerLike
 from ...ndarray import NDArray
 from .._support import UsageError, one_of
 
@@ -116,11 +118,11 @@ class Parameter:
         self,
         name: str,
         grad_req: str = "write",
-        shape: Any = None,
-        dtype: Any = np.float32,
+        shape: int | Sequence[int] | None = None,
+        dtype: DTypeLike = np.float32,
         lr_mult: float = 1.0,
         wd_mult: float = 1.0,
-        init: Any = None,
+        init: InitializerLike = None,
         allow_deferred_init: bool = False,
         differentiable: bool = True,
         stype: str = "default",
@@ -184,7 +186,7 @@ class Parameter:
         return self._dtype
 
     @dtype.setter
-    def dtype(self, dtype: Any) -> None:
+    def dtype(self, dtype: DTypeLike) -> None:
         self.cast(dtype)
 
     @property
@@ -316,9 +318,9 @@ class Parameter:
 
     def initialize(
         self,
-        init: Any = None,
+        init: InitializerLike = None,
         ctx: Contexts = None,
-        default_init: Any = None,
+        default_init: InitializerLike = None,
         force_reinit: bool = False,
     ) -> None:
         """Fill it from `init`, else its own initializer, else `default_init`, else Uniform()."""
@@ -447,7 +449,7 @@ class Parameter:
         else:
             raise ValueError(*self._not_ready().args)
 
-    def cast(self, dtype: Any) -> None:
+    def cast(self, dtype: DTypeLike) -> None:
         """Convert the data and the gradients to `dtype`."""
         self._dtype, self._var = dtype, None
         if self._data is not None:

@@ -2,11 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from types import ModuleType
 from typing import Any
 
+from typing_extensions import Unpack
+
 from ..._core import dtypes
+from ..._core.annotations import DTypeLike
+from ...initializer import InitializerLike
+from .._blocks.base import BlockOptions
+from .._blocks.hybrid import Value
 from .._support import describe
 from ..block import HybridBlock
+from ..parameter import Parameter, ParameterDict
 
 
 class _Normalization(HybridBlock):
@@ -15,11 +24,16 @@ class _Normalization(HybridBlock):
     _kwargs: dict[str, Any]
 
     def _add_affine(
-        self, size: int, scale: bool, center: bool, inits: tuple[Any, Any], lock: bool = False
+        self,
+        size: int,
+        scale: bool,
+        center: bool,
+        inits: tuple[InitializerLike, InitializerLike],
+        lock: bool = False,
     ) -> None:
         """With `lock`, one that is not learnt cannot be switched on through its grad_req."""
 
-        def declare(name: str, learnt: bool, init: Any) -> Any:
+        def declare(name: str, learnt: bool, init: InitializerLike) -> Parameter:
             options = {"differentiable": learnt} if lock else {}
             req = "write" if learnt else "null"
             return self._declare(name, (size,), init, grad_req=req, **options)
@@ -27,11 +41,11 @@ class _Normalization(HybridBlock):
         self._scale, self._center = scale, center
         self.gamma, self.beta = declare("gamma", scale, inits[0]), declare("beta", center, inits[1])
 
-    def _shown(self) -> dict[str, Any]:
+    def _repr_settings(self) -> dict[str, Any]:
         return self._kwargs | {"in_channels": self.gamma.shape[0]}
 
     def __repr__(self) -> str:
-        return describe(self, *(f"{key}={value!r}" for key, value in self._shown().items()))
+        return describe(self, *(f"{key}={value!r}" for key, value in self._repr_settings().items()))
 
 
 class _BatchNorm(_Normalization):
@@ -45,10 +59,10 @@ class _BatchNorm(_Normalization):
         center: bool = True,
         scale: bool = True,
         use_global_stats: bool = False,
-        beta_initializer: Any = "zeros",
-        gamma_initializer: Any = "ones",
-        running_mean_initializer: Any = "zeros",
-        running_variance_initializer: Any = "ones",
+        beta_initializer: InitializerLike = "zeros",
+        gamma_initializer: InitializerLike = "ones",
+        running_mean_initializer: InitializerLike = "zeros",
+        running_variance_initializer: InitializerLike = "ones",
         in_channels: int = 0,
         **kwargs: Any,
     ) -> None:
@@ -68,20 +82,26 @@ class _BatchNorm(_Normalization):
             )
         )
 
-    def _shown(self) -> dict[str, Any]:
+    def _repr_settings(self) -> dict[str, Any]:
         return self._kwargs | {"in_channels": self.gamma.shape[0] or None}
 
-    def cast(self, dtype: Any) -> None:
+    def cast(self, dtype: DTypeLike) -> None:
         """Convert the parameters to `dtype`; beside float16 data they are float32."""
         super().cast("float32" if dtypes.name_of(dtype) == "float16" else dtype)
 
     def hybrid_forward(
-        self, F: Any, x: Any, gamma: Any, beta: Any, running_mean: Any, running_var: Any
-    ) -> Any:
+        self,
+        F: ModuleType,
+        x: Value,
+        gamma: Value,
+        beta: Value,
+        running_mean: Value,
+        running_var: Value,
+    ) -> Value:
         operator = self._operator(F)
         return operator(x, gamma, beta, running_mean, running_var, name="fwd", **self._kwargs)
 
-    def _operator(self, F: Any) -> Any:
+    def _operator(self, F: ModuleType) -> Callable[..., Any]:
         return F.contrib.BatchNormWithReLU if self.fuse_relu else F.BatchNorm
 
 
@@ -133,18 +153,18 @@ class InstanceNorm(_Normalization):
         epsilon: float = 1e-5,
         center: bool = True,
         scale: bool = False,
-        beta_initializer: Any = "zeros",
-        gamma_initializer: Any = "ones",
+        beta_initializer: InitializerLike = "zeros",
+        gamma_initializer: InitializerLike = "ones",
         in_channels: int = 0,
-        **kwargs: Any,
+        **kwargs: Unpack[BlockOptions],
     ) -> None:
         super().__init__(**kwargs)
         self._axis, self._epsilon = axis, epsilon
         self._kwargs = {"eps": epsilon, "axis": axis, "center": center, "scale": scale}
         self._add_affine(in_channels, scale, center, (gamma_initializer, beta_initializer))
 
-    def hybrid_forward(self, F: Any, x: Any, gamma: Any, beta: Any) -> Any:
-        def swapped(value: Any) -> Any:
+    def hybrid_forward(self, F: ModuleType, x: Value, gamma: Value, beta: Value) -> Value:
+        def swapped(value: Value) -> Value:
             return value if self._axis == 1 else value.swapaxes(1, self._axis)
 
         return swapped(F.InstanceNorm(swapped(x), gamma, beta, eps=self._epsilon, name="fwd"))
@@ -184,18 +204,18 @@ class LayerNorm(_Normalization):
         epsilon: float = 1e-5,
         center: bool = True,
         scale: bool = True,
-        beta_initializer: Any = "zeros",
-        gamma_initializer: Any = "ones",
+        beta_initializer: InitializerLike = "zeros",
+        gamma_initializer: InitializerLike = "ones",
         in_channels: int = 0,
         prefix: str | None = None,
-        params: Any = None,
+        params: ParameterDict | None = None,
     ) -> None:
         super().__init__(prefix, params)
         self._axis, self._epsilon = axis, epsilon
         self._kwargs = {"eps": epsilon, "axis": axis, "center": center, "scale": scale}
         self._add_affine(in_channels, scale, center, (gamma_initializer, beta_initializer))
 
-    def hybrid_forward(self, F: Any, data: Any, gamma: Any, beta: Any) -> Any:
+    def hybrid_forward(self, F: ModuleType, data: Value, gamma: Value, beta: Value) -> Value:
         return F.LayerNorm(data, gamma, beta, axis=self._axis, eps=self._epsilon)
 
 
@@ -208,18 +228,18 @@ class GroupNorm(_Normalization):
         epsilon: float = 1e-5,
         center: bool = True,
         scale: bool = True,
-        beta_initializer: Any = "zeros",
-        gamma_initializer: Any = "ones",
+        beta_initializer: InitializerLike = "zeros",
+        gamma_initializer: InitializerLike = "ones",
         prefix: str | None = None,
-        params: Any = None,
+        params: ParameterDict | None = None,
     ) -> None:
         super().__init__(prefix, params)
         self._num_groups, self._epsilon = num_groups, epsilon
         self._kwargs = {"eps": epsilon, "num_groups": num_groups, "center": center, "scale": scale}
         self._add_affine(num_groups, scale, center, (gamma_initializer, beta_initializer))
 
-    def _shown(self) -> dict[str, Any]:
+    def _repr_settings(self) -> dict[str, Any]:
         return self._kwargs
 
-    def hybrid_forward(self, F: Any, data: Any, gamma: Any, beta: Any) -> Any:
+    def hybrid_forward(self, F: ModuleType, data: Value, gamma: Value, beta: Value) -> Value:
         return F.GroupNorm(data, gamma, beta, num_groups=self._num_groups, eps=self._epsilon)

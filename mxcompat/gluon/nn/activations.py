@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Any
+from types import ModuleType
+
+from typing_extensions import Unpack
 
 from ... import initializer
+from ...initializer import InitializerLike
+from .._blocks.base import BlockOptions
+from .._blocks.hybrid import Value
 from .._support import UsageError, describe
 from ..block import HybridBlock
 
@@ -27,7 +32,7 @@ class Activation(HybridBlock):
         <NDArray 2 @cpu(0)>
     """
 
-    def __init__(self, activation: str, **kwargs: Any) -> None:
+    def __init__(self, activation: str, **kwargs: Unpack[BlockOptions]) -> None:
         self._act_type = activation
         super().__init__(**kwargs)
 
@@ -37,7 +42,7 @@ class Activation(HybridBlock):
     def __repr__(self) -> str:
         return describe(self, self._act_type)
 
-    def hybrid_forward(self, F: Any, x: Any) -> Any:
+    def hybrid_forward(self, F: ModuleType, x: Value) -> Value:
         return F.Activation(x, act_type=self._act_type, name="fwd")
 
 
@@ -59,7 +64,7 @@ class LeakyReLU(HybridBlock):
         <NDArray 2 @cpu(0)>
     """
 
-    def __init__(self, alpha: float, **kwargs: Any) -> None:
+    def __init__(self, alpha: float, **kwargs: Unpack[BlockOptions]) -> None:
         if alpha < 0:
             raise UsageError(f"the slope of LeakyReLU cannot be negative, as {alpha} is")
         super().__init__(**kwargs)
@@ -68,7 +73,7 @@ class LeakyReLU(HybridBlock):
     def __repr__(self) -> str:
         return describe(self, str(self._alpha))
 
-    def hybrid_forward(self, F: Any, x: Any) -> Any:
+    def hybrid_forward(self, F: ModuleType, x: Value) -> Value:
         return F.LeakyReLU(x, act_type="leaky", slope=self._alpha, name="fwd")
 
 
@@ -76,37 +81,40 @@ class PReLU(HybridBlock):
     """LeakyReLU with a learnt slope: one in all, or one for each of `in_channels`."""
 
     def __init__(
-        self, alpha_initializer: Any = _QUARTER, in_channels: int = 1, **kwargs: Any
+        self,
+        alpha_initializer: InitializerLike = _QUARTER,
+        in_channels: int = 1,
+        **kwargs: Unpack[BlockOptions],
     ) -> None:
         super().__init__(**kwargs)
         self.alpha = self._declare("alpha", (in_channels,), alpha_initializer)
 
-    def hybrid_forward(self, F: Any, x: Any, alpha: Any) -> Any:
+    def hybrid_forward(self, F: ModuleType, x: Value, alpha: Value) -> Value:
         return F.LeakyReLU(x, gamma=alpha, act_type="prelu", name="fwd")
 
 
 class ELU(HybridBlock):
     """`x` where it is positive, else `alpha * (exp(x) - 1)`."""
 
-    def __init__(self, alpha: float = 1.0, **kwargs: Any) -> None:
+    def __init__(self, alpha: float = 1.0, **kwargs: Unpack[BlockOptions]) -> None:
         super().__init__(**kwargs)
         self._alpha = alpha
 
-    def hybrid_forward(self, F: Any, x: Any) -> Any:
+    def hybrid_forward(self, F: ModuleType, x: Value) -> Value:
         return F.LeakyReLU(x, act_type="elu", slope=self._alpha)
 
 
 class SELU(HybridBlock):
     """ELU, scaled so that it preserves a mean of 0 and a variance of 1."""
 
-    def hybrid_forward(self, F: Any, x: Any) -> Any:
+    def hybrid_forward(self, F: ModuleType, x: Value) -> Value:
         return F.LeakyReLU(x, act_type="selu", name="fwd")
 
 
 class GELU(HybridBlock):
     """`x` times the standard normal distribution function of `x`."""
 
-    def hybrid_forward(self, F: Any, x: Any) -> Any:
+    def hybrid_forward(self, F: ModuleType, x: Value) -> Value:
         return F.LeakyReLU(x, act_type="gelu", name="fwd")
 
 
@@ -123,9 +131,9 @@ class Swish(HybridBlock):
         <NDArray 2 @cpu(0)>
     """
 
-    def __init__(self, beta: float = 1.0, **kwargs: Any) -> None:
+    def __init__(self, beta: float = 1.0, **kwargs: Unpack[BlockOptions]) -> None:
         super().__init__(**kwargs)
         self._beta = beta
 
-    def hybrid_forward(self, F: Any, x: Any) -> Any:
+    def hybrid_forward(self, F: ModuleType, x: Value) -> Value:
         return x * F.sigmoid(x * self._beta, name="fwd")

@@ -3,13 +3,21 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from types import ModuleType
 from typing import Any
+
+from typing_extensions import Unpack
 
 from ... import ndarray, symbol
 from ..._array.dialects import resumed
+from ..._core.annotations import DTypeLike, MaybeNone
+from ...initializer import InitializerLike
+from .._blocks.base import BlockOptions
+from .._blocks.hybrid import Value
 from .._support import UsageError, arrow, describe, describe_tree
 from ..block import Block, HybridBlock
+from ..parameter import Parameter
 from ._normalization import BatchNorm, BatchNormReLU, GroupNorm, InstanceNorm, LayerNorm
 from ._normalization import _BatchNorm as _BatchNorm
 from .activations import Activation as Activation
@@ -46,7 +54,7 @@ class _Chain(Block):
     def __repr__(self) -> str:
         return describe_tree(self, self._children.items())
 
-    def _through(self, x: Any) -> Any:
+    def _run_children(self, x: Any) -> Any:
         for child in self._children.values():
             x = child(x)
         return x
@@ -71,7 +79,7 @@ class Sequential(_Chain):
     """
 
     def forward(self, x: Any) -> Any:
-        return self._through(x)
+        return self._run_children(x)
 
     def hybridize(self, active: bool = True, **kwargs: Any) -> None:
         """Hybridize each child on its own."""
@@ -102,8 +110,8 @@ class HybridSequential(_Chain, HybridBlock):
         ((8, 2), (8, 16))
     """
 
-    def hybrid_forward(self, F: Any, x: Any) -> Any:
-        return self._through(x)
+    def hybrid_forward(self, F: ModuleType, x: Value) -> Value:
+        return self._run_children(x)
 
 
 class Dense(HybridBlock):
@@ -137,16 +145,16 @@ class Dense(HybridBlock):
         activation: str | None = None,
         use_bias: bool = True,
         flatten: bool = True,
-        dtype: Any = "float32",
-        weight_initializer: Any = None,
-        bias_initializer: Any = "zeros",
+        dtype: DTypeLike = "float32",
+        weight_initializer: InitializerLike = None,
+        bias_initializer: InitializerLike = "zeros",
         in_units: int = 0,
-        **kwargs: Any,
+        **kwargs: Unpack[BlockOptions],
     ) -> None:
         super().__init__(**kwargs)
         self._units, self._in_units, self._flatten = units, in_units, flatten
         self.weight = self._declare("weight", (units, in_units), weight_initializer, dtype=dtype)
-        self.bias = (
+        self.bias: Parameter | MaybeNone = (
             self._declare("bias", (units,), bias_initializer, dtype=dtype) if use_bias else None
         )
         with self.name_scope():
@@ -155,7 +163,9 @@ class Dense(HybridBlock):
     def __repr__(self) -> str:
         return describe(self, arrow(*self.weight.shape[::-1]), self.act or "linear")
 
-    def hybrid_forward(self, F: Any, x: Any, weight: Any, bias: Any = None) -> Any:
+    def hybrid_forward(
+        self, F: ModuleType, x: Value, weight: Value, bias: Value | None = None
+    ) -> Value:
         y = F.FullyConnected(x, weight, bias, self._units, bias is None, self._flatten, name="fwd")
         return y if self.act is None else self.act(y)
 
@@ -177,14 +187,16 @@ class Dropout(HybridBlock):
         [0.0, 4.0]
     """
 
-    def __init__(self, rate: float, axes: Any = (), **kwargs: Any) -> None:
+    def __init__(
+        self, rate: float, axes: int | Sequence[int] = (), **kwargs: Unpack[BlockOptions]
+    ) -> None:
         super().__init__(**kwargs)
         self._rate, self._axes = rate, axes
 
     def __repr__(self) -> str:
         return describe(self, f"p = {self._rate}", f"axes={self._axes}")
 
-    def hybrid_forward(self, F: Any, x: Any) -> Any:
+    def hybrid_forward(self, F: ModuleType, x: Value) -> Value:
         if self._rate <= 0:
             return F.identity(x)
         return F.Dropout(x, p=self._rate, axes=self._axes, cudnn_off=False, name="fwd")
@@ -215,10 +227,10 @@ class Embedding(HybridBlock):
         self,
         input_dim: int,
         output_dim: int,
-        dtype: Any = "float32",
-        weight_initializer: Any = None,
+        dtype: DTypeLike = "float32",
+        weight_initializer: InitializerLike = None,
         sparse_grad: bool = False,
-        **kwargs: Any,
+        **kwargs: Unpack[BlockOptions],
     ) -> None:
         super().__init__(**kwargs)
         sizes = {"input_dim": input_dim, "output_dim": output_dim}
@@ -234,7 +246,7 @@ class Embedding(HybridBlock):
     def __repr__(self) -> str:
         return describe(self, "{input_dim} -> {output_dim}, {dtype}".format(**self._kwargs))
 
-    def hybrid_forward(self, F: Any, x: Any, weight: Any) -> Any:
+    def hybrid_forward(self, F: ModuleType, x: Value, weight: Value) -> Value:
         return F.Embedding(x, weight, name="fwd", **self._kwargs)
 
 
@@ -244,7 +256,7 @@ class Flatten(HybridBlock):
     def __repr__(self) -> str:
         return type(self).__name__
 
-    def hybrid_forward(self, F: Any, x: Any) -> Any:
+    def hybrid_forward(self, F: ModuleType, x: Value) -> Value:
         return F.flatten(x)
 
 
@@ -284,7 +296,7 @@ class HybridLambda(HybridBlock):
     def __repr__(self) -> str:
         return describe(self, self._func_name)
 
-    def hybrid_forward(self, F: Any, x: Any, *args: Any) -> Any:
+    def hybrid_forward(self, F: ModuleType, x: Any, *args: Any) -> Any:
         if isinstance(self._func, str):
             return getattr(F, self._func)(x, *args)
         return resumed(self._func, F, x, *args)

@@ -7,13 +7,21 @@ spatial axes. Sizes, strides and paddings are one number, or one for each of tho
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from types import ModuleType
 from typing import Any, ClassVar
 
+from typing_extensions import Unpack
+
 from ... import symbol
+from ..._core.annotations import MaybeNone
 from ..._core.arguments import numeric_types
+from ...initializer import InitializerLike
 from ...util import np_shape
+from .._blocks.base import BlockOptions
+from .._blocks.hybrid import Value
 from .._support import arrow, describe, one_of, per_axis
 from ..block import HybridBlock
+from ..parameter import Parameter, ParameterDict
 from .activations import activation_for
 
 __all__ = [
@@ -41,16 +49,23 @@ class _Windowed(HybridBlock):
         return per_axis("the window's size", size, len(layout) - 2), layout
 
 
-def _spread(value: Any, kernel: Sequence[int]) -> Any:
+def _for_each_axis(value: Any, kernel: Sequence[int]) -> Any:
     return (value,) * len(kernel) if isinstance(value, numeric_types) else value
 
 
 def convolution_arguments(
-    channels: int, kernel: Any, strides: Any, padding: Any, dilation: Any, groups: int
+    channels: int,
+    kernel: Any,
+    strides: int | Sequence[int],
+    padding: int | Sequence[int],
+    dilation: int | Sequence[int],
+    groups: int,
 ) -> dict[str, Any]:
     """A layer's arguments under the names that convolution operators know them by."""
     steps = {"stride": strides, "dilate": dilation, "pad": padding}
-    window = {"kernel": kernel} | {key: _spread(value, kernel) for key, value in steps.items()}
+    window = {"kernel": kernel} | {
+        key: _for_each_axis(value, kernel) for key, value in steps.items()
+    }
     return window | {"num_filter": channels, "num_group": groups}
 
 
@@ -86,21 +101,21 @@ class _Conv(_Windowed):
     def __init__(
         self,
         channels: int,
-        kernel_size: Any,
-        strides: Any,
-        padding: Any,
-        dilation: Any,
+        kernel_size: int | Sequence[int],
+        strides: int | Sequence[int],
+        padding: int | Sequence[int],
+        dilation: int | Sequence[int],
         groups: int,
         layout: str | None,
         in_channels: int = 0,
         activation: str | None = None,
         use_bias: bool = True,
-        weight_initializer: Any = None,
-        bias_initializer: Any = "zeros",
+        weight_initializer: InitializerLike = None,
+        bias_initializer: InitializerLike = "zeros",
         op_name: str = "Convolution",
-        adj: Any = None,
+        adj: int | Sequence[int] | None = None,
         prefix: str | None = None,
-        params: Any = None,
+        params: ParameterDict | None = None,
     ) -> None:
         super().__init__(prefix, params)
         kernel, layout = self._window(kernel_size, layout)
@@ -111,7 +126,9 @@ class _Conv(_Windowed):
             self._kwargs["adj"] = self.outpad = per_axis("output_padding", adj, len(kernel))
         shape = weight_shape(op_name, in_channels, self._kwargs)
         self.weight = self._declare("weight", shape, weight_initializer)
-        self.bias = self._declare("bias", (channels,), bias_initializer) if use_bias else None
+        self.bias: Parameter | MaybeNone = (
+            self._declare("bias", (channels,), bias_initializer) if use_bias else None
+        )
         with self.name_scope():
             self.act = activation_for(activation)
 
@@ -121,7 +138,9 @@ class _Conv(_Windowed):
     def __repr__(self) -> str:
         return describe_convolution(self, self._kwargs, self.weight, self.bias)
 
-    def hybrid_forward(self, F: Any, x: Any, weight: Any, bias: Any = None) -> Any:
+    def hybrid_forward(
+        self, F: ModuleType, x: Value, weight: Value, bias: Value | None = None
+    ) -> Value:
         y = getattr(F, self._op_name)(x, weight, bias, name="fwd", **self._kwargs)
         return y if self.act is None else self.act(y)
 
@@ -130,18 +149,18 @@ class _Convolution(_Conv):
     def __init__(
         self,
         channels: int,
-        kernel_size: Any,
-        strides: Any = 1,
-        padding: Any = 0,
-        dilation: Any = 1,
+        kernel_size: int | Sequence[int],
+        strides: int | Sequence[int] = 1,
+        padding: int | Sequence[int] = 0,
+        dilation: int | Sequence[int] = 1,
         groups: int = 1,
         layout: str | None = None,
         activation: str | None = None,
         use_bias: bool = True,
-        weight_initializer: Any = None,
-        bias_initializer: Any = "zeros",
+        weight_initializer: InitializerLike = None,
+        bias_initializer: InitializerLike = "zeros",
         in_channels: int = 0,
-        **kwargs: Any,
+        **kwargs: Unpack[BlockOptions],
     ) -> None:
         window = kernel_size, strides, padding, dilation, groups, layout
         inits = weight_initializer, bias_initializer
@@ -155,7 +174,36 @@ class Conv1D(_Convolution):
 
 
 class Conv2D(_Convolution):
-    """Convolution over images."""
+    """Convolution over images: each output channel is a learnt filter slid over the input.
+
+    The size, strides, padding and dilation are each one number, or a pair for height and width.
+
+    Args:
+        channels: The number of output channels.
+        kernel_size: The size of a filter.
+        strides: How far it moves at each step.
+        padding: The zeros added at both ends of each spatial axis.
+        dilation: The spacing of its elements.
+        groups: The number of groups that the channels are divided into, each convolved on its own.
+        layout: "NCHW", the default, or "NHWC".
+        activation: The name of an `Activation` to apply to the result. By default, none.
+        use_bias: Whether there is a bias.
+        weight_initializer: The initializer of `weight`. By default, the one given to `initialize`.
+        bias_initializer: The initializer of `bias`.
+        in_channels: The number of input channels. With 0, the first input decides.
+        **kwargs: The `prefix` and `params` of `Block`.
+
+    Shape:
+        (N, in_channels, H, W) gives (N, channels, H', W'), where
+        `H' = (H + 2 * padding - dilation * (kernel_size - 1) - 1) // strides + 1`. `weight` is
+        (channels, in_channels / groups, *kernel_size), and `bias` is (channels,).
+
+    Example:
+        >>> layer = mx.gluon.nn.Conv2D(16, kernel_size=3, strides=2, padding=1)
+        >>> layer.initialize()
+        >>> layer(mx.nd.ones((8, 3, 10, 10))).shape, layer.weight.shape
+        ((8, 16, 5, 5), (16, 3, 3, 3))
+    """
 
     _layouts = _2D
 
@@ -170,17 +218,17 @@ class _Transposed(_Conv):
     def __init__(
         self,
         channels: int,
-        kernel_size: Any,
-        strides: Any = 1,
-        padding: Any = 0,
-        output_padding: Any = 0,
-        dilation: Any = 1,
+        kernel_size: int | Sequence[int],
+        strides: int | Sequence[int] = 1,
+        padding: int | Sequence[int] = 0,
+        output_padding: int | Sequence[int] = 0,
+        dilation: int | Sequence[int] = 1,
         groups: int = 1,
         layout: str | None = None,
         activation: str | None = None,
         use_bias: bool = True,
-        weight_initializer: Any = None,
-        bias_initializer: Any = "zeros",
+        weight_initializer: InitializerLike = None,
+        bias_initializer: InitializerLike = "zeros",
         in_channels: int = 0,
         **kwargs: Any,
     ) -> None:
@@ -213,22 +261,22 @@ class _Pooling(_Windowed):
 
     def __init__(
         self,
-        pool_size: Any,
-        strides: Any,
-        padding: Any,
+        pool_size: int | Sequence[int],
+        strides: int | Sequence[int] | None,
+        padding: int | Sequence[int],
         ceil_mode: bool,
         global_pool: bool,
         pool_type: str,
         layout: str | None,
         count_include_pad: bool | None = None,
-        **kwargs: Any,
+        **kwargs: Unpack[BlockOptions],
     ) -> None:
         super().__init__(**kwargs)
         kernel, layout = self._window(pool_size, layout)
         self._kwargs = {
             "kernel": kernel,
-            "stride": kernel if strides is None else _spread(strides, kernel),
-            "pad": _spread(padding, kernel),
+            "stride": kernel if strides is None else _for_each_axis(strides, kernel),
+            "pad": _for_each_axis(padding, kernel),
             "global_pool": global_pool,
             "pool_type": pool_type,
             "layout": layout,
@@ -248,7 +296,7 @@ class _Pooling(_Windowed):
             *(f"{key}={self._kwargs[key]}" for key in ("global_pool", "pool_type", "layout")),
         )
 
-    def hybrid_forward(self, F: Any, x: Any) -> Any:
+    def hybrid_forward(self, F: ModuleType, x: Value) -> Value:
         return F.Pooling(x, name="fwd", **self._kwargs)
 
 
@@ -258,12 +306,12 @@ class _Pooling(_Windowed):
 class _MaxPool(_Pooling):
     def __init__(
         self,
-        pool_size: Any = 2,
-        strides: Any = None,
-        padding: Any = 0,
+        pool_size: int | Sequence[int] = 2,
+        strides: int | Sequence[int] | None = None,
+        padding: int | Sequence[int] = 0,
         layout: str | None = None,
         ceil_mode: bool = False,
-        **kwargs: Any,
+        **kwargs: Unpack[BlockOptions],
     ) -> None:
         super().__init__(pool_size, strides, padding, ceil_mode, False, "max", layout, **kwargs)
 
@@ -275,7 +323,25 @@ class MaxPool1D(_MaxPool):
 
 
 class MaxPool2D(_MaxPool):
-    """The largest value in each window of an image."""
+    """The largest value in each window of an image.
+
+    Args:
+        pool_size: The size of a window: one number, or a pair for height and width.
+        strides: How far it moves at each step. By default, its size.
+        padding: Added at both ends of each spatial axis. It is never the maximum.
+        layout: "NCHW", the default, or "NHWC".
+        ceil_mode: Whether a last window that is not full is kept.
+        **kwargs: The `prefix` and `params` of `Block`.
+
+    Shape:
+        (N, C, H, W) gives (N, C, H', W'), where `H' = (H + 2 * padding - pool_size) / strides + 1`,
+        rounded down, or up with `ceil_mode`.
+
+    Example:
+        >>> mx.gluon.nn.MaxPool2D(2)(mx.nd.arange(8).reshape(1, 1, 2, 4))
+        [[[[5. 7.]]]]
+        <NDArray 1x1x1x2 @cpu(0)>
+    """
 
     _layouts = _2D
 
@@ -287,12 +353,12 @@ class MaxPool3D(_MaxPool):
 
     def __init__(
         self,
-        pool_size: Any = 2,
-        strides: Any = None,
-        padding: Any = 0,
+        pool_size: int | Sequence[int] = 2,
+        strides: int | Sequence[int] | None = None,
+        padding: int | Sequence[int] = 0,
         ceil_mode: bool = False,
         layout: str | None = None,
-        **kwargs: Any,
+        **kwargs: Unpack[BlockOptions],
     ) -> None:
         super().__init__(pool_size, strides, padding, layout, ceil_mode, **kwargs)
 
@@ -300,13 +366,13 @@ class MaxPool3D(_MaxPool):
 class _AvgPool(_Pooling):
     def __init__(
         self,
-        pool_size: Any = 2,
-        strides: Any = None,
-        padding: Any = 0,
+        pool_size: int | Sequence[int] = 2,
+        strides: int | Sequence[int] | None = None,
+        padding: int | Sequence[int] = 0,
         ceil_mode: bool = False,
         layout: str | None = None,
         count_include_pad: bool = True,
-        **kwargs: Any,
+        **kwargs: Unpack[BlockOptions],
     ) -> None:
         window = pool_size, strides, padding, ceil_mode
         super().__init__(*window, False, "avg", layout, count_include_pad, **kwargs)
@@ -319,13 +385,13 @@ class AvgPool1D(_AvgPool):
 
     def __init__(
         self,
-        pool_size: Any = 2,
-        strides: Any = None,
-        padding: Any = 0,
+        pool_size: int | Sequence[int] = 2,
+        strides: int | Sequence[int] | None = None,
+        padding: int | Sequence[int] = 0,
         layout: str | None = None,
         ceil_mode: bool = False,
         count_include_pad: bool = True,
-        **kwargs: Any,
+        **kwargs: Unpack[BlockOptions],
     ) -> None:
         window = pool_size, strides, padding, ceil_mode
         super().__init__(*window, layout, count_include_pad, **kwargs)
@@ -346,7 +412,7 @@ class AvgPool3D(_AvgPool):
 class _GlobalPool(_Pooling):
     _pool_type: ClassVar[str]
 
-    def __init__(self, layout: str | None = None, **kwargs: Any) -> None:
+    def __init__(self, layout: str | None = None, **kwargs: Unpack[BlockOptions]) -> None:
         super().__init__(1, None, 0, True, True, self._pool_type, layout, **kwargs)
 
 
@@ -375,7 +441,20 @@ class GlobalAvgPool1D(_GlobalPool):
 
 
 class GlobalAvgPool2D(_GlobalPool):
-    """The mean of each channel of an image."""
+    """The mean of each channel of an image.
+
+    Args:
+        layout: "NCHW", the default, or "NHWC".
+        **kwargs: The `prefix` and `params` of `Block`.
+
+    Shape:
+        (N, C, H, W) gives (N, C, 1, 1).
+
+    Example:
+        >>> mx.gluon.nn.GlobalAvgPool2D()(mx.nd.arange(4).reshape(1, 1, 2, 2))
+        [[[[1.5]]]]
+        <NDArray 1x1x1x1 @cpu(0)>
+    """
 
     _layouts, _pool_type = _2D, "avg"
 
@@ -389,11 +468,11 @@ class GlobalAvgPool3D(_GlobalPool):
 class ReflectionPad2D(HybridBlock):
     """Mirrors an image at its edges. `padding` is one width, or the 8 of `pad`'s `pad_width`."""
 
-    def __init__(self, padding: Any = 0, **kwargs: Any) -> None:
+    def __init__(self, padding: int | Sequence[int] = 0, **kwargs: Unpack[BlockOptions]) -> None:
         super().__init__(**kwargs)
         if isinstance(padding, numeric_types):
             padding = (0,) * 4 + (padding,) * 4
         self._padding = per_axis("padding", padding, 8)
 
-    def hybrid_forward(self, F: Any, x: Any) -> Any:
+    def hybrid_forward(self, F: ModuleType, x: Value) -> Value:
         return F.pad(x, pad_width=self._padding, mode="reflect")

@@ -3,23 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from types import ModuleType
+from typing import Any, TypeAlias
 
 from ... import ndarray
 from ..._array.dialects import bridged
+from .._blocks.hybrid import Value
 from .._support import UsageError
 from ..block import Block, HybridBlock
 from ..nn import LeakyReLU
+from ..parameter import ParameterDict
 from ._sequences import _format_sequence, _get_begin_state, _mask_sequence_variable_length
 
 #: For each state, the arguments with which `zeros` or the like makes it.
 StateInfo = list[dict[str, Any]]
+#: An activation function: its name, a block, or a function such as `nd.tanh`.
+Activation: TypeAlias = str | Callable[..., Any]
 
 
 class RecurrentCell(Block):
     """One step of a recurrent network. Subclasses provide `state_info` and `forward`."""
 
-    def __init__(self, prefix: str | None = None, params: Any = None) -> None:
+    def __init__(self, prefix: str | None = None, params: ParameterDict | None = None) -> None:
         super().__init__(prefix=prefix, params=params)
         self._modified = False
         self.reset()
@@ -71,7 +76,13 @@ class RecurrentCell(Block):
         return self._unroll(length, inputs, begin_state, layout, merge_outputs, valid_length)
 
     def _unroll(
-        self, length: int, inputs: Any, states: Any, layout: str, merge: Any, valid_length: Any
+        self,
+        length: int,
+        inputs: Any,
+        states: Any,
+        layout: str,
+        merge: bool | None,
+        valid_length: Any,
     ) -> tuple[Any, Any]:
         steps, axis, F, batch_size = _format_sequence(length, inputs, layout, False)
         states = _get_begin_state(self, F, states, steps, batch_size)
@@ -89,7 +100,9 @@ class RecurrentCell(Block):
             outputs = _mask_sequence_variable_length(F, outputs, length, valid_length, axis, True)
         return _format_sequence(length, outputs, layout, merge)[0], states
 
-    def _get_activation(self, F: Any, inputs: Any, activation: Any, **kwargs: Any) -> Any:
+    def _get_activation(
+        self, F: ModuleType, inputs: Value, activation: Activation, **kwargs: Any
+    ) -> Value:
         """Apply an activation, given by name or as a block or a function."""
         if activation in ("tanh", "sigmoid", "relu", "softsign"):
             return getattr(F, activation)(inputs, **kwargs)
@@ -99,7 +112,7 @@ class RecurrentCell(Block):
             return F.LeakyReLU(inputs, act_type="leaky", slope=activation._alpha, **kwargs)
         return activation(inputs) if isinstance(activation, Block) else activation(inputs, **kwargs)
 
-    def _named(self, part: str) -> str:
+    def _node_name(self, part: str) -> str:
         """The name of a node in the current step."""
         return f"t{self._counter}_{part}"
 

@@ -6,10 +6,12 @@ Libraries that write their own cells import the underscore names.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from types import ModuleType
 from typing import Any
 
 from ... import ndarray, symbol
 from ..._core.state import state
+from .._blocks.hybrid import Value
 from .._support import UsageError
 from ..parameter import tensor_types
 
@@ -61,7 +63,9 @@ def _format_sequence(
     return inputs, axis, F, batch_size
 
 
-def _get_begin_state(cell: Any, F: Any, begin_state: Any, inputs: Any, batch_size: int) -> Any:
+def _get_begin_state(
+    cell: Any, F: ModuleType, begin_state: Any, inputs: Value, batch_size: int
+) -> Any:
     """`begin_state`, or else zeros that suit `inputs`."""
     if begin_state is not None:
         return begin_state
@@ -72,7 +76,7 @@ def _get_begin_state(cell: Any, F: Any, begin_state: Any, inputs: Any, batch_siz
 
 
 def _mask_sequence_variable_length(
-    F: Any, data: Any, length: int, valid_length: Any, time_axis: int, merge: bool | None
+    F: ModuleType, data: Any, length: int, valid_length: Any, time_axis: int, merge: bool | None
 ) -> Any:
     """The sequence with zeros beyond each sample's `valid_length`."""
     merged = data if is_merged(data) else F.stack(*data, axis=time_axis)

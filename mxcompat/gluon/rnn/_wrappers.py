@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from types import ModuleType
 from typing import Any
 
 from ... import symbol
 from ..._core.arguments import numeric_types
+from .._blocks.hybrid import Value
 from .._support import UsageError, describe, describe_tree
 from ..parameter import ParameterDict
 from ._base import HybridRecurrentCell, RecurrentCell, StateInfo
@@ -32,7 +34,7 @@ class _Composite(RecurrentCell):
         self._require_unmodified()
         return [x for cell in self._children.values() for x in cell.begin_state(*args, **kwargs)]
 
-    def _shares(self, states: Any) -> Iterator[tuple[Any, Any]]:
+    def _states_by_cell(self, states: Any) -> Iterator[tuple[Any, Any]]:
         """Each child with its part of `states`."""
         end = 0
         for cell in self._children.values():
@@ -59,21 +61,29 @@ class _Stack(_Composite):
         if not can_step(self):
             raise UsageError(f"{self.name!r} holds a BidirectionalCell, so it can only unroll")
         updated = []
-        for cell, share in self._shares(states):
+        for cell, share in self._states_by_cell(states):
             inputs, share = cell(inputs, share)
             updated += share
         return inputs, updated
 
-    def hybrid_forward(self, F: Any, inputs: Any, states: Any) -> Any:
+    def hybrid_forward(
+        self, F: ModuleType, inputs: Value, states: list[Value]
+    ) -> tuple[Value, list[Value]]:
         """One step."""
         return self(inputs, states)
 
     def _unroll(
-        self, length: int, inputs: Any, states: Any, layout: str, merge: Any, valid_length: Any
+        self,
+        length: int,
+        inputs: Any,
+        states: Any,
+        layout: str,
+        merge: bool | None,
+        valid_length: Any,
     ) -> tuple[Any, Any]:
         inputs, _, F, batch_size = _format_sequence(length, inputs, layout, None)
         states, updated = _get_begin_state(self, F, states, inputs, batch_size), []
-        for depth, (cell, share) in enumerate(self._shares(states), 1):
+        for depth, (cell, share) in enumerate(self._states_by_cell(states), 1):
             wanted = merge if depth == len(self) else None
             inputs, share = cell.unroll(length, inputs, share, layout, wanted, valid_length)
             updated += share
@@ -106,12 +116,18 @@ class BidirectionalCell(_Composite, HybridRecurrentCell):
         raise NotImplementedError("a BidirectionalCell needs the whole sequence: use unroll")
 
     def _unroll(
-        self, length: int, inputs: Any, states: Any, layout: str, merge: Any, valid_length: Any
+        self,
+        length: int,
+        inputs: Any,
+        states: Any,
+        layout: str,
+        merge: bool | None,
+        valid_length: Any,
     ) -> tuple[Any, Any]:
         steps, axis, F, batch_size = _format_sequence(length, inputs, layout, False)
         turned = _reverse_sequences(steps, length, valid_length)
         states = _get_begin_state(self, F, states, steps, batch_size)
-        (l_cell, l_states), (r_cell, r_states) = self._shares(states)
+        (l_cell, l_states), (r_cell, r_states) = self._states_by_cell(states)
         ahead, l_states = l_cell.unroll(length, steps, l_states, layout, merge, valid_length)
         back, r_states = r_cell.unroll(length, turned, r_states, layout, False, valid_length)
         back, merge = _reverse_sequences(back, length, valid_length), is_merged(ahead)
@@ -140,7 +156,11 @@ class DropoutCell(HybridRecurrentCell):
     """Dropout, as a cell without states."""
 
     def __init__(
-        self, rate: float, axes: Any = (), prefix: str | None = None, params: Any = None
+        self,
+        rate: float,
+        axes: int | Sequence[int] = (),
+        prefix: str | None = None,
+        params: ParameterDict | None = None,
     ) -> None:
         if not isinstance(rate, numeric_types):
             raise UsageError(f"rate must be a number, not {type(rate).__name__}")
@@ -158,13 +178,21 @@ class DropoutCell(HybridRecurrentCell):
         """No states."""
         return []
 
-    def hybrid_forward(self, F: Any, inputs: Any, states: Any) -> Any:
+    def hybrid_forward(
+        self, F: ModuleType, inputs: Value, states: list[Value]
+    ) -> tuple[Value, list[Value]]:
         if self._rate <= 0:
             return inputs, states
-        return F.Dropout(inputs, p=self._rate, axes=self._axes, name=self._named("fwd")), states
+        return F.Dropout(inputs, p=self._rate, axes=self._axes, name=self._node_name("fwd")), states
 
     def _unroll(
-        self, length: int, inputs: Any, states: Any, layout: str, merge: Any, valid_length: Any
+        self,
+        length: int,
+        inputs: Any,
+        states: Any,
+        layout: str,
+        merge: bool | None,
+        valid_length: Any,
     ) -> tuple[Any, Any]:
         inputs, _, F, _ = _format_sequence(length, inputs, layout, merge)
         if is_merged(inputs):
@@ -209,7 +237,9 @@ class ModifierCell(HybridRecurrentCell):
         with self._unwrapped() as cell:
             return cell.begin_state(func=func, **kwargs)
 
-    def hybrid_forward(self, F: Any, inputs: Any, states: Any) -> Any:
+    def hybrid_forward(
+        self, F: ModuleType, inputs: Value, states: list[Value]
+    ) -> tuple[Value, list[Value]]:
         """One step. Subclasses provide it."""
         return super().hybrid_forward(F, inputs, states)
 
@@ -237,7 +267,9 @@ class ZoneoutCell(ModifierCell):
         super().reset()
         self._prev_output = None
 
-    def hybrid_forward(self, F: Any, inputs: Any, states: Any) -> Any:
+    def hybrid_forward(
+        self, F: ModuleType, inputs: Value, states: list[Value]
+    ) -> tuple[Value, list[Value]]:
         def blend(rate: float, new: Any, old: Any) -> Any:
             if not rate:
                 return new
@@ -253,12 +285,20 @@ class ZoneoutCell(ModifierCell):
 class ResidualCell(ModifierCell):
     """Adds the input to the output of the base cell."""
 
-    def hybrid_forward(self, F: Any, inputs: Any, states: Any) -> Any:
+    def hybrid_forward(
+        self, F: ModuleType, inputs: Value, states: list[Value]
+    ) -> tuple[Value, list[Value]]:
         change, states = self.base_cell(inputs, states)
-        return F.elemwise_add(change, inputs, name=self._named("fwd")), states
+        return F.elemwise_add(change, inputs, name=self._node_name("fwd")), states
 
     def _unroll(
-        self, length: int, inputs: Any, states: Any, layout: str, merge: Any, valid_length: Any
+        self,
+        length: int,
+        inputs: Any,
+        states: Any,
+        layout: str,
+        merge: bool | None,
+        valid_length: Any,
     ) -> tuple[Any, Any]:
         with self._unwrapped() as cell:
             changes, states = cell.unroll(length, inputs, states, layout, merge, valid_length)

@@ -4,11 +4,17 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable, Iterator
+from types import ModuleType
 from typing import Any
+
+from typing_extensions import Unpack
 
 from ... import ndarray, symbol
 from ..._array.dialects import bridged
+from ..._core.annotations import DTypeLike
 from ..._core.state import state as modes
+from ...initializer import InitializerLike
+from .._blocks.base import BlockOptions
 from .._support import UsageError, arrow, describe, one_of
 from ..block import HybridBlock
 from ..parameter import Parameter, tensor_types
@@ -25,6 +31,10 @@ _MODES: dict[str, tuple[int, Callable[..., Any]]] = {
     "gru": (3, rnn_cell.GRUCell),
 }
 _CELL_PARTS = ("i2h_weight", "h2h_weight", "i2h_bias", "h2h_bias")
+
+
+class _LayerOptions(BlockOptions, total=False):
+    use_sequence_length: bool
 
 
 class _RNNLayer(HybridBlock):
@@ -48,13 +58,13 @@ class _RNNLayer(HybridBlock):
         dropout: float = 0,
         bidirectional: bool = False,
         input_size: int = 0,
-        i2h_weight_initializer: Any = None,
-        h2h_weight_initializer: Any = None,
-        i2h_bias_initializer: Any = "zeros",
-        h2h_bias_initializer: Any = "zeros",
-        dtype: Any = "float32",
+        i2h_weight_initializer: InitializerLike = None,
+        h2h_weight_initializer: InitializerLike = None,
+        i2h_bias_initializer: InitializerLike = "zeros",
+        h2h_bias_initializer: InitializerLike = "zeros",
+        dtype: DTypeLike = "float32",
         use_sequence_length: bool = False,
-        **kwargs: Any,
+        **kwargs: Unpack[BlockOptions],
     ) -> None:
         super().__init__(**kwargs)
         self._layout = one_of("layout", layout, ("TNC", "NTC"))
@@ -134,7 +144,7 @@ class _RNNLayer(HybridBlock):
                 stack.add(rnn_cell.BidirectionalCell(*cells) if self._dir == 2 else cells[0])
         return stack
 
-    def cast(self, dtype: Any) -> None:
+    def cast(self, dtype: DTypeLike) -> None:
         """Convert the parameters, and the states made from now on, to `dtype`."""
         super().cast(dtype)
         self._dtype = dtype
@@ -172,7 +182,7 @@ class _RNNLayer(HybridBlock):
         return super().__call__(inputs, states, *lengths)
 
     def hybrid_forward(  # type: ignore[override]
-        self, F: Any, inputs: Any, states: Any, sequence_length: Any = None, **kwargs: Any
+        self, F: ModuleType, inputs: Any, states: Any, sequence_length: Any = None, **kwargs: Any
     ) -> Any:
         if F is ndarray:
             wanted = [x["shape"] for x in self.state_info(inputs.shape[self._layout.index("N")])]
@@ -214,13 +224,13 @@ class RNN(_RNNLayer):
         layout: str = "TNC",
         dropout: float = 0,
         bidirectional: bool = False,
-        i2h_weight_initializer: Any = None,
-        h2h_weight_initializer: Any = None,
-        i2h_bias_initializer: Any = "zeros",
-        h2h_bias_initializer: Any = "zeros",
+        i2h_weight_initializer: InitializerLike = None,
+        h2h_weight_initializer: InitializerLike = None,
+        i2h_bias_initializer: InitializerLike = "zeros",
+        h2h_bias_initializer: InitializerLike = "zeros",
         input_size: int = 0,
-        dtype: Any = "float32",
-        **kwargs: Any,
+        dtype: DTypeLike = "float32",
+        **kwargs: Unpack[_LayerOptions],
     ) -> None:
         self._mode = "rnn_" + one_of("activation", activation, ("relu", "tanh"))
         form = hidden_size, num_layers, layout, dropout, bidirectional, input_size
@@ -317,17 +327,17 @@ class LSTM(_RNNLayer):
         dropout: float = 0,
         bidirectional: bool = False,
         input_size: int = 0,
-        i2h_weight_initializer: Any = None,
-        h2h_weight_initializer: Any = None,
-        i2h_bias_initializer: Any = "zeros",
-        h2h_bias_initializer: Any = "zeros",
+        i2h_weight_initializer: InitializerLike = None,
+        h2h_weight_initializer: InitializerLike = None,
+        i2h_bias_initializer: InitializerLike = "zeros",
+        h2h_bias_initializer: InitializerLike = "zeros",
         projection_size: int | None = None,
-        h2r_weight_initializer: Any = None,
+        h2r_weight_initializer: InitializerLike = None,
         state_clip_min: float | None = None,
         state_clip_max: float | None = None,
         state_clip_nan: bool = False,
-        dtype: Any = "float32",
-        **kwargs: Any,
+        dtype: DTypeLike = "float32",
+        **kwargs: Unpack[_LayerOptions],
     ) -> None:
         self._projection_size = projection_size or None
         self._h2r_weight_initializer = h2r_weight_initializer

@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
+from types import ModuleType
 from typing import Any, ClassVar
 
+from ....initializer import InitializerLike
+from ..._blocks.hybrid import Value
 from ..._support import UsageError, one_of, per_axis
 from ...block import HybridBlock
 from ...nn.activations import activation_for
 from ...nn.conv_layers import convolution_arguments, describe_convolution, weight_shape
+from ...parameter import ParameterDict
 
 __all__ = ["DeformableConvolution", "ModulatedDeformableConvolution"]
 
@@ -25,25 +30,25 @@ class _Deformable(HybridBlock):
     def __init__(
         self,
         channels: int,
-        kernel_size: Any = (1, 1),
-        strides: Any = (1, 1),
-        padding: Any = (0, 0),
-        dilation: Any = (1, 1),
+        kernel_size: int | Sequence[int] = (1, 1),
+        strides: int | Sequence[int] = (1, 1),
+        padding: int | Sequence[int] = (0, 0),
+        dilation: int | Sequence[int] = (1, 1),
         groups: int = 1,
         num_deformable_group: int = 1,
         layout: str = "NCHW",
         use_bias: bool = True,
         in_channels: int = 0,
         activation: str | None = None,
-        weight_initializer: Any = None,
-        bias_initializer: Any = "zeros",
-        offset_weight_initializer: Any = "zeros",
-        offset_bias_initializer: Any = "zeros",
+        weight_initializer: InitializerLike = None,
+        bias_initializer: InitializerLike = "zeros",
+        offset_weight_initializer: InitializerLike = "zeros",
+        offset_bias_initializer: InitializerLike = "zeros",
         offset_use_bias: bool = True,
         op_name: str | None = None,
-        adj: Any = None,
+        adj: int | Sequence[int] | None = None,
         prefix: str | None = None,
-        params: Any = None,
+        params: ParameterDict | None = None,
     ) -> None:
         super().__init__(prefix, params)
         self._op_name = one_of("op_name", op_name or self._operator, (self._operator,))
@@ -68,7 +73,12 @@ class _Deformable(HybridBlock):
             self.act = activation_for(activation)
 
     def _add_convolution(
-        self, part: str, kwargs: Any, shape: Any, weight_init: Any, bias_init: Any
+        self,
+        part: str,
+        kwargs: Any,
+        shape: Any,
+        weight_init: InitializerLike,
+        bias_init: InitializerLike,
     ) -> None:
         weight, bias = f"{part}_weight", f"{part}_bias"
         setattr(self, weight, self._declare(weight, shape, weight_init))
@@ -76,21 +86,28 @@ class _Deformable(HybridBlock):
             self, bias, None if kwargs["no_bias"] else self._declare(bias, shape[:1], bias_init)
         )
 
-    def _guides(self, F: Any, predicted: Any) -> list[Any]:
+    def _sampling_inputs(self, F: ModuleType, predicted: Value) -> list[Value]:
         """The operator's inputs between its data and its weight."""
         return [predicted]
 
     def hybrid_forward(
         self,
-        F: Any,
-        x: Any,
-        offset_weight: Any,
-        deformable_conv_weight: Any,
-        offset_bias: Any = None,
-        deformable_conv_bias: Any = None,
-    ) -> Any:
-        found = F.Convolution(x, offset_weight, offset_bias, cudnn_off=True, **self._kwargs_offset)
-        inputs = x, *self._guides(F, found), deformable_conv_weight, deformable_conv_bias
+        F: ModuleType,
+        x: Value,
+        offset_weight: Value,
+        deformable_conv_weight: Value,
+        offset_bias: Value | None = None,
+        deformable_conv_bias: Value | None = None,
+    ) -> Value:
+        predicted: Value = F.Convolution(
+            x, offset_weight, offset_bias, cudnn_off=True, **self._kwargs_offset
+        )
+        inputs = (
+            x,
+            *self._sampling_inputs(F, predicted),
+            deformable_conv_weight,
+            deformable_conv_bias,
+        )
         y = getattr(F.contrib, self._operator)(*inputs, name="fwd", **self._kwargs_deformable_conv)
         return y if self.act is None else self.act(y)
 
@@ -122,7 +139,7 @@ class ModulatedDeformableConvolution(_Deformable):
         """How many of the predicted channels are offsets."""
         return self._kwargs_offset["num_filter"] // self._per_tap * 2
 
-    def _guides(self, F: Any, predicted: Any) -> list[Any]:
+    def _sampling_inputs(self, F: ModuleType, predicted: Value) -> list[Value]:
         offsets = F.slice_axis(predicted, axis=1, begin=0, end=self.offset_split_index)
         scores = F.slice_axis(predicted, axis=1, begin=self.offset_split_index, end=None)
         return [offsets, F.sigmoid(scores) * 2]

@@ -3,15 +3,24 @@
 from __future__ import annotations
 
 import warnings
+from collections.abc import Callable, Sequence
+from types import ModuleType
 from typing import Any, ClassVar
+
+from typing_extensions import Unpack
 
 from .... import ndarray
 from ...._array.dialects import bridged
 from ...._array.invoke import run
+from ...._core.annotations import DTypeLike
 from ....context import num_gpus
+from ....initializer import InitializerLike
+from ..._blocks.base import BlockOptions
+from ..._blocks.hybrid import Value
 from ..._support import describe, per_axis
 from ...block import Block, HybridBlock
 from ...nn import BatchNorm, HybridSequential, Sequential
+from ...parameter import ParameterDict
 
 __all__ = [
     "Concurrent", "HybridConcurrent", "Identity", "PixelShuffle1D", "PixelShuffle2D",
@@ -20,11 +29,13 @@ __all__ = [
 
 
 class _Branches(Block):
-    def __init__(self, axis: int = -1, prefix: str | None = None, params: Any = None) -> None:
+    def __init__(
+        self, axis: int = -1, prefix: str | None = None, params: ParameterDict | None = None
+    ) -> None:
         super().__init__(prefix, params)
         self.axis = axis
 
-    def _joined(self, F: Any, x: Any) -> Any:
+    def _joined(self, F: ModuleType, x: Value) -> Value:
         return F.concat(*[branch(x) for branch in self._children.values()], dim=self.axis)
 
 
@@ -53,14 +64,14 @@ class HybridConcurrent(_Branches, HybridSequential):
         (8, 10, 5, 5)
     """
 
-    def hybrid_forward(self, F: Any, x: Any) -> Any:
+    def hybrid_forward(self, F: ModuleType, x: Value) -> Value:
         return self._joined(F, x)
 
 
 class Identity(HybridBlock):
     """Returns its input: the shortcut among concurrent branches."""
 
-    def hybrid_forward(self, F: Any, x: Any) -> Any:
+    def hybrid_forward(self, F: ModuleType, x: Value) -> Value:
         return x
 
 
@@ -71,9 +82,9 @@ class SparseEmbedding(Block):
         self,
         input_dim: int,
         output_dim: int,
-        dtype: Any = "float32",
-        weight_initializer: Any = None,
-        **kwargs: Any,
+        dtype: DTypeLike = "float32",
+        weight_initializer: InitializerLike = None,
+        **kwargs: Unpack[BlockOptions],
     ) -> None:
         super().__init__(**kwargs)
         self._kwargs = {"input_dim": input_dim, "output_dim": output_dim, "dtype": dtype}
@@ -102,11 +113,11 @@ class SyncBatchNorm(BatchNorm):
         center: bool = True,
         scale: bool = True,
         use_global_stats: bool = False,
-        beta_initializer: Any = "zeros",
-        gamma_initializer: Any = "ones",
-        running_mean_initializer: Any = "zeros",
-        running_variance_initializer: Any = "ones",
-        **kwargs: Any,
+        beta_initializer: InitializerLike = "zeros",
+        gamma_initializer: InitializerLike = "ones",
+        running_mean_initializer: InitializerLike = "zeros",
+        running_variance_initializer: InitializerLike = "ones",
+        **kwargs: Unpack[BlockOptions],
     ) -> None:
         settings = 1, momentum, epsilon, center, scale, use_global_stats
         affine = beta_initializer, gamma_initializer
@@ -119,7 +130,7 @@ class SyncBatchNorm(BatchNorm):
         del self._kwargs["axis"]
         self._kwargs |= {"ndev": num_devices, "key": self.prefix}
 
-    def _operator(self, F: Any) -> Any:
+    def _operator(self, F: ModuleType) -> Callable[..., Any]:
         return F.contrib.SyncBatchNorm
 
 
@@ -128,7 +139,7 @@ class _PixelShuffle(HybridBlock):
 
     _axes: ClassVar[int]
 
-    def __init__(self, factor: Any) -> None:
+    def __init__(self, factor: int | Sequence[int]) -> None:
         super().__init__()
         self._factors = tuple(map(int, per_axis("factor", factor, self._axes)))
 
@@ -140,14 +151,14 @@ class _PixelShuffle(HybridBlock):
     def __repr__(self) -> str:
         return describe(self, self._factors if self._axes > 1 else self._factors[0])
 
-    def hybrid_forward(self, F: Any, x: Any) -> Any:
+    def hybrid_forward(self, F: ModuleType, x: Value) -> Value:
         # The last factor varies fastest among the channels, so it is split off first. One axis at
         # a time keeps within the six axes that MXNet can transpose, should it load the graph.
         for axis, factor in reversed(list(enumerate(self._factors))):
             x = F.reshape(x, (0, -4, -1, factor, *[0] * self._axes))
             order = [0, 1, *range(3, 3 + self._axes)]
             order.insert(3 + axis, 2)
-            merged = [-3 if other == axis else 0 for other in range(self._axes)]
+            merged: list[int] = [-3 if other == axis else 0 for other in range(self._axes)]
             x = F.reshape(F.transpose(x, tuple(order)), (0, 0, *merged))
         return x
 

@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Sequence
+from types import ModuleType
 from typing import Any, ClassVar
 
+from ....initializer import InitializerLike
+from ..._blocks.hybrid import Value
 from ..._support import UsageError, arrow, describe, per_axis
 from ...nn.conv_layers import convolution_arguments
-from ...rnn._base import StateInfo
+from ...parameter import ParameterDict
+from ...rnn._base import Activation, StateInfo
 from ...rnn._gated import ElmanUpdate, GatedCell, GRUUpdate, LSTMUpdate
 
 __all__ = [
@@ -27,19 +31,19 @@ class _BaseConvRNNCell(GatedCell):
         self,
         input_shape: Sequence[int],
         hidden_channels: int,
-        i2h_kernel: Any,
-        h2h_kernel: Any,
-        i2h_pad: Any = 0,
-        i2h_dilate: Any = 1,
-        h2h_dilate: Any = 1,
-        i2h_weight_initializer: Any = None,
-        h2h_weight_initializer: Any = None,
-        i2h_bias_initializer: Any = "zeros",
-        h2h_bias_initializer: Any = "zeros",
+        i2h_kernel: int | Sequence[int],
+        h2h_kernel: int | Sequence[int],
+        i2h_pad: int | Sequence[int] = 0,
+        i2h_dilate: int | Sequence[int] = 1,
+        h2h_dilate: int | Sequence[int] = 1,
+        i2h_weight_initializer: InitializerLike = None,
+        h2h_weight_initializer: InitializerLike = None,
+        i2h_bias_initializer: InitializerLike = "zeros",
+        h2h_bias_initializer: InitializerLike = "zeros",
         conv_layout: str | None = None,
-        activation: Any = "tanh",
+        activation: Activation = "tanh",
         prefix: str | None = None,
-        params: Any = None,
+        params: ParameterDict | None = None,
     ) -> None:
         super().__init__(prefix, params)
         self._input_shape, self._hidden_channels = input_shape, hidden_channels
@@ -79,7 +83,7 @@ class _BaseConvRNNCell(GatedCell):
         return (channels, *sizes) if self._channel_axis == 1 else (*sizes, channels)
 
     def _alias(self) -> str:
-        return "conv_" + self._stem
+        return "conv_" + self._name_hint
 
     def __repr__(self) -> str:
         shape = self._reg_params["i2h_weight"].shape
@@ -91,9 +95,9 @@ class _BaseConvRNNCell(GatedCell):
         shape = batch_size, *self._state_shape
         return [{"shape": shape, "__layout__": self._conv_layout} for _ in range(self._num_states)]
 
-    def _project(self, F: Any, side: str, x: Any, weight: Any, bias: Any) -> Any:
+    def _project(self, F: ModuleType, side: str, x: Value, weight: Value, bias: Value) -> Value:
         options = self._convolutions[side] | {"layout": self._conv_layout}
-        return F.Convolution(x, weight, bias, name=self._named(side), **options)
+        return F.Convolution(x, weight, bias, name=self._node_name(side), **options)
 
 
 class Conv1DRNNCell(_BaseConvRNNCell, ElmanUpdate):

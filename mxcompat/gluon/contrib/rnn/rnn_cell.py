@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+from types import ModuleType
 from typing import Any
 
+from ....initializer import InitializerLike
+from ..._blocks.hybrid import Value
 from ..._support import UsageError, describe
+from ...parameter import ParameterDict
 from ...rnn import ModifierCell
 from ...rnn._base import StateInfo
 from ...rnn._gated import LSTMUpdate
@@ -14,7 +18,7 @@ from ...rnn._wrappers import can_step
 __all__ = ["LSTMPCell", "VariationalDropoutCell"]
 
 
-def _drop_throughout(F: Any, sequence: Any, rate: float, time_axis: int) -> Any:
+def _drop_throughout(F: ModuleType, sequence: Value, rate: float, time_axis: int) -> Value:
     """Dropout with one mask for all steps."""
     return F.Dropout(sequence, p=rate, axes=(time_axis,)) if rate else sequence
 
@@ -46,7 +50,7 @@ class VariationalDropoutCell(ModifierCell):
         super().reset()
         self.drop_inputs_mask = self.drop_states_mask = self.drop_outputs_mask = None
 
-    def _dropped(self, F: Any, what: str, x: Any) -> Any:
+    def _dropped(self, F: ModuleType, what: str, x: Value) -> Value:
         rate, slot = getattr(self, f"drop_{what}"), f"drop_{what}_mask"
         if not rate:
             return x
@@ -54,14 +58,22 @@ class VariationalDropoutCell(ModifierCell):
             setattr(self, slot, F.Dropout(F.ones_like(x), p=rate))
         return x * getattr(self, slot)
 
-    def hybrid_forward(self, F: Any, inputs: Any, states: Any) -> Any:
+    def hybrid_forward(
+        self, F: ModuleType, inputs: Value, states: list[Value]
+    ) -> tuple[Value, list[Value]]:
         if self.drop_states:
             states = [self._dropped(F, "states", states[0]), *states[1:]]
         output, states = self.base_cell(self._dropped(F, "inputs", inputs), states)
         return self._dropped(F, "outputs", output), states
 
     def _unroll(
-        self, length: int, inputs: Any, states: Any, layout: str, merge: Any, valid_length: Any
+        self,
+        length: int,
+        inputs: Any,
+        states: Any,
+        layout: str,
+        merge: bool | None,
+        valid_length: Any,
     ) -> tuple[Any, Any]:
         if self.drop_states:
             return super()._unroll(length, inputs, states, layout, merge, valid_length)
@@ -78,20 +90,20 @@ class VariationalDropoutCell(ModifierCell):
 class LSTMPCell(LSTMUpdate):
     """An LSTM cell whose output, and so its first state, is projected to `projection_size`."""
 
-    _stem, _output_name = "lstmp", "hidden"
+    _name_hint, _output_name = "lstmp", "hidden"
 
     def __init__(
         self,
         hidden_size: int,
         projection_size: int,
-        i2h_weight_initializer: Any = None,
-        h2h_weight_initializer: Any = None,
-        h2r_weight_initializer: Any = None,
-        i2h_bias_initializer: Any = "zeros",
-        h2h_bias_initializer: Any = "zeros",
+        i2h_weight_initializer: InitializerLike = None,
+        h2h_weight_initializer: InitializerLike = None,
+        h2r_weight_initializer: InitializerLike = None,
+        i2h_bias_initializer: InitializerLike = "zeros",
+        h2h_bias_initializer: InitializerLike = "zeros",
         input_size: int = 0,
         prefix: str | None = None,
-        params: Any = None,
+        params: ParameterDict | None = None,
     ) -> None:
         super().__init__(prefix, params)
         self._hidden_size, self._input_size = hidden_size, input_size
@@ -114,15 +126,15 @@ class LSTMPCell(LSTMUpdate):
 
     def hybrid_forward(  # type: ignore[override]
         self,
-        F: Any,
-        inputs: Any,
-        states: Any,
-        i2h_weight: Any,
-        h2h_weight: Any,
-        h2r_weight: Any,
-        i2h_bias: Any,
-        h2h_bias: Any,
-    ) -> Any:
+        F: ModuleType,
+        inputs: Value,
+        states: list[Value],
+        i2h_weight: Value,
+        h2h_weight: Value,
+        h2r_weight: Value,
+        i2h_bias: Value,
+        h2h_bias: Value,
+    ) -> tuple[Value, list[Value]]:
         params = i2h_weight, h2h_weight, i2h_bias, h2h_bias
         hidden, (_, memory) = super().hybrid_forward(F, inputs, states, *params)
         output = F.FullyConnected(
@@ -130,7 +142,7 @@ class LSTMPCell(LSTMUpdate):
             h2r_weight,
             num_hidden=self._projection_size,
             no_bias=True,
-            name=self._named("out"),
+            name=self._node_name("out"),
         )
         return output, [output, memory]
 

@@ -8,11 +8,14 @@ from __future__ import annotations
 import itertools
 import random
 from collections.abc import Iterable
+from types import ModuleType
 from typing import Any, ClassVar
 
 import numpy as np
 
 from .... import image
+from ...._core.annotations import DTypeLike
+from ..._blocks.hybrid import Value
 from ..._support import UsageError, per_axis
 from ...block import Block, HybridBlock
 from ...nn import HybridSequential, Sequential
@@ -48,11 +51,11 @@ class RandomApply(Sequential):
 class Cast(HybridBlock):
     """Converts to `dtype`."""
 
-    def __init__(self, dtype: Any = "float32") -> None:
+    def __init__(self, dtype: DTypeLike = "float32") -> None:
         super().__init__()
         self._dtype = dtype
 
-    def hybrid_forward(self, F: Any, x: Any) -> Any:
+    def hybrid_forward(self, F: ModuleType, x: Value) -> Value:
         return F.cast(x, self._dtype)
 
 
@@ -73,7 +76,7 @@ class _ImageOperator(HybridBlock):
         if "_args" not in attributes:
             self._args = tuple(attributes[name] for name in self._attributes)
 
-    def hybrid_forward(self, F: Any, x: Any) -> Any:
+    def hybrid_forward(self, F: ModuleType, x: Value) -> Value:
         return getattr(F.image, self._operator)(x, *self._args)
 
 
@@ -124,7 +127,7 @@ class CropResize(_ImageOperator):
         super().__init__(x, y, width, height)
         self._size, self._interpolation = size, interpolation
 
-    def hybrid_forward(self, F: Any, x: Any) -> Any:
+    def hybrid_forward(self, F: ModuleType, x: Value) -> Value:
         part = super().hybrid_forward(F, x)
         return F.image.resize(part, self._size, False, self._interpolation) if self._size else part
 

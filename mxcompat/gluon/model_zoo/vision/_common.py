@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from types import ModuleType
 from typing import Any, TypeVar
 
+from ...._core.files import FileName
 from ....context import cpu
 from ... import nn
+from ..._blocks.hybrid import Value
+from ..._parameters.single import Contexts
 from ...block import HybridBlock
 from ...contrib.nn import HybridConcurrent
 from .. import model_store
@@ -23,38 +27,40 @@ class Classifier(HybridBlock):
     features: Any
     output: Any
 
-    def hybrid_forward(self, F: Any, x: Any) -> Any:
+    def hybrid_forward(self, F: ModuleType, x: Value) -> Value:
         return self.output(self.features(x))
 
 
-def _filled(container: Any, layers: Iterable[Any]) -> Any:
+def _filled(container: Any, layers: Iterable[HybridBlock]) -> Any:
     # A generator then makes its layers inside the scope, where they get the container's prefix.
     with container.name_scope():
         container.add(*layers)
     return container
 
 
-def chain(layers: Iterable[Any], prefix: str | None = "") -> nn.HybridSequential:
+def chain(layers: Iterable[HybridBlock], prefix: str | None = "") -> nn.HybridSequential:
     """Layers in a row."""
     return _filled(nn.HybridSequential(prefix=prefix), layers)
 
 
-def fork(branches: Iterable[Any], prefix: str = "") -> HybridConcurrent:
+def fork(branches: Iterable[HybridBlock], prefix: str = "") -> HybridConcurrent:
     """Layers side by side, whose channels are joined."""
     return _filled(HybridConcurrent(axis=1, prefix=prefix), branches)
 
 
-def normed_relu() -> list[Any]:
+def normed_relu() -> list[HybridBlock]:
     """BatchNorm and ReLU."""
     return [nn.BatchNorm(), nn.Activation("relu")]
 
 
-def large_stem(channels: int) -> list[Any]:
+def large_stem(channels: int) -> list[HybridBlock]:
     """The opening layers that shrink an image to a quarter of its size."""
     return [nn.Conv2D(channels, 7, 2, 3, use_bias=False), *normed_relu(), nn.MaxPool2D(3, 2, 1)]
 
 
-def with_weights(net: Net, name: str, pretrained: bool, ctx: Any, root: Any) -> Net:
+def with_weights(
+    net: Net, name: str, pretrained: bool, ctx: Contexts, root: FileName | None
+) -> Net:
     """`net`, loaded with the published weights `name` if `pretrained` is set."""
     if pretrained:
         net.load_parameters(model_store.get_model_file(name, root=root), ctx=ctx or cpu())

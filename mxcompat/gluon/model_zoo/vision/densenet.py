@@ -5,7 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from typing_extensions import Unpack
+
+from ...._core.files import FileName
 from ... import nn
+from ..._blocks.base import BlockOptions
+from ..._parameters.single import Contexts
+from ...block import HybridBlock
 from ...contrib.nn import Identity
 from ._common import Classifier, chain, fork, large_stem, normed_relu, variant, with_weights
 
@@ -20,11 +26,11 @@ densenet_spec = {
 }
 
 
-def _unit(channels: int, kernel: int) -> list[Any]:
+def _unit(channels: int, kernel: int) -> list[HybridBlock]:
     return [*normed_relu(), nn.Conv2D(channels, kernel, padding=kernel // 2, use_bias=False)]
 
 
-def _growth(channels: int, bn_size: int, dropout: float) -> Any:
+def _growth(channels: int, bn_size: int, dropout: float) -> HybridBlock:
     layers = _unit(bn_size * channels, 1) + _unit(channels, 3)
     return fork([Identity(), chain([*layers, nn.Dropout(dropout)] if dropout else layers)])
 
@@ -40,7 +46,7 @@ class DenseNet(Classifier):
         bn_size: int = 4,
         dropout: float = 0,
         classes: int = 1000,
-        **kwargs: Any,
+        **kwargs: Unpack[BlockOptions],
     ) -> None:
         super().__init__(**kwargs)
         with self.name_scope():
@@ -57,7 +63,11 @@ class DenseNet(Classifier):
 
 
 def get_densenet(
-    num_layers: int, pretrained: bool = False, ctx: Any = None, root: Any = None, **kwargs: Any
+    num_layers: int,
+    pretrained: bool = False,
+    ctx: Contexts = None,
+    root: FileName | None = None,
+    **kwargs: Any,
 ) -> DenseNet:
     """DenseNet with 121, 161, 169 or 201 layers."""
     net = DenseNet(*densenet_spec[num_layers], **kwargs)

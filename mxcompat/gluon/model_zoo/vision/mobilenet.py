@@ -3,9 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from types import ModuleType
 from typing import Any
 
+from typing_extensions import Unpack
+
+from ...._core.files import FileName
 from ... import nn
+from ..._blocks.base import BlockOptions
+from ..._blocks.hybrid import Value
+from ..._parameters.single import Contexts
 from ...block import HybridBlock
 from ._common import Classifier, chain, variant, with_weights
 
@@ -24,11 +31,11 @@ _V2 = (16, 1, 1), (24, 2, 2), (32, 3, 2), (64, 4, 2), (96, 3, 1), (160, 3, 2), (
 class RELU6(HybridBlock):
     """Clips to [0, 6]."""
 
-    def hybrid_forward(self, F: Any, x: Any) -> Any:
+    def hybrid_forward(self, F: ModuleType, x: Value) -> Value:
         return F.clip(x, a_min=0, a_max=6, name="relu6")
 
 
-def _conv(channels: int, kernel: int = 1, stride: int = 1, groups: int = 1) -> list[Any]:
+def _conv(channels: int, kernel: int = 1, stride: int = 1, groups: int = 1) -> list[HybridBlock]:
     convolution = nn.Conv2D(channels, kernel, stride, kernel // 2, groups=groups, use_bias=False)
     return [convolution, nn.BatchNorm()]
 
@@ -45,7 +52,9 @@ def _blocks(stages: Any, multiplier: float) -> Iterator[tuple[int, int, int]]:
 class LinearBottleneck(HybridBlock):
     """Widens the channels `t` times, filters each on its own, and narrows them without a ReLU."""
 
-    def __init__(self, in_channels: int, channels: int, t: int, stride: int, **kwargs: Any) -> None:
+    def __init__(
+        self, in_channels: int, channels: int, t: int, stride: int, **kwargs: Unpack[BlockOptions]
+    ) -> None:
         super().__init__(**kwargs)
         self.use_shortcut, wide = (stride, in_channels) == (1, channels), in_channels * t
         with self.name_scope():
@@ -53,14 +62,16 @@ class LinearBottleneck(HybridBlock):
             self.out.add(*_conv(wide), RELU6(), *_conv(wide, 3, stride, wide), RELU6())
             self.out.add(*_conv(channels))
 
-    def hybrid_forward(self, F: Any, x: Any) -> Any:
+    def hybrid_forward(self, F: ModuleType, x: Value) -> Value:
         return F.elemwise_add(self.out(x), x) if self.use_shortcut else self.out(x)
 
 
 class MobileNet(Classifier):
     """Depthwise separable convolutions, with all widths scaled by `multiplier`."""
 
-    def __init__(self, multiplier: float = 1.0, classes: int = 1000, **kwargs: Any) -> None:
+    def __init__(
+        self, multiplier: float = 1.0, classes: int = 1000, **kwargs: Unpack[BlockOptions]
+    ) -> None:
         super().__init__(**kwargs)
         sizes = [(int(32 * multiplier), 3, 2, 1)]
         for before, after, stride in _blocks(_V1, multiplier):
@@ -71,21 +82,23 @@ class MobileNet(Classifier):
             self.output = nn.Dense(classes)
 
 
-def _v2_layers(multiplier: float) -> Iterator[Any]:
+def _v2_layers(multiplier: float) -> Iterator[HybridBlock]:
     yield from (*_conv(int(32 * multiplier), 3, 2), RELU6())
     for index, (before, after, stride) in enumerate(_blocks(_V2, multiplier)):
         yield LinearBottleneck(before, after, 6 if index else 1, stride)
     yield from (*_conv(int(1280 * max(multiplier, 1))), RELU6(), nn.GlobalAvgPool2D())
 
 
-def _v2_head(classes: int) -> Iterator[Any]:
+def _v2_head(classes: int) -> Iterator[HybridBlock]:
     yield from (nn.Conv2D(classes, 1, use_bias=False, prefix="pred_"), nn.Flatten())
 
 
 class MobileNetV2(Classifier):
     """Inverted residual blocks, with all widths scaled by `multiplier`."""
 
-    def __init__(self, multiplier: float = 1.0, classes: int = 1000, **kwargs: Any) -> None:
+    def __init__(
+        self, multiplier: float = 1.0, classes: int = 1000, **kwargs: Unpack[BlockOptions]
+    ) -> None:
         super().__init__(**kwargs)
         with self.name_scope():
             self.features = chain(_v2_layers(multiplier), "features_")
@@ -93,7 +106,11 @@ class MobileNetV2(Classifier):
 
 
 def get_mobilenet(
-    multiplier: float, pretrained: bool = False, ctx: Any = None, root: Any = None, **kwargs: Any
+    multiplier: float,
+    pretrained: bool = False,
+    ctx: Contexts = None,
+    root: FileName | None = None,
+    **kwargs: Any,
 ) -> MobileNet:
     """MobileNet. Weights are published for the multipliers 1.0, 0.75, 0.5 and 0.25."""
     net = MobileNet(multiplier, **kwargs)
@@ -101,7 +118,11 @@ def get_mobilenet(
 
 
 def get_mobilenet_v2(
-    multiplier: float, pretrained: bool = False, ctx: Any = None, root: Any = None, **kwargs: Any
+    multiplier: float,
+    pretrained: bool = False,
+    ctx: Contexts = None,
+    root: FileName | None = None,
+    **kwargs: Any,
 ) -> MobileNetV2:
     """MobileNetV2. Weights are published for the multipliers 1.0, 0.75, 0.5 and 0.25."""
     net = MobileNetV2(multiplier, **kwargs)

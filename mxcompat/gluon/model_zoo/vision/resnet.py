@@ -3,9 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from types import ModuleType
 from typing import Any, ClassVar
 
+from typing_extensions import Unpack
+
+from ...._core.files import FileName
 from ... import nn
+from ..._blocks.base import BlockOptions
+from ..._blocks.hybrid import Value
+from ..._parameters.single import Contexts
 from ..._support import UsageError, one_of
 from ...block import HybridBlock
 from ._common import Classifier, chain, large_stem, normed_relu, variant, with_weights
@@ -17,11 +24,11 @@ __all__ = [
 ]  # fmt: skip
 
 
-def _conv(channels: int, kernel: int, stride: int = 1, in_channels: int = 0) -> Any:
+def _conv(channels: int, kernel: int, stride: int = 1, in_channels: int = 0) -> HybridBlock:
     return nn.Conv2D(channels, kernel, stride, kernel // 2, use_bias=False, in_channels=in_channels)
 
 
-def _conv3x3(channels: int, stride: int, in_channels: int) -> Any:
+def _conv3x3(channels: int, stride: int, in_channels: int) -> HybridBlock:
     return _conv(channels, 3, stride, in_channels)
 
 
@@ -34,43 +41,43 @@ class _Residual(HybridBlock):
         stride: int,
         downsample: bool = False,
         in_channels: int = 0,
-        **kwargs: Any,
+        **kwargs: Unpack[BlockOptions],
     ) -> None:
         super().__init__(**kwargs)
         self._add_body(self._convolutions(channels, stride, in_channels))
         self.downsample = self._shortcut(channels, stride, in_channels) if downsample else None
 
-    def _convolutions(self, channels: int, stride: int, in_channels: int) -> list[Any]:
+    def _convolutions(self, channels: int, stride: int, in_channels: int) -> list[HybridBlock]:
         return [_conv3x3(channels, stride, in_channels), _conv3x3(channels, 1, channels)]
 
-    def _shortcut(self, channels: int, stride: int, in_channels: int) -> Any:
+    def _shortcut(self, channels: int, stride: int, in_channels: int) -> HybridBlock:
         return _conv(channels, 1, stride, in_channels)
 
-    def _add_body(self, convolutions: list[Any]) -> None:
+    def _add_body(self, convolutions: list[HybridBlock]) -> None:
         raise NotImplementedError
 
 
 class _PostActivated(_Residual):
-    def _add_body(self, convolutions: list[Any]) -> None:
+    def _add_body(self, convolutions: list[HybridBlock]) -> None:
         *inner, last = convolutions
         layers = [layer for conv in inner for layer in (conv, *normed_relu())]
         self.body = chain([*layers, last, nn.BatchNorm()])
 
-    def _shortcut(self, channels: int, stride: int, in_channels: int) -> Any:
+    def _shortcut(self, channels: int, stride: int, in_channels: int) -> HybridBlock:
         return chain([super()._shortcut(channels, stride, in_channels), nn.BatchNorm()])
 
-    def hybrid_forward(self, F: Any, x: Any) -> Any:
+    def hybrid_forward(self, F: ModuleType, x: Value) -> Value:
         total = self.body(x) + (x if self.downsample is None else self.downsample(x))
         return F.Activation(total, act_type="relu")
 
 
 class _PreActivated(_Residual):
-    def _add_body(self, convolutions: list[Any]) -> None:
+    def _add_body(self, convolutions: list[HybridBlock]) -> None:
         for number, conv in enumerate(convolutions, 1):
             setattr(self, f"bn{number}", nn.BatchNorm())
             setattr(self, f"conv{number}", conv)
 
-    def hybrid_forward(self, F: Any, x: Any) -> Any:
+    def hybrid_forward(self, F: ModuleType, x: Value) -> Value:
         shortcut = x
         for number in range(1, 4 if hasattr(self, "conv3") else 3):
             x = F.Activation(getattr(self, f"bn{number}")(x), act_type="relu")
@@ -91,7 +98,7 @@ class BasicBlockV2(_PreActivated):
 class BottleneckV1(_PostActivated):
     """A 3x3 convolution on a quarter of the channels, between two 1x1 ones. The first strides."""
 
-    def _convolutions(self, channels: int, stride: int, in_channels: int) -> list[Any]:
+    def _convolutions(self, channels: int, stride: int, in_channels: int) -> list[HybridBlock]:
         narrow = channels // 4
         return [nn.Conv2D(narrow, 1, stride), _conv3x3(narrow, 1, narrow), nn.Conv2D(channels, 1)]
 
@@ -99,7 +106,7 @@ class BottleneckV1(_PostActivated):
 class BottleneckV2(_PreActivated):
     """A 3x3 convolution on a quarter of the channels, between two 1x1 ones. The 3x3 strides."""
 
-    def _convolutions(self, channels: int, stride: int, in_channels: int) -> list[Any]:
+    def _convolutions(self, channels: int, stride: int, in_channels: int) -> list[HybridBlock]:
         narrow = channels // 4
         return [_conv(narrow, 1), _conv3x3(narrow, stride, narrow), _conv(channels, 1)]
 
@@ -116,18 +123,20 @@ class _ResNet(Classifier):
         channels: Sequence[int],
         classes: int = 1000,
         thumbnail: bool = False,
-        **kwargs: Any,
+        **kwargs: Unpack[BlockOptions],
     ) -> None:
         if len(channels) != len(layers) + 1:
             raise UsageError(f"{len(layers)} stages need {len(layers) + 1} numbers of channels")
         super().__init__(**kwargs)
         with self.name_scope():
-            parts = [nn.BatchNorm(scale=False, center=False)] if self._preactivated else []
+            parts: list[HybridBlock] = (
+                [nn.BatchNorm(scale=False, center=False)] if self._preactivated else []
+            )
             parts += [_conv(channels[0], 3)] if thumbnail else large_stem(channels[0])
             for stage, count in enumerate(layers, 1):
                 sizes = channels[stage], min(stage, 2), stage, channels[stage - 1]
                 parts.append(self._make_layer(block, count, *sizes))
-            ending: list[Any] = [nn.GlobalAvgPool2D()]
+            ending: list[HybridBlock] = [nn.GlobalAvgPool2D()]
             if self._preactivated:
                 ending = [*normed_relu(), *ending, nn.Flatten()]
             self.features = chain(parts + ending)
@@ -142,7 +151,7 @@ class _ResNet(Classifier):
         stage_index: int,
         in_channels: int = 0,
     ) -> Any:
-        def blocks() -> Iterator[Any]:
+        def blocks() -> Iterator[HybridBlock]:
             for step, before in [(stride, in_channels)] + [(1, channels)] * (layers - 1):
                 yield block(channels, step, before != channels, in_channels=before, prefix="")
 
@@ -184,8 +193,8 @@ def get_resnet(
     version: int,
     num_layers: int,
     pretrained: bool = False,
-    ctx: Any = None,
-    root: Any = None,
+    ctx: Contexts = None,
+    root: FileName | None = None,
     **kwargs: Any,
 ) -> Any:
     """ResNet of version 1 or 2, with 18, 34, 50, 101 or 152 layers."""

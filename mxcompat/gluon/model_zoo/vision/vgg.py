@@ -5,9 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from typing_extensions import Unpack
+
+from ...._core.files import FileName
 from ....initializer import Xavier
 from ... import nn
+from ..._blocks.base import BlockOptions
+from ..._parameters.single import Contexts
 from ..._support import UsageError
+from ...block import HybridBlock
 from ._common import Classifier, chain, variant, with_weights
 
 __all__ = [
@@ -22,7 +28,9 @@ vgg_spec = {
 }
 
 
-def _layers(counts: Sequence[int], widths: Sequence[int], batch_norm: bool) -> Iterator[Any]:
+def _layers(
+    counts: Sequence[int], widths: Sequence[int], batch_norm: bool
+) -> Iterator[HybridBlock]:
     init = Xavier(rnd_type="gaussian", factor_type="out", magnitude=2)
     for count, width in zip(counts, widths, strict=True):
         for _ in range(count):
@@ -44,7 +52,7 @@ class VGG(Classifier):
         filters: Sequence[int],
         classes: int = 1000,
         batch_norm: bool = False,
-        **kwargs: Any,
+        **kwargs: Unpack[BlockOptions],
     ) -> None:
         if len(layers) != len(filters):
             raise UsageError(f"{len(layers)} stages need as many filters, not {len(filters)}")
@@ -55,7 +63,11 @@ class VGG(Classifier):
 
 
 def get_vgg(
-    num_layers: int, pretrained: bool = False, ctx: Any = None, root: Any = None, **kwargs: Any
+    num_layers: int,
+    pretrained: bool = False,
+    ctx: Contexts = None,
+    root: FileName | None = None,
+    **kwargs: Any,
 ) -> VGG:
     """VGG with 11, 13, 16 or 19 layers."""
     name = f"vgg{num_layers}{'_bn' if kwargs.get('batch_norm') else ''}"
