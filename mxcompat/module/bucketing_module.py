@@ -147,7 +147,7 @@ class BucketingModule(Container):
     def switch_bucket(
         self,
         bucket_key: Any,
-        data_shapes: InputShapes | None,
+        data_shapes: InputShapes,
         label_shapes: InputShapes | None = None,
     ) -> None:
         """Make a bucket the current one, binding it to these shapes if it is new."""
@@ -243,7 +243,7 @@ class BucketingModule(Container):
         # The last batch's outputs must stay current, for metrics and callbacks.
         current = self._curr_bucket_key
         self._switch_to(data_batch).prepare(data_batch, sparse_row_id_fn)
-        self.switch_bucket(current, None)
+        self.switch_bucket(current, ())
 
     def forward(self, data_batch: Any, is_train: bool | None = None) -> None:
         self._switch_to(data_batch).forward(data_batch, is_train)

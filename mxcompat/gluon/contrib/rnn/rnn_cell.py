@@ -62,7 +62,8 @@ class VariationalDropoutCell(ModifierCell):
         self, F: ModuleType, inputs: Value, states: list[Value]
     ) -> tuple[Value, list[Value]]:
         if self.drop_states:
-            states = [self._dropped(F, "states", states[0]), *states[1:]]
+            states = list(states)
+            states[0] = self._dropped(F, "states", states[0])
         output, states = self.base_cell(self._dropped(F, "inputs", inputs), states)
         return self._dropped(F, "outputs", output), states
 
