@@ -111,10 +111,9 @@ def _restore(row: Removal, module: ModuleType) -> None:
     with contextlib.suppress(AttributeError, ImportError):
         owner = functools.reduce(getattr, classes, module)
         if not isinstance(row.cure, Alias):
-            function, cures = getattr(owner, name), [row.cure]
-            if isinstance(function, Lenient):
-                function, cures = function._function, [*function._cures, *cures]
-            setattr(owner, name, Lenient(function, row.name, cures))
+            held = getattr(owner, name)
+            function, cures = (held._function, held._cures) if type(held) is Lenient else (held, ())
+            setattr(owner, name, Lenient(function, row.name, [*cures, row.cure]))
         elif row.cure.replaces or name not in vars(owner):
             setattr(owner, name, value := resolve(row.cure.target))
             if isinstance(value, ModuleType):
