@@ -28,10 +28,11 @@ _MXNET = re.compile(r"(aws-)?mxnet(-cu\d+)?(-?mkl)?(-native)?")
 _EXTRA = re.compile(r"""extra\s*==\s*['"](.*?)['"]""")
 #: mxcompat runs on these, so they stay as they are.
 _OURS = {"numpy", "torch", "tqdm", "typing-extensions"}
-#: Old releases of these are compiled for an old NumPy or Python, so their versions are left open.
+#: The first release of each that suits today's NumPy and Python. A pin below it is dropped.
 _COMPILED = {
-    "h5py", "matplotlib", "numba", "opencv-python", "opencv-python-headless", "pandas", "pillow",
-    "pyarrow", "scikit-image", "scikit-learn", "scipy",
+    "h5py": (3, 11), "matplotlib": (3, 9), "numba": (0, 60), "opencv-python": (4, 10),
+    "opencv-python-headless": (4, 10), "pandas": (2, 2, 2), "pillow": (10, 1), "pyarrow": (16,),
+    "scikit-image": (0, 23), "scikit-learn": (1, 5), "scipy": (1, 13),
 }  # fmt: skip
 
 
@@ -50,6 +51,12 @@ def _parse(requirement: str) -> re.Match[str] | None:
 
 def _canonical(name: str) -> str:
     return re.sub(r"[-_.]+", "-", name).lower()
+
+
+def _is_stale(name: str, versions: str) -> bool:
+    """Whether `versions` admit only releases of `name` that were compiled for an old NumPy."""
+    ceilings = re.findall(r"(?:==|~=|<=?)\s*(\d+(?:\.\d+)*)", versions)
+    return any(tuple(map(int, x.split("."))) <= _COMPILED.get(name, ()) for x in ceilings)
 
 
 def _is_installed(name: str) -> bool:
@@ -99,10 +106,10 @@ class _Plan:
             name = _canonical(match[1]) if match else ""
             if _MXNET.fullmatch(name):
                 self.builds.add(name)
-            elif match and name in _COMPILED:
-                # The two OpenCVs are the same module, and one would overwrite the other.
-                if not (name.startswith("opencv") and importlib.util.find_spec("cv2")):
-                    yield name + (match[4] or "")
+            elif name.startswith("opencv-python") and importlib.util.find_spec("cv2"):
+                continue  # The OpenCVs are all one module, and each would overwrite the other.
+            elif match and _is_stale(name, match[3] or ""):
+                yield name + (match[4] or "")
             elif name not in _OURS:
                 yield requirement
 

@@ -13,13 +13,15 @@ ROOT = Path(__file__).resolve().parents[2]
 #: Each name and version, with what it requires.
 WHEELS = {
     "old-1.0": [
-        "mxnet-cu102 (<1.7)", "numpy<1.20", "pandas==0.25", "helper<2", "plots; extra == 'viz'",
-        "absent; extra == 'docs'", "absent; python_version < '3'",
+        "mxnet-cu102 (<1.7)", "numpy<1.20", "pandas==0.25", "scipy<3", "helper<2",
+        "plots; extra == 'viz'", "absent; extra == 'docs'", "absent; python_version < '3'",
     ],
     "helper-1.0": ["mxnet>=1.5", "torch==1.0"],
     "helper-2.0": [],
     "pandas-2.0": [],
     "plots-1.0": [],
+    "scipy-2.0": [],
+    "scipy-3.0": [],
 }  # fmt: skip
 
 
@@ -55,7 +57,7 @@ def test_a_library_comes_without_its_mxnet_and_its_numpy(tmp_path):
     assert done.returncode == 0, done.stderr
     assert {path.name.removesuffix(".dist-info") for path in site.iterdir()} == {
         "old-1.0", "helper-1.0", "pandas-2.0", "plots-1.0", "mxnet-1.9.1+mxcompat",
-        "mxnet_cu102-1.9.1+mxcompat",
+        "mxnet_cu102-1.9.1+mxcompat", "scipy-2.0",
     }  # fmt: skip
     failed = install("absent")
     assert failed.returncode == 1 and "absent" in failed.stderr and "pip failed" in failed.stderr
