@@ -7,11 +7,13 @@ import mxnet as mx
 nd = mx.nd
 
 
-def test_metric_values_are_plain_floats():
+def test_metric_values_are_doubles_that_round_and_go_to_json():
     metric = mx.metric.create(["acc", "ce", "f1", "mcc", "pcc", "mse", "rmse", "loss"])
     metric.add(lambda label, pred: pred.mean())
     metric.update([nd.array([0, 1])], [nd.array([[0.9, 0.1], [0.3, 0.7]])])
-    assert {type(value) for value in metric.get()[1]} == {float}
+    values = metric.get()[1]
+    assert json.loads(json.dumps(values)) == values and repr(values) == json.dumps(values)
+    assert [value.round(1) for value in values[:2]] == [1, 0.2]
 
 
 def test_a_metric_s_configuration_makes_the_same_metric():
