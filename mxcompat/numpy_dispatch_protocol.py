@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TypeVar
 
-from .numpy._arrays import dispatch
+from ._array.numpy import dispatch
 
 F = TypeVar("F")
 

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import numbers
 from typing import TYPE_CHECKING
 
-from ._core import places
 from ._core.context import Context
+from ._core.seeding import seed_contexts
 from .ndarray.random import *  # noqa: F403
 
 if TYPE_CHECKING:
@@ -31,6 +30,4 @@ def seed(seed_state: int, ctx: Context | str = "all") -> None:
         >>> bool(mx.nd.random.uniform().asscalar() == first)
         True
     """
-    if not isinstance(seed_state, numbers.Integral):
-        raise ValueError(f"the seed must be an integer, not {seed_state!r}")
-    places.seed(int(seed_state), None if ctx == "all" else Context(ctx))
+    seed_contexts(seed_state, ctx)

@@ -5,14 +5,15 @@ from __future__ import annotations
 import functools
 import inspect
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 import torch
 
-from ._core import dtypes
 from ._core.places import place_of
 from ._core.state import ThreadState, state
+from ._core.ufunc_options import check_ufunc_options
+from ._core.ufunc_options import np_ufunc_legal_option as np_ufunc_legal_option
 from .context import Context, gpu_memory_info, num_gpus
 
 get_gpu_count = num_gpus
@@ -159,35 +160,6 @@ def use_np_array(func: Any) -> Any:
 def use_np(func: Any) -> Any:
     """Run a function, or every method of a class, in both modes."""
     return use_np_shape(use_np_array(func))
-
-
-_UFUNC_DEFAULTS = {
-    "where": True,
-    "casting": "same_kind",
-    "order": "K",
-    "dtype": None,
-    "subok": True,
-}
-
-
-def np_ufunc_legal_option(key: str, value: Any) -> bool:
-    """Whether NumPy's ufuncs would understand the keyword argument `key=value`."""
-    if key == "dtype":
-        return any(value in (name, dtypes.NUMPY[x]) for name, x in dtypes.BY_NAME.items())
-    if key == "casting":
-        return value in ("no", "equiv", "safe", "same_kind", "unsafe")
-    return isinstance(value, {"where": object, "order": str, "subok": bool}.get(key, ()))
-
-
-def check_ufunc_options(name: str, options: Mapping[str, Any]) -> None:
-    """Raise unless NumPy's keywords for the ufunc `name` all have their default values."""
-    for key, value in options.items():
-        if key not in _UFUNC_DEFAULTS:
-            raise TypeError(f"{name} has no keyword argument {key!r}")
-        default = _UFUNC_DEFAULTS[key]
-        if type(value) is not type(default) or value != default:
-            error = NotImplementedError if np_ufunc_legal_option(key, value) else TypeError
-            raise error(f"{name} supports only {key}={default!r}, not {value!r}")
 
 
 def wrap_np_unary_func(func: Callable[..., Any]) -> Callable[..., Any]:

@@ -1,50 +1,94 @@
-"""Each layer imports only from itself and from those before it."""
+"""Each layer imports only from itself and from those below it, and no import leads back."""
 
 import ast
-import importlib.util
+import graphlib
+import itertools
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).resolve().parent.parent
+from support.sources import MODULES, ROOT, imported_names, imports, is_dynamic_import, tree
+
+#: From the bottom up. A module belongs to the layer that has its longest prefix.
 LAYERS = [
     "_core",
     "_ops",
     "_array _graph",
-    "ndarray symbol autograd executor context base name attribute util error random operator "
-    "engine runtime libinfo log registry profiler numpy numpy_extension numpy_op_signature "
-    "numpy_dispatch_protocol",
-    "optimizer io image kvstore metric initializer lr_scheduler recordio monitor visualization",
+    "ndarray symbol numpy autograd executor context name attribute util error random operator "
+    "engine runtime libinfo log registry profiler numpy_dispatch_protocol",
+    "optimizer io image kvstore metric initializer lr_scheduler recordio monitor visualization "
+    "numpy_extension numpy_op_signature",
     "gluon module rnn model contrib callback executor_manager test_utils",
-    "capi cpp horovod migrate onnx cli _shim __main__",
+    "base capi cpp horovod migrate onnx contrib.onnx cli _shim __main__",
 ]
-LEVEL = {name: level for level, names in enumerate(LAYERS) for name in names.split()}
-# It offers the exporter, which uses the converter.
-TOP_LAYER = {ROOT / "mxcompat/contrib/onnx.py"}
-SOURCES = sorted(set((ROOT / "mxcompat").rglob("*.py")) - {ROOT / "mxcompat/__init__.py"})
+LEVELS = {f"mxcompat.{x}": level for level, names in enumerate(LAYERS) for x in names.split()}
+
+#: Below the top layer, only these import by a name that they work out, and only such modules.
+DYNAMIC_IMPORTS = {
+    "mxcompat": "its own submodules",
+    "mxcompat._ops": "its own submodules",
+    "mxcompat.contrib": "its own submodules",
+    "mxcompat.gluon._support": "the submodules of the package that asks",
+    "mxcompat._core.errors": "the libraries behind the extras",
+}
 
 
-def imported(path):
-    """The top-level modules of ours that a file imports, inside functions too."""
-    package = ".".join(path.relative_to(ROOT).parts[:-1])
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.ImportFrom):
-            module = importlib.util.resolve_name("." * node.level + (node.module or ""), package)
-            names = [f"{module}.{alias.name}" for alias in node.names]
-        else:
-            names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-        yield from (name.split(".")[1] for name in names if name.startswith("mxcompat."))
+def level(module):
+    prefixes = [prefix for prefix in LEVELS if f"{module}.".startswith(f"{prefix}.")]
+    assert prefixes, f"{module} is in no layer"
+    return LEVELS[max(prefixes, key=len)]
 
 
-@pytest.mark.parametrize("path", SOURCES, ids=lambda path: str(path.relative_to(ROOT)))
-def test_imports_follow_the_layers(path):
-    own = path.relative_to(ROOT).parts[1].removesuffix(".py")
-    own = "onnx" if path in TOP_LAYER else own
-    others = set(imported(path)) - {own, "__version__"}
-    assert [name for name in others if LEVEL[name] > LEVEL[own]] == []
-    assert {own, *others} & {"_array", "_graph"} != {"_array", "_graph"} or LEVEL[own] > 2
+def reached_from(module):
+    reached = [module]
+    for each in reached:
+        reached += imports(each).difference(reached)
+    return reached
+
+
+@pytest.mark.parametrize("module", sorted(MODULES.keys() - {"mxcompat"}))
+def test_imports_follow_the_layers(module):
+    assert [other for other in imports(module) if level(other) > level(module)] == []
+
+
+def test_arrays_and_graphs_do_not_know_each_other():
+    for own, other in itertools.permutations(["mxcompat._array", "mxcompat._graph"]):
+        assert [x for x in MODULES if x.startswith(own) and other in imports(x)] == []
+
+
+def test_there_is_no_cycle():
+    graphlib.TopologicalSorter({module: imports(module) for module in MODULES}).prepare()
+
+
+def test_no_other_module_works_out_what_to_import():
+    def hides_a_name(node):
+        return is_dynamic_import(node) and not isinstance(node.args[0], ast.Constant)
+
+    lower = [x for x in MODULES if x == "mxcompat" or level(x) < len(LAYERS) - 1]
+    found = [module for module in lower if any(map(hides_a_name, ast.walk(tree(module))))]
+    assert sorted(found) == sorted(DYNAMIC_IMPORTS)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "from ..gluon import nn",
+        "def later():\n    import mxcompat.gluon.nn",
+        "importlib.import_module('..gluon.nn', __package__)",
+        "__import__('mxcompat.gluon.nn')",
+    ],
+)
+def test_each_kind_of_import_is_seen(source):
+    assert list(imported_names(ast.parse(source), "mxcompat._array")) == ["mxcompat.gluon.nn"]
+
+
+@pytest.mark.parametrize(
+    "way_in", ["ndarray", "numpy_extension", "operator", "gluon", "capi", "migrate.conversion"]
+)
+def test_every_way_to_a_custom_operator_brings_the_built_in_ones(way_in):
+    """`symbol` defines the fallbacks of `mx.np`, and `_graph` defines `_CachedOp`."""
+    assert {"mxcompat.symbol", "mxcompat._graph"} <= {*reached_from(f"mxcompat.{way_in}")}
 
 
 def test_generated_files_are_current():

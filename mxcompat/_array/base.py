@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import importlib
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
@@ -39,8 +38,9 @@ class NDArrayBase(Handled):
     _tracked: Tensor
     writable: bool
 
-    #: The class of dense results.
+    #: The classes of dense results, classic and of `mx.np`.
     _dense_class: ClassVar[Any]
+    _numpy_class: ClassVar[Any]
     #: Whether this is an array of `mx.np`.
     _numpy: ClassVar[bool] = False
 
@@ -95,16 +95,7 @@ def wrap(tensor: Tensor, place: Place) -> Any:
     return wrap_result(ordinary_alias(tensor) if tensor.is_inference() else tensor, place)
 
 
-class _NumpyClasses(dict[str, Any]):
-    def __missing__(self, kind: str) -> Any:
-        importlib.import_module("..numpy", __package__)
-        return self.get(kind)
-
-
-#: The "array" and the "symbol" class of `mx.np`, which fills this when it is first needed.
-NUMPY_CLASSES = _NumpyClasses()
-
-#: The class of each sparse storage type. The `sparse` package fills it.
+#: The class of each sparse storage type.
 SPARSE_CLASSES: dict[str, Any] = {}
 
 

@@ -10,7 +10,7 @@ from .._core.state import state
 from .._ops.framework import namespaces
 from .._ops.framework.call import NOT_GIVEN, Call, find_call, prepare
 from .._ops.framework.registry import Operator, find
-from .base import NUMPY_CLASSES, NDArrayBase
+from .base import NDArrayBase
 from .invoke import invoke
 from .outputs import Out, as_list
 
@@ -127,7 +127,7 @@ def compute(parsed: Call, inputs: Sequence[Any], out: Out | None = None) -> Any:
             state.np_shape = False
     if out is None:
         for array in result if type(result) is list else (result,):
-            array.__class__ = NUMPY_CLASSES["array"]
+            array.__class__ = NDArrayBase._numpy_class
     return result
 
 

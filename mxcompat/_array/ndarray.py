@@ -20,7 +20,7 @@ from .._ops.framework.call import prepare
 from .._ops.tensor.conversion import convert
 from .._ops.tensor.reshaping import resolve_shape
 from . import arithmetic, indexing, saving, tape
-from .base import NO_DATA, NUMPY_CLASSES, NDArrayBase, wrap
+from .base import NO_DATA, NDArrayBase, wrap
 from .functions import array_function
 from .invoke import apply_view, run
 from .outputs import overwrite
@@ -328,7 +328,7 @@ class NDArray(NDArrayBase, OperatorMethods):
         """This array as an `mx.np.ndarray`, with the same memory and history."""
         if self._is_sparse:
             raise ValueError(f"mx.np has no {self.stype} arrays; use tostype('default') first")
-        return self if self._numpy else self._as(NUMPY_CLASSES["array"])
+        return self if self._numpy else self._as(self._numpy_class)
 
     def _as(self, kind: type[NDArray]) -> NDArray:
         alias = object.__new__(kind)
@@ -430,6 +430,3 @@ class NDArray(NDArrayBase, OperatorMethods):
     ) -> None:
         """Fill the gradient buffers of the variables that this array was computed from."""
         tape.backward([self], [out_grad], retain_graph=retain_graph, train_mode=train_mode)
-
-
-NDArrayBase._dense_class = NDArray

@@ -15,8 +15,8 @@ class ThreadState(threading.local):
     np_array = False
     #: Whether `np_array` is suspended, for our own code that is written for classic arrays.
     np_suspended = False
-    #: Whether `mx.np` operators that have no inputs make symbols.
-    np_symbols = False
+    #: Under `mx.sym.np`, a symbol, which then adds the nodes of operators that have no inputs.
+    np_symbols: object = None
 
 
 state = ThreadState()

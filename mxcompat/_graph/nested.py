@@ -9,7 +9,7 @@ from typing import Any
 from torch import Tensor
 
 from .._core.errors import MXNetError, explain
-from .._ops.custom import DEFINITIONS, Definition
+from .._ops.custom import Definition
 from .._ops.framework.call import Call, prepare
 from .._ops.framework.registry import Site
 from .._ops.framework.rules import Shapes, Types
@@ -83,7 +83,8 @@ class GraphDefinition(Definition):
         return [dense(x) for x in self._plans.on(site.place)(training)(*inputs)]
 
 
-def _cached_op(attrs: Mapping[str, str]) -> GraphDefinition:
+def define_cached_op(attrs: Mapping[str, str]) -> GraphDefinition:
+    """The definition of a `_CachedOp` node that has these attributes."""
     if "subgraph" not in attrs:
         raise MXNetError("_CachedOp needs the JSON of a graph, as its attribute subgraph")
     check_flags(attrs.keys() - {"subgraph"})
@@ -91,9 +92,6 @@ def _cached_op(attrs: Mapping[str, str]) -> GraphDefinition:
         return GraphDefinition("_CachedOp", json_reader.from_json(attrs["subgraph"]))
     except MXNetError as error:
         raise explain(error, "the subgraph of _CachedOp") from error
-
-
-DEFINITIONS["_CachedOp"] = _cached_op
 
 
 def _inlined_body(node: Node, subgraph: Graph) -> Graph:

@@ -13,10 +13,11 @@ Example:
 
 from typing import TYPE_CHECKING, Any
 
+from .. import symbol as _symbol  # noqa: F401 (`Custom` also runs its `_fallbacks`)
 from .._array.functions import array_function
-from .._ops.framework.namespaces import NUMPY_PACKAGES, expose
+from .._ops.framework.namespaces import expose
 from . import _internal as _internal
-from . import contrib, image, linalg, ndarray, op, random, sparse, utils
+from . import contrib, image, linalg, ndarray, numpy, numpy_extension, op, random, sparse, utils
 from .cached_op import CachedOp
 from .ndarray import *  # noqa: F403
 from .utils import *  # noqa: F403
@@ -24,12 +25,12 @@ from .utils import *  # noqa: F403
 if TYPE_CHECKING:
     from ._stubs.op import *  # noqa: F403
 
-    # For `F.np` and `F.npx`, which are reached through an untyped `F`.
-    np: Any
-    npx: Any
+# For `F.np` and `F.npx`, which are reached through an untyped `F`.
+np: Any = numpy
+npx: Any = numpy_extension
 
 __all__ = ["CachedOp", "contrib", "image", "linalg", "op", "random", "sparse"]
 __all__ += ndarray.__all__
 __all__ += utils.__all__
 
-expose(globals(), "op", array_function, NUMPY_PACKAGES)
+expose(globals(), "op", array_function)

@@ -8,14 +8,16 @@ import numpy as onp
 
 from .._array import saving
 from .._array.ndarray import NDArray
+from .._array.numpy import functions
+from .._array.numpy.array import ndarray
+from .._array.numpy.invoke import from_values
 from .._core import dtypes
 from .._core.annotations import DTypeLike, Integer
 from .._core.context import Context
 from .._core.errors import MXValueError
 from .._core.places import place_of
 from .._ops.framework.namespaces import mirror
-from ._arrays.array import ndarray
-from ._invoke import from_values
+from . import fallback, utils
 
 __all__ = ["array", "empty", "genfromtxt", "ndarray", "set_printoptions"]
 
@@ -60,4 +62,4 @@ def set_printoptions(
     onp.set_printoptions(precision=precision, threshold=threshold, **kwarg)
 
 
-mirror(globals(), "numpy")
+mirror(globals(), functions, fallback, utils)

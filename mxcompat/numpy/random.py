@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from .._core.annotations import DTypeLike, ShapeLike
-from .._core.context import Context
-from . import _functions as np
-from ._functions._common import (
+from .._array.numpy import functions as np
+from .._array.numpy.functions._common import (
     INTEGER,
     Array,
     cast,
@@ -17,7 +15,9 @@ from ._functions._common import (
     integers,
     only_defaults,
 )
-from ._invoke import call, create, is_array
+from .._array.numpy.invoke import call, create, is_array
+from .._core.annotations import DTypeLike, ShapeLike
+from .._core.context import Context
 
 __all__ = [
     "beta", "chisquare", "choice", "exponential", "gamma", "gumbel", "logistic", "lognormal",

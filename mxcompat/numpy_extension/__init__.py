@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING, Any
 
 from .._array.functions import numpy_array_function
+from .._array.numpy.invoke import call
 from .._ops.framework.namespaces import expose
 from ..context import Context, cpu, cpu_pinned, current_context, gpu, gpu_memory_info, num_gpus
 from ..ndarray import waitall
-from ..numpy._invoke import call
 from ..util import get_cuda_compute_capability, is_np_array, is_np_shape, reset_np, set_np
 from . import image, random
 from .utils import load, save

@@ -1,6 +1,5 @@
 """The image operators on `mx.np` arrays, and all of `mx.image`."""
 
-import importlib
 from typing import Any
 
 from ..ndarray.numpy_extension import image as _operators
@@ -9,4 +8,6 @@ from ..ndarray.numpy_extension import image as _operators
 def __getattr__(name: str) -> Any:
     if name in dir(_operators) or name.startswith("_"):
         return getattr(_operators, name)
-    return getattr(importlib.import_module("..image", __package__), name)
+    from .. import image  # It loads the data iterators, which most users of `npx` do without.
+
+    return getattr(image, name)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-import importlib
+import codecs
+import collections
+import copyreg
 import inspect
 import io
 import pickle
@@ -10,27 +12,42 @@ import pickletools
 import struct
 import sys
 from collections.abc import Callable, Iterator
+from types import ModuleType
 from typing import Any, ClassVar
 
 import numpy as np
 
+from .. import lr_scheduler
+from .._array.ndarray import NDArray
+from .._array.sparse.arrays import CSRNDArray, RowSparseNDArray
 from .._core import files
+from .._core.context import Context
 from .._core.errors import MXNetError, MXValueError
 from ..lr_scheduler import LRScheduler
+from . import adam, adaptive, base, contrib, sgd
 from .base import Optimizer
 
 _PACKAGE = __name__.partition(".")[0]
 
-# The classes of ours that a file may name, by the module that defines them in MXNet 1.9.
+
+def _derives(value: object, *bases: type) -> bool:
+    return isinstance(value, type) and issubclass(value, bases)
+
+
+def _family(path: str, root: type, *modules: ModuleType) -> dict[str, tuple[str, type]]:
+    members = (member for module in modules for member in vars(module).items())
+    return {name: (f"mxnet.{path}", value) for name, value in members if _derives(value, root)}
+
+
+#: The classes of ours that a file may name, each with the module that defines it in MXNet 1.9.
 _OURS = {
-    "ndarray.ndarray": ("NDArray",),
-    "ndarray.sparse": ("RowSparseNDArray", "CSRNDArray"),
-    "context": ("Context",),
-}
-_FAMILIES = {
-    "optimizer.optimizer": Optimizer,
-    "optimizer.contrib": Optimizer,
-    "lr_scheduler": LRScheduler,
+    "NDArray": ("mxnet.ndarray.ndarray", NDArray),
+    "RowSparseNDArray": ("mxnet.ndarray.sparse", RowSparseNDArray),
+    "CSRNDArray": ("mxnet.ndarray.sparse", CSRNDArray),
+    "Context": ("mxnet.context", Context),
+    **_family("lr_scheduler", LRScheduler, lr_scheduler),
+    **_family("optimizer.contrib", Optimizer, contrib),
+    **_family("optimizer.optimizer", Optimizer, base, adam, adaptive, sgd),
 }
 
 
@@ -65,30 +82,16 @@ _BUILDERS: dict[tuple[str, str], Any] = {
 }
 # What else pickle itself uses to rebuild plain data.
 _PLAIN = {
-    "builtins": ("complex", "object", "range", "slice"),
-    "collections": ("OrderedDict",),
-    "copyreg": ("_reconstructor",),
-    "_codecs": ("encode",),
+    **{("builtins", x.__name__): x for x in (complex, object, range, slice)},
+    ("collections", "OrderedDict"): collections.OrderedDict,
+    ("copyreg", "_reconstructor"): vars(copyreg)["_reconstructor"],
+    ("_codecs", "encode"): codecs.encode,
 }
 _RENAMED = {
     "__builtin__": "builtins",
     "copy_reg": "copyreg",
     "numpy._core.multiarray": "numpy.core.multiarray",
 }
-
-
-def _derives(value: Any, *bases: type) -> bool:
-    return isinstance(value, type) and issubclass(value, bases)
-
-
-def _home(name: str) -> tuple[str, type] | None:
-    """MXNet's module for the class `name`, and our class, if a state file may hold one."""
-    for path in (*_OURS, *_FAMILIES):
-        if name in _OURS.get(path, (name,)):
-            found = vars(importlib.import_module(f"{_PACKAGE}.{path}")).get(name)
-            if _derives(found, _FAMILIES.get(path, object)):
-                return f"mxnet.{path}", found  # type: ignore[return-value]
-    return None
 
 
 def dumps(value: Any) -> bytes:
@@ -101,7 +104,7 @@ def dumps(value: Any) -> bytes:
             continue
         assert argument is not None and position is not None
         module, name = argument.split(" ")
-        if module.partition(".")[0] == _PACKAGE and (home := _home(name)):
+        if module.partition(".")[0] == _PACKAGE and (home := _OURS.get(name)):
             renamed = home[0]
         else:
             renamed = module.replace("numpy._core.", "numpy.core.")  # MXNet runs on NumPy 1.
@@ -171,11 +174,9 @@ class _Unpickler(pickle._Unpickler):
 
     def find_class(self, module: str, name: str) -> Any:
         module = _RENAMED.get(module, module)
-        if (module, name) in _BUILDERS:
-            return _BUILDERS[module, name]
-        if name in _PLAIN.get(module, ()):
-            return getattr(importlib.import_module(module), name)
-        if module.partition(".")[0] in ("mxnet", _PACKAGE) and (home := _home(name)):
+        if builder := _BUILDERS.get((module, name)) or _PLAIN.get((module, name)):
+            return builder
+        if module.partition(".")[0] in ("mxnet", _PACKAGE) and (home := _OURS.get(name)):
             return home[1]
         # The script's own classes must be there already: nothing is imported for a file.
         found: Any = sys.modules.get(module)

@@ -12,21 +12,26 @@ Example:
 
 from typing import TYPE_CHECKING, Any
 
-from .._ops.framework.namespaces import NUMPY_PACKAGES, expose
-from . import _fallbacks as _fallbacks
+from .._ops.custom import DEFINITIONS as _DEFINITIONS
+from .._ops.framework.namespaces import expose
+from . import _fallbacks, contrib, image, linalg, numpy, numpy_extension, op, random, sparse, symbol
 from . import _internal as _internal
-from . import contrib, image, linalg, op, random, sparse, symbol
+from .functions import SymbolBase as _SymbolBase
 from .functions import symbol_function
 from .symbol import *  # noqa: F403
 
 if TYPE_CHECKING:
     from ._stubs.op import *  # noqa: F403
 
-    # For `F.np` and `F.npx`, which are reached through an untyped `F`.
-    np: Any
-    npx: Any
+# What the operators need from the classes and graphs that are written with them.
+_SymbolBase._plain_class, _SymbolBase._numpy_class = symbol.Symbol, numpy._Symbol
+_DEFINITIONS.update(_fallbacks.DEFINITIONS)
+
+# For `F.np` and `F.npx`, which are reached through an untyped `F`.
+np: Any = numpy
+npx: Any = numpy_extension
 
 __all__ = ["contrib", "image", "linalg", "op", "random", "sparse"]
 __all__ += symbol.__all__
 
-expose(globals(), "op", symbol_function, NUMPY_PACKAGES)
+expose(globals(), "op", symbol_function)

@@ -9,42 +9,41 @@ import functools
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from .. import symbol
 from .._core.errors import MXNetError
 from .._graph.nested import GraphDefinition
-from .._ops.custom import DEFINITIONS
 from .._ops.framework.params import OpenShape, kind_of
 from ..name import NameManager
+from . import numpy, op, symbol
 
-# Its `np` loads on first use, where type checkers do not see it.
-sym: Any = symbol
+# Its functions are made on first use, where type checkers do not see them.
+np: Any = numpy
 _sizes = kind_of(OpenShape).parse
 
 
 def _input(name: str) -> Any:
-    return sym.var(name).as_np_ndarray()
+    return symbol.var(name).as_np_ndarray()
 
 
 def _empty_like(dtype: str, order: str, subok: str, shape: str) -> Any:
     element = None if dtype == "None" else dtype.removesuffix("_")
     options = order, kind_of(bool).parse(subok), _sizes(shape)
-    return sym.np.empty_like(_input("prototype"), element, *options)
+    return np.empty_like(_input("prototype"), element, *options)
 
 
 def _resize(new_shape: str) -> Any:
-    return sym.np.resize(_input("a"), _sizes(new_shape))
+    return np.resize(_input("a"), _sizes(new_shape))
 
 
 def _unravel_index(shape: str) -> Any:
-    rest, rows = sym.var("indices"), []
+    rest, rows = symbol.var("indices"), []
     for size in reversed(_sizes(shape)):
         rows.append(rest % size)
         rest = (rest - rows[-1]) / size
-    return sym.stack(*reversed(rows))
+    return op.stack(*reversed(rows))
 
 
 def _multivariate_normal(size: str = "None") -> Any:
-    return sym.np.random.multivariate_normal(_input("mean"), _input("cov"), _sizes(size))
+    return np.random.multivariate_normal(_input("mean"), _input("cov"), _sizes(size))
 
 
 #: By op_type, what makes the graph from the node's attributes.
@@ -64,4 +63,4 @@ def _define(op_type: str, options: Mapping[str, str]) -> GraphDefinition:
         raise MXNetError(f"{op_type} cannot take the attributes {options}: {error}") from error
 
 
-DEFINITIONS.update({op_type: functools.partial(_define, op_type) for op_type in FALLBACKS})
+DEFINITIONS = {op_type: functools.partial(_define, op_type) for op_type in FALLBACKS}

@@ -13,11 +13,10 @@ from .._array.ndarray import NDArray
 from .._core import files, handles
 from .._core.annotations import DTypeLike, Integer, MaybeNone, Number, ShapeLike
 from .._core.context import Context, current_context
-from .._core.errors import MXNetError
+from .._core.errors import MXNetError, NotImplementedForSymbol
 from .._graph import compose, json_reader, json_writer, mkldnn, printing
 from .._graph.nodes import Node
 from .._ops.framework.call import HIDDEN_KEYS
-from ..base import NotImplementedForSymbol
 from . import queries
 from .allocation import Allocator
 from .functions import SymbolBase, call, symbol_function, symbol_of
@@ -417,6 +416,3 @@ class Symbol(SymbolBase, OperatorMethods):
     ) -> Symbol:
         """`get_backend_symbol`. The other arguments only informed the back end's choices."""
         return self.get_backend_symbol(backend)
-
-
-SymbolBase._plain_class = Symbol

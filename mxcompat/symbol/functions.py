@@ -6,8 +6,8 @@ import functools
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar
 
-from .._array.base import NUMPY_CLASSES
 from .._array.functions import wrong_input
+from .._array.numpy.invoke import Symbolic
 from .._core.handles import Handled
 from .._core.state import process, state
 from .._graph import casts, compose
@@ -24,13 +24,14 @@ def {name}({inputs}{defaults}name=None, attr=None, out=None, **kwargs):
 """
 
 
-class SymbolBase(Handled):
+class SymbolBase(Handled, Symbolic):
     """What a symbol holds: some outputs of nodes, which other symbols may share."""
 
     __slots__ = ("_outputs",)
     _outputs: tuple[Entry, ...]
-    #: The class of the symbols that operators return.
+    #: The classes of the symbols that operators return, classic and of `mx.np`.
     _plain_class: ClassVar[Any]
+    _numpy_class: ClassVar[Any]
     #: Whether this is a symbol of `mx.np`.
     _numpy: ClassVar[bool] = False
 
@@ -38,10 +39,16 @@ class SymbolBase(Handled):
     def _graph(self) -> Graph:
         return Graph(self._outputs)
 
+    @staticmethod
+    def _add_numpy_node(
+        op: Operator, hint: str, inputs: Sequence[Any], params: dict[str, Any], name: str | None
+    ) -> Any:
+        return add_node(op, hint, inputs, {}, params, name, None, numpy=True)
+
 
 def symbol_of(outputs: Iterable[Entry], numpy: bool = False) -> Any:
     """The Symbol with these outputs; with `numpy`, a symbol of `mx.np`."""
-    symbol = object.__new__(NUMPY_CLASSES["symbol"] if numpy else SymbolBase._plain_class)
+    symbol = object.__new__(SymbolBase._numpy_class if numpy else SymbolBase._plain_class)
     symbol._outputs = tuple(outputs)
     return symbol
 
@@ -122,7 +129,7 @@ def for_symbols(function: Callable[..., Any]) -> Callable[..., Any]:
 
     @functools.wraps(function)
     def symbolic(*args: Any, **kwargs: Any) -> Any:
-        outer, state.np_symbols = state.np_symbols, True
+        outer, state.np_symbols = state.np_symbols, symbol_of((), numpy=True)
         try:
             return function(*args, **kwargs)
         finally:

@@ -1,5 +1,7 @@
 """Where MXNet's `mx.np` is plainly wrong or refuses, NumPy is the reference."""
 
+import pickle
+
 import mxnet as mx
 import numpy as onp
 import pytest
@@ -59,3 +61,7 @@ def test_gradient_of_a_turn_turns_back():
         y = np.rot90(x)
     y.backward(np.array(head))
     assert x.grad.tolist() == onp.rot90(head, -1).tolist()
+
+
+def test_a_function_pickled_by_0_2_0_loads():
+    assert pickle.loads(b"cmxcompat.numpy._functions.reductions\nsum\n.") is mx.np.sum

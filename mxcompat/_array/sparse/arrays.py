@@ -319,6 +319,3 @@ class RowSparseNDArray(BaseSparseNDArray):
         """`sparse.retain` on this array. As in MXNet, the array may be passed again."""
         own = len(args) + len({"data", "indices"} & kwargs.keys()) < 2
         return self._operator_function("_sparse_retain")(*[self][:own], *args, **kwargs)
-
-
-SPARSE_CLASSES.update({CSR: CSRNDArray, ROWS: RowSparseNDArray})

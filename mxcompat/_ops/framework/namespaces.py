@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-import importlib
 import inspect
 import textwrap
 from collections.abc import Callable
+from types import ModuleType
 from typing import Any, Literal
 
 from ..help import entries as help_entries
 from .registry import OPERATORS, Operator
 
 SUBMODULES = ("contrib", "linalg", "sparse", "image", "random")
-#: The subpackages of `nd` and `sym` that load on first use, under each of their names.
-NUMPY_PACKAGES = {"np": "numpy", "npx": "numpy_extension"}
-NUMPY_PACKAGES |= {name: name for name in NUMPY_PACKAGES.values()}
 NUMPY_MODULES = {
     "_np_": "numpy._op",
     "_npi_": "numpy._internal",
@@ -66,46 +63,46 @@ def expose(
     module: dict[str, Any],
     namespace: str,
     build: Callable[[str, str], Callable[..., Any]],
-    packages: dict[str, str] | None = None,
 ) -> None:
     """Give a module, by its `globals()`, a function for each operator of `namespace`.
 
     Each is made by `build(registered name, function name)` on first use. Call this last. From
-    then on names such as `sum` may shadow the builtins inside that module. `packages` are
-    imported on first use too.
+    then on names such as `sum` may shadow the builtins inside that module.
     """
     names = members(namespace)
 
     def find(name: str) -> Any:
-        if packages and name in packages:
-            package = importlib.import_module(f"{module['__name__']}.{packages[name]}")
-            return module.setdefault(name, package)
         if name not in names:
             raise AttributeError(f"module {module['__name__']!r} has no attribute {name!r}")
         return module.setdefault(name, build(names[name], name))
 
     module["__getattr__"] = find
-    module["__dir__"] = lambda: sorted({*module, *names, *(packages or ())})
+    module["__dir__"] = lambda: sorted({*module, *names})
     module["__all__"] = sorted({*module.get("__all__", ()), *names})
 
 
-def mirror(module: dict[str, Any], source: str, adapt: Callable[[Any], Any] | None = None) -> None:
-    """Give a module, by its `globals()`, what is in `__all__` of our module `source`.
+def mirror(
+    module: dict[str, Any],
+    *sources: ModuleType,
+    adapt: Callable[[Callable[..., Any]], Callable[..., Any]] | None = None,
+) -> None:
+    """Give a module, by its `globals()`, what is in the `__all__` of each of `sources`.
 
-    That is imported on first use. Its functions pass through `adapt`.
+    Functions pass through `adapt` on first use.
     """
+    homes = {name: source for source in sources for name in source.__all__}
 
     def find(name: str) -> Any:
-        if not name.startswith("_") or name == "__all__":
-            found = importlib.import_module(f"...{source}", __package__)
-            if name == "__all__" or name in found.__all__:
-                value = getattr(found, name)
-                adapted = adapt(value) if adapt and inspect.isfunction(value) else value
-                return module.setdefault(name, adapted)
-        raise AttributeError(f"module {module['__name__']!r} has no attribute {name!r}")
+        if name not in homes:
+            raise AttributeError(f"module {module['__name__']!r} has no attribute {name!r}")
+        value = getattr(homes[name], name)
+        return module.setdefault(
+            name, adapt(value) if adapt and inspect.isfunction(value) else value
+        )
 
     module["__getattr__"] = find
-    module["__dir__"] = lambda: sorted({*module, *find("__all__")})
+    module["__dir__"] = lambda: sorted({*module, *homes})
+    module.setdefault("__all__", list(homes))
 
 
 class _Method:

@@ -1,5 +1,6 @@
 """`mx.np.random` as `F.np.random`, on arrays."""
 
 from ..._ops.framework.namespaces import mirror
+from ...numpy import random as _source
 
-mirror(globals(), "numpy.random")
+mirror(globals(), _source)

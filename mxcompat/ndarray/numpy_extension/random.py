@@ -1,5 +1,6 @@
 """`mx.npx.random` as `F.npx.random`, on arrays."""
 
+from ..._array.numpy import extension_random as _source
 from ..._ops.framework.namespaces import mirror
 
-mirror(globals(), "numpy_extension.random")
+mirror(globals(), _source)

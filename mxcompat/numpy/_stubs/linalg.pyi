@@ -1,8 +1,8 @@
 # Generated from the operator registry by `make generate`.
 from collections.abc import Callable
 from typing import Any
-from mxcompat.numpy._arrays.array import ArrayLike, ndarray
-from mxcompat.numpy._functions._common import Axes
+from mxcompat._array.numpy.array import ArrayLike, ndarray
+from mxcompat._array.numpy.functions._common import Axes
 
 __all__ = ["cholesky", "cond", "det", "eig", "eigh", "eigvals", "eigvalsh", "inv", "lstsq", "matrix_power", "matrix_rank", "multi_dot", "norm", "pinv", "qr", "slogdet", "solve", "svd", "tensorinv", "tensorsolve"]
 

@@ -2,7 +2,7 @@
 from typing import Any
 from mxcompat._core.annotations import DTypeLike, ShapeLike
 from mxcompat._core.context import Context
-from mxcompat.numpy._arrays.array import ArrayLike, ndarray
+from mxcompat._array.numpy.array import ArrayLike, ndarray
 
 __all__ = ["beta", "chisquare", "choice", "exponential", "gamma", "gumbel", "logistic", "lognormal", "multinomial", "multivariate_normal", "normal", "pareto", "power", "rand", "randint", "randn", "rayleigh", "shuffle", "uniform", "weibull"]
 

@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from typing import Any, Literal
 from mxcompat._core.annotations import DTypeLike, Flag, Integer, Number, Numbers, ShapeLike, SliceBounds
 from mxcompat._core.context import Context
-from mxcompat.numpy._arrays.array import ndarray
+from mxcompat._array.numpy.array import ndarray
 
 __all__ = ["activation", "arange_like", "batch_dot", "batch_flatten", "batch_norm", "cast", "convolution", "deconvolution", "dropout", "embedding", "erf", "erfinv", "fully_connected", "gamma", "gammaln", "gather_nd", "layer_norm", "leaky_relu", "log_softmax", "multibox_detection", "multibox_prior", "multibox_target", "one_hot", "pick", "pooling", "relu", "reshape", "reshape_like", "rnn", "roi_pooling", "sequence_mask", "shape_array", "sigmoid", "slice", "smooth_l1", "softmax", "topk"]
 

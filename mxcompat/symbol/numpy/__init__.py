@@ -1,5 +1,6 @@
 """`mx.np` as `F.np`, on symbols."""
 
+from ..._array.numpy import functions as _source
 from ..._ops.framework.namespaces import mirror
 from ..functions import for_symbols
 from . import _internal as _internal
@@ -9,4 +10,4 @@ from ._symbol import _Symbol as _Symbol
 from ._symbol import load as load
 from ._symbol import load_json as load_json
 
-mirror(globals(), "numpy._functions", for_symbols)
+mirror(globals(), _source, adapt=for_symbols)

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy
 
-from ..._ops.framework.registry import find
-from ...util import check_ufunc_options
-from .._invoke import call
+from ...._core.ufunc_options import check_ufunc_options
+from ...._ops.framework.registry import find
+from ..invoke import call
 from ._common import NUMBER, Array, has_values
 
 

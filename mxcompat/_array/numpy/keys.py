@@ -9,9 +9,9 @@ import numpy as onp
 import torch
 from torch import Tensor
 
-from ..._array.base import NDArrayBase
-from ..._array.indexing import Flag
 from ..._core import dtypes
+from ..base import NDArrayBase
+from ..indexing import Flag
 
 
 def _plain(item: Any) -> Any:

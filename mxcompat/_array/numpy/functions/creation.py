@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy
 
-from ..._core.annotations import DTypeLike, ShapeLike
-from ..._core.context import Context
-from .._invoke import call, create, is_array
+from ...._core.annotations import DTypeLike, ShapeLike
+from ...._core.context import Context
+from ..invoke import call, create, is_array
 from ._common import (
     INTEGER,
     NUMBER,

@@ -7,17 +7,18 @@ memory, where no gradient can follow.
 from __future__ import annotations
 
 import functools
-import importlib
 import operator
 from collections.abc import Callable, Iterable
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as onp
 
-from ..._array.base import NDArrayBase
 from ..._core.context import Context
 from ..._core.state import state
-from .._invoke import from_values
+from ..base import NDArrayBase
+from . import functions, linalg
+from .invoke import from_values
 
 _FUNCTIONS = """
 all amax amin any append argmax argmin argsort around array_split atleast_1d atleast_2d atleast_3d
@@ -45,7 +46,7 @@ UFUNCS = _UFUNCS.split()
 
 @functools.cache
 def _counterparts() -> dict[Any, Callable[..., Any]]:
-    ours = importlib.import_module("..", __package__)
+    ours = SimpleNamespace(**vars(functions), linalg=linalg)
     getters = map(operator.attrgetter, FUNCTIONS + UFUNCS)
     return {getter(onp): getter(ours) for getter in getters}
 

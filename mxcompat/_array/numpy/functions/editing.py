@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy
 
-from .._invoke import call, is_array
+from ..invoke import call, is_array
 from ._common import INTEGER, NUMBER, Array, only_defaults
 
 #: The one option of each mode of `pad` that has any, with its default.

@@ -6,8 +6,8 @@ import math
 
 import numpy
 
-from ..._core.annotations import ShapeLike
-from .._invoke import call, create
+from ...._core.annotations import ShapeLike
+from ..invoke import call, create
 from ._common import NUMBER, Array, Axes, context_name, has_values, integers, only_defaults
 from .creation import full
 

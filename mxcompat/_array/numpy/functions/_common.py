@@ -6,10 +6,10 @@ from typing import Any, TypeAlias
 
 import numpy
 
-from ..._array.base import NDArrayBase
-from ..._core import dtypes
-from ...context import current_context
-from .._invoke import call, is_array
+from ...._core import dtypes
+from ...._core.context import current_context
+from ...base import NDArrayBase
+from ..invoke import call, is_array
 
 #: An `ndarray`, or a `_Symbol` while a graph is being built.
 Array: TypeAlias = Any

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy
 
-from .._invoke import call, is_array
+from ..invoke import call, is_array
 from ._common import INTEGER, Array, integers
 from .shapes import ravel
 

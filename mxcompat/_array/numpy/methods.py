@@ -9,8 +9,8 @@ from typing_extensions import Self
 
 from ..._core.annotations import DTypeLike, Number, ShapeLike
 from ..._ops.framework.namespaces import OperatorMethods
-from .. import _functions as np
-from .._functions._common import Axes
+from . import functions as np
+from .functions._common import Axes
 
 #: The class of arrays or of symbols.
 Value = TypeVar("Value")

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from ..._core.annotations import ShapeLike
-from .._invoke import call
+from ...._core.annotations import ShapeLike
+from ..invoke import call
 from ._common import INTEGER, Array, has_values, listed
 
 

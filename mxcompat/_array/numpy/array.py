@@ -4,21 +4,21 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as onp
 import torch
 from typing_extensions import Self
 
-from ..._array import indexing
-from ..._array.base import NO_DATA, NUMPY_CLASSES, NDArrayBase
-from ..._array.ndarray import NDArray
 from ..._core import dtypes
 from ..._core.annotations import DTypeLike, Number, ShapeLike
 from ..._core.context import Context
 from ..._core.places import Place
-from .. import _functions as np
+from .. import indexing
+from ..base import NO_DATA, NDArrayBase
+from ..ndarray import NDArray
 from . import dispatch, keys
+from . import functions as np
 from .methods import NumpyMethods
 
 _DTYPES = {dtype: onp.dtype(kind) for dtype, kind in dtypes.NUMPY.items()}
@@ -156,9 +156,3 @@ class ndarray(NumpyMethods, NDArray):  # type: ignore[misc]
     def attach_grad(self, grad_req: str = "write") -> None:  # type: ignore[override]
         """Make this array a variable, with a zeroed gradient buffer."""
         super().attach_grad(grad_req)
-
-
-NUMPY_CLASSES["array"] = ndarray
-
-#: What the functions of `mx.np` take in place of an array.
-ArrayLike: TypeAlias = ndarray | Number | onp.ndarray | list[Any] | tuple[Any, ...]

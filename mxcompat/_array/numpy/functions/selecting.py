@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy
 
-from ..._core.annotations import ShapeLike
-from ..._core.errors import MXValueError
-from .._invoke import asarray, call
+from ...._core.annotations import ShapeLike
+from ...._core.errors import MXValueError
+from ..invoke import asarray, call
 from ._common import NUMBER, Array, cast, has_values, integers, listed, only_defaults
 from .elementwise import mod
 from .joining import stack

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..._core.annotations import DTypeLike
-from .._invoke import asarray, call
+from ...._core.annotations import DTypeLike
+from ..invoke import asarray, call
 from ._common import NUMBER, Array, Axes, dtype_name, has_values, integers, only_defaults
 from .elementwise import multiply
 

@@ -1,0 +1,1 @@
+"""The array class of `mx.np`, and the functions behind its methods, which symbols share."""

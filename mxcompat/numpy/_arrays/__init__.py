@@ -1,1 +1,0 @@
-"""The array and symbol classes of `mx.np`."""
