@@ -18,6 +18,7 @@ import torch
 from ._core import places
 from ._core.context import Context, current_context
 from ._core.errors import MXNetError
+from ._core.public_paths import rebuilder
 
 __all__ = [
     "Context",
@@ -29,6 +30,8 @@ __all__ = [
     "gpu_memory_info",
     "num_gpus",
 ]
+
+_rebuild = rebuilder(__name__)
 
 
 def cpu(device_id: int = 0) -> Context:

@@ -16,6 +16,7 @@ from .._core.annotations import DTypeLike, Integer, MaybeNone, Number, ShapeLike
 from .._core.context import Context
 from .._core.errors import MXValueError
 from .._core.places import Place, place_of
+from .._core.public_paths import public_in
 from .._ops.framework.call import prepare
 from .._ops.tensor.conversion import convert
 from .._ops.tensor.reshaping import resolve_shape
@@ -44,6 +45,7 @@ def _methods(operation: arithmetic.Arithmetic) -> tuple[Method, Method, Method]:
     )
 
 
+@public_in("mxcompat.ndarray.ndarray")
 class NDArray(NDArrayBase, OperatorMethods):
     """An n-dimensional array on one context. Make one with `nd.array`, `nd.zeros` and so on.
 
@@ -67,7 +69,6 @@ class NDArray(NDArrayBase, OperatorMethods):
     """
 
     __slots__ = ()
-    __module__ = "mxcompat.ndarray.ndarray"
     # NumPy then leaves `numpy_scalar * array` to us.
     __array_priority__ = 1000.0
 

@@ -9,6 +9,7 @@ import torch
 from typing_extensions import Self
 
 from .errors import MXValueError
+from .public_paths import public_in
 from .scopes import Current, current_property
 
 
@@ -16,6 +17,7 @@ class _ContextType(type):
     default_ctx = current_property("_default_ctx")
 
 
+@public_in("mxcompat.context")
 class Context(metaclass=_ContextType):
     """A device, by its type and number. Inside `with context:`, new arrays are made there.
 
@@ -28,8 +30,6 @@ class Context(metaclass=_ContextType):
         ...     mx.nd.zeros(3).context
         cpu(2)
     """
-
-    __module__ = "mxcompat.context"
 
     devtype2str: ClassVar[dict[int, str]] = {1: "cpu", 2: "gpu", 3: "cpu_pinned", 5: "cpu_shared"}
     devstr2type: ClassVar[dict[str, int]] = {name: code for code, name in devtype2str.items()}

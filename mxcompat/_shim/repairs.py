@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from typing import Any
 
+from .._core.public_paths import PUBLIC_MODULES, mxnet_module
 from .hooks import after_import
 
 
@@ -20,7 +20,9 @@ def _hide_pytorch_from_gluoncv(check: Any) -> None:
 def _name_mxnet_in_gluonts_files(serde: Any) -> None:
     """GluonTS saves a Context under its class's name, and loads only the name that MXNet has."""
     if (name_of := getattr(serde, "fqname_for", None)) is not None:
-        serde.fqname_for = lambda cls: re.sub(r"^mxcompat\.", "mxnet.", name_of(cls))
+        serde.fqname_for = lambda cls: (
+            f"{mxnet_module(cls)}.{cls.__name__}" if cls in PUBLIC_MODULES else name_of(cls)
+        )
 
 
 def install() -> None:

@@ -12,10 +12,10 @@ import numpy as np
 from .. import ndarray as nd
 from .. import optimizer as opt
 from .._array.ndarray import NDArray
+from .._core.arguments import one_or_many
 from .._core.context import Context
 from .._core.errors import MXNetError, UsageError
 from .._core.files import FileName, transaction_if_ours
-from ..base import _as_list
 from ..executor import GradReq
 from ..initializer import InitDesc, InitializerFunction
 from ..io import DataDesc
@@ -109,7 +109,7 @@ class Module(BaseModule):
         compression_params: Mapping[str, Any] | None = None,
     ) -> None:
         super().__init__(logger)
-        self._symbol, self._context = symbol, list(_as_list(context))
+        self._symbol, self._context = symbol, list(one_or_many(context))
         self._work_load_list = work_load_list or [1] * len(self._context)
         if len(self._work_load_list) != len(self._context):
             raise UsageError(

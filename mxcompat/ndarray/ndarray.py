@@ -22,6 +22,7 @@ from .._core.annotations import DTypeLike, Integer, Number, ShapeLike
 from .._core.context import Context
 from .._core.errors import MXNetError, MXValueError, explain
 from .._core.places import place_of, place_of_device
+from .._core.public_paths import rebuilder
 from .._ops.tensor.axes import normalize_axis
 
 __all__ = [
@@ -40,6 +41,8 @@ _STORAGE_TYPE_ID_TO_STR = dict(enumerate(("undefined", *STORAGE_TYPES), -1))
 _STORAGE_TYPE_STR_TO_ID = {name: code for code, name in _STORAGE_TYPE_ID_TO_STR.items()}
 _GRAD_REQ_MAP = GRAD_REQS
 py_slice = slice
+
+_rebuild = rebuilder(__name__)
 
 
 class _BinaryFunction(Protocol):

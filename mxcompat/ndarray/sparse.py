@@ -14,6 +14,7 @@ from .._array.sparse.arrays import (
 )
 from .._array.sparse.creation import array, csr_matrix, empty, row_sparse_array, zeros
 from .._array.sparse.creation import from_handle as _ndarray_cls
+from .._core.public_paths import rebuilder
 from .._ops.framework.namespaces import expose
 
 if TYPE_CHECKING:
@@ -34,5 +35,7 @@ __all__ = [
     "subtract",
     "zeros",
 ]
+
+_rebuild = rebuilder(__name__)
 
 expose(globals(), "sparse", array_function)

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from .._array.numpy import functions as _ours
+from .._core.public_paths import rebuilder
 from . import fallback, multiarray, utils
 from . import fallback_linalg as fallback_linalg
 
@@ -22,3 +23,5 @@ from .multiarray import *  # noqa: F403
 from .utils import *  # noqa: F403
 
 __all__ = [*_ours.__all__, *fallback.__all__, *multiarray.__all__, *utils.__all__]
+
+_rebuild = rebuilder(__name__)

@@ -23,6 +23,7 @@ from .._array.sparse.arrays import CSRNDArray, RowSparseNDArray
 from .._core import files
 from .._core.context import Context
 from .._core.errors import MXNetError, MXValueError
+from .._core.public_paths import PUBLIC_MODULES, mxnet_module, new_instance
 from ..lr_scheduler import LRScheduler
 from . import adam, adaptive, base, contrib, sgd
 from .base import Optimizer
@@ -41,10 +42,7 @@ def _family(path: str, root: type, *modules: ModuleType) -> dict[str, tuple[str,
 
 #: The classes of ours that a file may name, each with the module that defines it in MXNet 1.9.
 _OURS = {
-    "NDArray": ("mxnet.ndarray.ndarray", NDArray),
-    "RowSparseNDArray": ("mxnet.ndarray.sparse", RowSparseNDArray),
-    "CSRNDArray": ("mxnet.ndarray.sparse", CSRNDArray),
-    "Context": ("mxnet.context", Context),
+    **{x.__name__: (mxnet_module(x), x) for x in (NDArray, RowSparseNDArray, CSRNDArray, Context)},
     **_family("lr_scheduler", LRScheduler, lr_scheduler),
     **_family("optimizer.contrib", Optimizer, contrib),
     **_family("optimizer.optimizer", Optimizer, base, adam, adaptive, sgd),
@@ -73,6 +71,13 @@ def _blank_array(*ignored: Any) -> np.ndarray:
     return np.empty(0)
 
 
+def _rebuild(name: str, *arguments: object) -> object:
+    """Stands for the function of `public_paths`, which a plain `pickle.dumps` names."""
+    if name not in _OURS:
+        raise MXValueError(f"they hold a {name}, which is no array, optimizer or schedule")
+    return new_instance(_OURS[name][1], *arguments)
+
+
 _BUILDERS: dict[tuple[str, str], Any] = {
     **{("builtins", x.__name__): _from_contents(x) for x in (bytearray, bytes, frozenset, set)},
     ("numpy", "dtype"): _dtype,
@@ -97,7 +102,12 @@ _RENAMED = {
 def dumps(value: Any) -> bytes:
     """A pickle of `value` in which our classes have MXNet's names."""
     # Protocol 3 spells each class out in one opcode, and has no frame lengths to keep right.
-    data = pickle.dumps(value, 3)
+    pickler = pickle.Pickler(stream := io.BytesIO(), 3)
+    # MXNet has no `_rebuild`, so the classes themselves are named.
+    reducers = copyreg.dispatch_table.items()
+    pickler.dispatch_table = {cls: how for cls, how in reducers if cls not in PUBLIC_MODULES}
+    pickler.dump(value)
+    data = stream.getvalue()
     pieces, copied = [], 0
     for opcode, argument, position in pickletools.genops(data):
         if opcode.name != "GLOBAL":
@@ -176,6 +186,8 @@ class _Unpickler(pickle._Unpickler):
         module = _RENAMED.get(module, module)
         if builder := _BUILDERS.get((module, name)) or _PLAIN.get((module, name)):
             return builder
+        if module.partition(".")[0] == _PACKAGE and name == "_rebuild":
+            return _rebuild
         if module.partition(".")[0] in ("mxnet", _PACKAGE) and (home := _OURS.get(name)):
             return home[1]
         # The script's own classes must be there already: nothing is imported for a file.

@@ -14,6 +14,7 @@ from .._core import files, handles
 from .._core.annotations import DTypeLike, Integer, MaybeNone, Number, ShapeLike
 from .._core.context import Context, current_context
 from .._core.errors import MXNetError, NotImplementedForSymbol
+from .._core.public_paths import public_in
 from .._graph import compose, json_reader, json_writer, mkldnn, printing
 from .._graph.nodes import Node
 from .._ops.framework.call import HIDDEN_KEYS
@@ -62,6 +63,7 @@ def _needs_values(name: str, spelling: str | None = None) -> Callable[..., NoRet
     return method
 
 
+@public_in("mxcompat.symbol.symbol")
 class Symbol(SymbolBase, OperatorMethods):
     """One or more outputs of a graph. Make one with `sym.var` and the operators of `sym`.
 
@@ -81,7 +83,6 @@ class Symbol(SymbolBase, OperatorMethods):
     """
 
     __slots__ = ()
-    __module__ = "mxcompat.symbol.symbol"
     __array_priority__ = 1000.0
 
     def __init__(self, handle: object) -> None:

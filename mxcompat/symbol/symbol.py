@@ -11,6 +11,7 @@ import numpy as np
 from .._array.records import STORAGE_TYPES
 from .._core import dtypes, files
 from .._core.annotations import DTypeLike, Integer, Number, ShapeLike
+from .._core.public_paths import rebuilder
 from .._graph import json_reader
 from .._graph.nodes import Node
 from .._ops.framework.call import is_annotation
@@ -23,6 +24,8 @@ __all__ = [
     "Group", "Symbol", "Variable", "arange", "eye", "full", "histogram", "hypot", "linspace",
     "load", "load_json", "maximum", "minimum", "ones", "pow", "power", "split_v2", "var", "zeros",
 ]  # fmt: skip
+
+_rebuild = rebuilder(__name__)
 
 
 class _Dumpable(Protocol):

@@ -9,9 +9,12 @@ from mxcompat import MXNetError
 from mxcompat._core import torch_internals
 from support.sources import MODULES, imported_names, tree
 
-#: Converted models copy this operator code, so it can import nothing of ours. No public sampler
-#: of gamma variates takes a generator, and `torch.distributions.Gamma` itself calls this one.
-EXCEPTIONS = {"mxcompat._ops.random.draws": {"torch._standard_gamma"}}
+#: Converted models copy this operator code, so it can import nothing of ours. Each place says why
+#: the public function, which calls the same one, will not do.
+EXCEPTIONS = {
+    "mxcompat._ops.random.draws": {"torch._standard_gamma"},
+    "mxcompat._ops.exporting": {"torch.ops.higher_order.while_loop"},
+}
 
 
 def is_private(dotted):
@@ -43,6 +46,7 @@ def private_uses(root, members):
             paths.append(f"{ast.unparse(call.args[0])}.{call.args[1].value}")
     paths = [x for x in paths if all(map(str.isidentifier, x.split(".")))]
     found = {x for x in paths if x.startswith(("torch.", "Tensor.")) and is_private(x)}
+    found -= {x.rpartition(".")[0] for x in found}
     return found | {x.attr for x in attributes if x.attr in members}
 
 

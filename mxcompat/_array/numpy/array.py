@@ -14,6 +14,7 @@ from ..._core import dtypes
 from ..._core.annotations import DTypeLike, Number, ShapeLike
 from ..._core.context import Context
 from ..._core.places import Place
+from ..._core.public_paths import public_in
 from .. import indexing
 from ..base import NO_DATA, NDArrayBase
 from ..ndarray import NDArray
@@ -34,6 +35,7 @@ def _as_ndarray(array: Any) -> ndarray:
     return array
 
 
+@public_in("mxcompat.numpy")
 class ndarray(NumpyMethods, NDArray):  # type: ignore[misc]
     """An array with NumPy's rules for shapes, dtypes and indexing. Make one with `np.array`.
 
@@ -41,7 +43,6 @@ class ndarray(NumpyMethods, NDArray):  # type: ignore[misc]
     """
 
     __slots__ = ()
-    __module__ = "mxcompat.numpy"
 
     __array_function__ = dispatch.array_function
     __array_ufunc__ = dispatch.array_ufunc

@@ -20,6 +20,7 @@ from ..._core.errors import (
     require,
 )
 from ..._core.places import Place
+from ..._core.public_paths import public_in
 from ..._core.torch_modes import in_default_modes
 from ..._ops.framework.call import prepare
 from ..._ops.integer_gradients import StraightThrough
@@ -54,10 +55,10 @@ def _in_place(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]
     return lambda self, other: operation(self, other).copyto(self)
 
 
+@public_in("mxcompat.ndarray.sparse")
 class BaseSparseNDArray(NDArray):
     """An array that stores only some of its elements. All others are zero."""
 
-    __module__ = "mxcompat.ndarray.sparse"
     _is_sparse = True
     _stype: str
     _stored: Sparse
@@ -278,10 +279,10 @@ class BaseSparseNDArray(NDArray):
         streams.wait(self._stored.values)
 
 
+@public_in("mxcompat.ndarray.sparse")
 class CSRNDArray(BaseSparseNDArray):
     """A matrix in compressed sparse row storage. Make one with `csr_matrix` or `tostype`."""
 
-    __module__ = "mxcompat.ndarray.sparse"
     _stype = CSR
 
     @property
@@ -309,10 +310,10 @@ class CSRNDArray(BaseSparseNDArray):
         return require("scipy.sparse", "scipy").csr_matrix(parts, shape=self.shape)
 
 
+@public_in("mxcompat.ndarray.sparse")
 class RowSparseNDArray(BaseSparseNDArray):
     """An array that stores only some of its rows. Make one with `row_sparse_array` or `tostype`."""
 
-    __module__ = "mxcompat.ndarray.sparse"
     _stype = ROWS
 
     def retain(self, *args: Any, **kwargs: Any) -> NDArray:

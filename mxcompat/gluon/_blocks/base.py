@@ -14,6 +14,7 @@ from ... import ndarray
 from ..._array.dialects import resumed
 from ..._core.annotations import DTypeLike
 from ..._core.files import FileName, transaction_if_ours
+from ..._core.public_paths import public_in
 from ..._core.state import state
 from ...initializer import InitializerLike
 from .._parameters.collection import ParameterDict, assign, read_named
@@ -43,6 +44,7 @@ class BlockOptions(TypedDict, total=False):
     params: ParameterDict | None
 
 
+@public_in("mxcompat.gluon.block")
 class Block:
     """A layer or a network: subclass it and write `forward`, which may be any Python on arrays.
 
@@ -66,8 +68,6 @@ class Block:
         >>> list(Residual(4, prefix="res_").collect_params())
         ['res_dense0_weight', 'res_dense0_bias']
     """
-
-    __module__ = "mxcompat.gluon.block"
 
     #: Whether `summary` gives this block a row.
     _in_summary = True

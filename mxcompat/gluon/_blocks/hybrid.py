@@ -11,6 +11,7 @@ from ... import autograd, ndarray, symbol
 from ..._array.dialects import bridged, converted
 from ..._core.annotations import DTypeLike
 from ..._core.files import FileName, transaction
+from ..._core.public_paths import public_in
 from ..._graph.mkldnn import check_backend
 from ...context import Context
 from ...ndarray import NDArray
@@ -30,6 +31,7 @@ def _present(args: Sequence[Any]) -> list[Any]:
     return [leaf for leaf in leaves(args) if leaf is not None]
 
 
+@public_in("mxcompat.gluon.block")
 class HybridBlock(Block):
     """A block that can be traced into a graph: subclass it and write `hybrid_forward(F, x, ...)`.
 
@@ -57,8 +59,6 @@ class HybridBlock(Block):
         [3. 6.]
         <NDArray 2 @cpu(0)>
     """
-
-    __module__ = "mxcompat.gluon.block"
 
     # These stand in the class, since older versions of MXNet pickled blocks without them.
     _active = False

@@ -14,6 +14,7 @@ from ..._array.records import STORAGE_TYPES
 from ..._core import dtypes
 from ..._core.errors import MXNetError
 from ..._core.files import FileName
+from ..._core.public_paths import public_in
 from ...ndarray import NDArray
 from ...symbol import Symbol
 from .._parameters.collection import ParameterDict
@@ -36,13 +37,12 @@ def _parameter_dtypes(graph: Symbol, inputs: Sequence[Symbol]) -> dict[str, Any]
     return {} if None in found else dict(zip(names, found, strict=True))
 
 
+@public_in("mxcompat.gluon.block")
 class SymbolBlock(HybridBlock):
     """Computes the symbols `outputs` from the variables `inputs`.
 
     Every other variable becomes a parameter, taken from `params` if it is there.
     """
-
-    __module__ = "mxcompat.gluon.block"
 
     def __init__(self, outputs: Any, inputs: Any, params: ParameterDict | None = None) -> None:
         super().__init__()

@@ -12,6 +12,7 @@ from ... import initializer, ndarray
 from ..._core import dtypes
 from ..._core.errors import MXValueError
 from ..._core.files import FileName
+from ..._core.public_paths import public_in
 from ...context import Context
 from ...initializer import InitializerLike
 from ...ndarray import NDArray
@@ -83,6 +84,7 @@ def _reconcile(param: Parameter, key: str, wanted: Any) -> None:
         raise UsageError(f"Parameter {param.name!r} exists with {key}={held}, not {key}={wanted}")
 
 
+@public_in("mxcompat.gluon.parameter")
 class ParameterDict:
     """Parameters by their full names, as in `Block.params` and from `Block.collect_params`.
 
@@ -100,8 +102,6 @@ class ParameterDict:
         >>> list(params), weight.grad_req
         (['fc_weight'], 'null')
     """
-
-    __module__ = "mxcompat.gluon.parameter"
 
     def __init__(self, prefix: str = "", shared: ParameterDict | None = None) -> None:
         self._prefix, self._shared = prefix, shared

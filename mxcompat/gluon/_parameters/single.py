@@ -15,6 +15,7 @@ from ..._array.tape import GRAD_REQS
 from ..._core import dtypes, places
 from ..._core.annotations import DTypeLike
 from ..._core.errors import MXNetError
+from ..._core.public_paths import public_in
 from ..._core.state import state
 from ...context import Context, cpu, current_context
 from ...initializer import InitializerLike
@@ -106,13 +107,12 @@ def _fill(values: NDArray, name: str, init: Any, default_init: Any) -> None:
         initializer.create(caller)(initializer.InitDesc(name, {"__init__": init}), values)
 
 
+@public_in("mxcompat.gluon.parameter")
 class Parameter:
     """A named array of a block, with a copy and a gradient on each context that it is put on.
 
     A size of 0 in `shape` is unknown; with `allow_deferred_init` the first forward pass fills it.
     """
-
-    __module__ = "mxcompat.gluon.parameter"
 
     def __init__(
         self,
@@ -469,10 +469,9 @@ class Parameter:
         self._trainer = trainer
 
 
+@public_in("mxcompat.gluon.parameter")
 class Constant(Parameter):
     """A parameter that is initialized to `value` and is never trained."""
-
-    __module__ = "mxcompat.gluon.parameter"
 
     def __init__(self, name: str, value: Any) -> None:
         self.value = value if isinstance(value, NDArray) else in_mode(ndarray.array(value))

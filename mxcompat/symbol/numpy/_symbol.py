@@ -13,6 +13,7 @@ from ..._array.numpy.invoke import call
 from ..._array.numpy.methods import NumpyMethods
 from ..._core.annotations import DTypeLike
 from ..._core.files import FileName
+from ..._core.public_paths import public_in
 from .. import symbol
 from ..core import Symbol
 
@@ -31,11 +32,11 @@ def _span(item: Any) -> tuple[int | None, int | None, int | None]:
     return item.start, item.stop, item.step
 
 
+@public_in("mxcompat.symbol.numpy")
 class _Symbol(NumpyMethods, Symbol):  # type: ignore[misc]
     """What stands for an `ndarray` in a hybridized block. With several outputs, a list of such."""
 
     __slots__ = ()
-    __module__ = "mxcompat.symbol.numpy"
     # NumPy then leaves `numpy_scalar * symbol` to us.
     __array_ufunc__ = None
 
