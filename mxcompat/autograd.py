@@ -119,7 +119,7 @@ def predict_mode() -> _RecordingStateScope:
     return _RecordingStateScope(None, False)
 
 
-def _listed(arrays: Any) -> list[Any]:
+def _as_list(arrays: Any) -> list[Any]:
     return [arrays] if isinstance(arrays, NDArray) else list(arrays)
 
 
@@ -127,17 +127,17 @@ def mark_variables(
     variables: Arrays, gradients: Arrays, grad_reqs: str | Sequence[str] = "write"
 ) -> None:
     """Make arrays variables, whose gradients go into `gradients`."""
-    arrays = _listed(variables)
+    arrays = _as_list(variables)
     requests = [grad_reqs] * len(arrays) if isinstance(grad_reqs, str) else grad_reqs
-    for array, buffer, req in zip(arrays, _listed(gradients), requests, strict=True):
+    for array, buffer, req in zip(arrays, _as_list(gradients), requests, strict=True):
         tape.mark_variable(array, buffer, req)
 
 
 def _heads(
     heads: Arrays, head_grads: NDArray | Sequence[NDArray | None] | None
 ) -> tuple[list[NDArray], list[NDArray | None]]:
-    arrays = _listed(heads)
-    seeds = [None] * len(arrays) if head_grads is None else _listed(head_grads)
+    arrays = _as_list(heads)
+    seeds = [None] * len(arrays) if head_grads is None else _as_list(head_grads)
     if len(seeds) != len(arrays):
         raise ValueError(f"there are {len(arrays)} heads, but {len(seeds)} head_grads")
     return arrays, seeds
@@ -164,10 +164,10 @@ def grad(
     """A list of new arrays, even for one variable. With `create_graph` they are recorded too."""
     retain = create_graph if retain_graph is None else retain_graph
     arrays, seeds = _heads(heads, head_grads)
-    return tape.backward(arrays, seeds, _listed(variables), retain, create_graph, train_mode)
+    return tape.backward(arrays, seeds, _as_list(variables), retain, create_graph, train_mode)
 
 
-def _replayed(op: Any, inputs: list[Entry], name: str) -> Sequence[Entry]:
+def _op_as_nodes(op: Any, inputs: list[Entry], name: str) -> Sequence[Entry]:
     if isinstance(op, str):
         raise MXNetError(f"get_symbol: the history holds {op}, which has no symbol")
     if isinstance(op, Graph):
@@ -193,7 +193,7 @@ def get_symbol(x: NDArray) -> Symbol:
             stack += waiting
         elif id(stack.pop()) not in outputs:
             inputs = [outputs[id(source)][index] for source, index in parents]
-            outputs[id(step)] = _replayed(step.op, inputs, f"node_{len(outputs)}")
+            outputs[id(step)] = _op_as_nodes(step.op, inputs, f"node_{len(outputs)}")
     graph = Graph([outputs[id(x._entry[0])][x._entry[1]]])
     for number, node in enumerate(graph.variables):
         node.name = f"var{number}"
@@ -218,7 +218,7 @@ class _UserFunction(torch.autograd.Function):
             for grad, (dtype, place) in zip(grads, ctx.outputs, strict=True)
         )
         with _RecordingStateScope(False, None):
-            results = _listed(function.backward(*copies))
+            results = _as_list(function.backward(*copies))
         name = f"{type(function).__name__}.backward"
         if len(results) != len(ctx.layouts) or not all(isinstance(x, NDArray) for x in results):
             raise MXNetError(
@@ -249,7 +249,7 @@ class Function:
             returned = self.forward(*inputs)
         if not (state.recording and any(map(tape.on_tape, inputs))):
             return returned
-        arrays = _listed(returned)
+        arrays = _as_list(returned)
 
         def attach(*operands: Operand) -> list[Operand]:
             proxies = _UserFunction.apply(self, arrays, *map(proxy_of, operands))

@@ -73,7 +73,7 @@ InitializerFunction: TypeAlias = Callable[[str, NDArray], None]
 InitializerLike: TypeAlias = InitializerFunction | str | None
 
 
-def _plain(value: Any) -> Any:
+def _to_python(value: Any) -> Any:
     """An array or a NumPy scalar as Python lists and numbers."""
     return (
         np.asarray(value).tolist()
@@ -130,7 +130,7 @@ class Initializer:
 
     def dumps(self) -> str:
         """The JSON text from which `create` makes this initializer again."""
-        self._kwargs = {key: _plain(value) for key, value in self._kwargs.items()}
+        self._kwargs = {key: _to_python(value) for key, value in self._kwargs.items()}
         return json.dumps([type(self).__name__.lower(), self._kwargs])
 
     def __call__(self, desc: str, arr: NDArray) -> None:

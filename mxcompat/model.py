@@ -47,7 +47,7 @@ def _names(descs: Any) -> list[str]:
     return [desc[0] for desc in descs or ()]
 
 
-def _joined(batches: list[list[np.ndarray]]) -> Any:
+def _concat_batches(batches: list[list[np.ndarray]]) -> Any:
     """Each array over all the batches; a lone one is not put in a list."""
     arrays = [np.concatenate(parts) for parts in zip(*batches, strict=True)]
     return arrays[0] if len(arrays) == 1 else arrays
@@ -129,7 +129,7 @@ class FeedForward:
             columns[0].append([output.asnumpy() for output in outputs])
             for column, arrays in zip(columns[1:], (batch.data, batch.label), strict=False):
                 column.append([x.asnumpy()[: len(x) - (batch.pad or 0)] for x in arrays])
-        return tuple(map(_joined, columns)) if return_data else _joined(columns[0])
+        return tuple(map(_concat_batches, columns)) if return_data else _concat_batches(columns[0])
 
     def score(
         self,
@@ -146,7 +146,7 @@ class FeedForward:
 
     # Training
 
-    def _trainer(self, data: Any, kvstore: StoreLike, **options: Any) -> Any:
+    def _training_module(self, data: Any, kvstore: StoreLike, **options: Any) -> Any:
         names = _names(data.provide_data), _names(data.provide_label)
         module: Any
         if (generate := self.sym_gen) is None:
@@ -207,7 +207,7 @@ class FeedForward:
             eval_data = self._iterator(values, labels, is_train=True)
         eval_metric = metric.create(eval_metric)
         options = {"context": self.ctx, "work_load_list": work_load_list, "logger": logger}
-        module = self._trainer(data, kvstore, **options)
+        module = self._training_module(data, kvstore, **options)
         self.arg_params, self.aux_params = module.get_params()
         if monitor is not None:
             module.install_monitor(monitor)

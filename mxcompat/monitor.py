@@ -41,14 +41,14 @@ class Monitor:
         self.queue: list[tuple[int, str, Any]] = []
         self.exes: list[Any] = []
 
-    def _note(self, name: str, array: NDArray) -> None:
+    def _record_statistic(self, name: str, array: NDArray) -> None:
         if self.re_prog.match(name):
             self.queue.append((self.step, name, self.stat_func(array)))
 
     def stat_helper(self, name: bytes, handle: Any) -> None:
         """What executors call with each array."""
         if self.activated:
-            self._note(name.decode(), NDArray(handle, writable=False))
+            self._record_statistic(name.decode(), NDArray(handle, writable=False))
 
     def install(self, exe: Any) -> None:
         """Watch an executor."""
@@ -65,7 +65,7 @@ class Monitor:
         """Call after a batch, for its (step, name, statistics) if it was watched."""
         for exe in self.exes if self.activated else ():
             for name, array in (*exe.arg_dict.items(), *exe.aux_dict.items()):
-                self._note(name, array)
+                self._record_statistic(name, array)
         rows = [(step, name, _text(statistics)) for step, name, statistics in self.queue]
         self.queue, self.activated = [], False
         return sorted(rows, key=lambda row: row[1]) if self.sort else rows

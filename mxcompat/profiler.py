@@ -176,25 +176,25 @@ def dumps(
     return "\n".join(lines) + "\n"
 
 
-def _renamed(old: str, new: str) -> None:
+def _warn_renamed(old: str, new: str) -> None:
     warnings.warn(f"profiler.{old} is now profiler.{new}", stacklevel=3)
 
 
 def profiler_set_config(mode: str = "symbolic", filename: str = "profile.json") -> None:
     """The old form of `set_config`."""
-    _renamed("profiler_set_config", "set_config")
+    _warn_renamed("profiler_set_config", "set_config")
     set_config(**{f"profile_{mode}": True}, filename=filename)
 
 
 def profiler_set_state(state: str = "stop") -> None:
     """The old name of `set_state`."""
-    _renamed("profiler_set_state", "set_state")
+    _warn_renamed("profiler_set_state", "set_state")
     set_state(state)
 
 
 def dump_profile() -> None:
     """The old name of `dump`."""
-    _renamed("dump_profile", "dump")
+    _warn_renamed("dump_profile", "dump")
     dump()
 
 

@@ -90,7 +90,7 @@ def read_record(stream: BinaryIO) -> bytes | None:
     return _MAGIC.join(parts) if parts else None
 
 
-def _framed(record: bytes) -> bytes:
+def _encode_record(record: bytes) -> bytes:
     """A record as it is stored."""
     if len(record) >> _LENGTH_BITS:
         raise MXNetError(f"a record must be under 512 MiB, and this has {len(record)} bytes")
@@ -213,7 +213,7 @@ class MXRecordIO:
     def write(self, buf: bytes) -> None:
         """Append a record."""
         self._ready(writing=True)
-        stored = _framed(buf if isinstance(buf, bytes) else memoryview(buf).tobytes())
+        stored = _encode_record(buf if isinstance(buf, bytes) else memoryview(buf).tobytes())
         with self._lock, self._named_errors(self.uri):
             self._stream.write(stored)
             # Otherwise a forked process would write its copy of the buffer too.

@@ -27,7 +27,7 @@ from .dialects import in_mode
 
 
 @contextlib.contextmanager
-def _blaming(op_type: str, method: str) -> Iterator[None]:
+def _reporting_failure(op_type: str, method: str) -> Iterator[None]:
     """Report a failure of the user's code as MXNet's error, with the user's traceback behind it."""
     try:
         yield
@@ -37,7 +37,7 @@ def _blaming(op_type: str, method: str) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def _unrecorded(place: Place, training: bool, modes: tuple[bool, bool]) -> Iterator[None]:
+def _user_code_modes(place: Place, training: bool, modes: tuple[bool, bool]) -> Iterator[None]:
     """The modes that the user's code runs in. On a GPU, backward has a thread of its own."""
     outer = state.recording, state.training, state.np_shape, state.np_array
     state.recording, state.training, state.np_shape, state.np_array = False, training, *modes
@@ -62,14 +62,14 @@ class PropDefinition(Definition):
     """The definition that an instance of a CustomOpProp subclass gives."""
 
     def __init__(self, op_type: str, prop_class: Any, options: Mapping[str, Any]) -> None:
-        with _blaming(op_type, prop_class.__name__):
+        with _reporting_failure(op_type, prop_class.__name__):
             self.prop = prop = prop_class(**options)
             names = prop.list_arguments(), prop.list_outputs(), prop.list_auxiliary_states()
             super().__init__(op_type, *map(tuple, names))
 
     def ask(self, method: str, given: Sequence[Any]) -> tuple[list[Any], list[Any]]:
         """What an `infer_*` method says of the inputs, states included, and of the outputs."""
-        with _blaming(self.op_type, method):
+        with _reporting_failure(self.op_type, method):
             parts = list(getattr(self.prop, method)(list(given[: len(self.arguments)])))
             parts += [[]] * (len(parts) == 2)
             found = [len(part) for part in parts]
@@ -78,7 +78,7 @@ class PropDefinition(Definition):
                 raise ValueError(f"it must return lists of the lengths {wanted}, not {found}")
         return [*parts[0], *parts[2]], list(parts[1])
 
-    def _answers(
+    def _inference_results(
         self, method: str, inputs: Sequence[ShapeCell | TypeCell], given: Sequence[Any]
     ) -> list[Any]:
         """An answer for each input and output, or none if it was too early to ask."""
@@ -92,9 +92,9 @@ class PropDefinition(Definition):
 
     def infer_shapes(self, inputs: Shapes, outputs: Shapes) -> None:
         given = [[n if known(n) else -1 for n in x.dims] if x.ranked else [] for x in inputs]
-        answers = self._answers("infer_shape", inputs, given)
+        answers = self._inference_results("infer_shape", inputs, given)
         for cell, shape in zip((*inputs, *outputs), answers, strict=False):
-            with _blaming(self.op_type, "infer_shape"):
+            with _reporting_failure(self.op_type, "infer_shape"):
                 dims = declared([max(size, -1) for size in shape])
             # In NumPy shape mode, a shape that was not known comes back looking like a scalar's.
             if dims is not None and (dims or cell.ranked or all(x.ranked for x in inputs)):
@@ -102,7 +102,7 @@ class PropDefinition(Definition):
 
     def infer_types(self, inputs: Types, outputs: Types) -> None:
         given = [dtypes.NUMPY[cell.dtype] if cell.complete else None for cell in inputs]
-        answers = self._answers("infer_type", inputs, given)
+        answers = self._inference_results("infer_type", inputs, given)
         for cell, dtype in zip((*inputs, *outputs), answers, strict=False):
             if dtype is not None:
                 cell.unify(dtypes.to_torch(dtype))
@@ -148,7 +148,10 @@ class Run:
             stypes = definition.ask("infer_storage_type", [x.stype for x in arrays])[1]
             shapes = [list(x.shape) for x in arrays]
             flags = [dtypes.FLAG[dtypes.to_torch(x.dtype)] for x in arrays]
-            with _blaming(definition.op_type, "create_operator"), self._modes(state.training):
+            with (
+                _reporting_failure(definition.op_type, "create_operator"),
+                self._modes(state.training),
+            ):
                 op = definition.prop.create_operator(self.place.context, shapes, flags)
             site.memory.update(key=key, op=op, outputs=list(zip(stypes, layouts, strict=True)))
         self.op = site.memory["op"]
@@ -158,12 +161,12 @@ class Run:
         ]
 
     def _modes(self, training: bool) -> contextlib.AbstractContextManager[None]:
-        return _unrecorded(self.place, training, self.modes)
+        return _user_code_modes(self.place, training, self.modes)
 
     def forward(self, training: bool) -> None:
         """Fill `out_data`."""
         self.training = training
-        with _blaming(self.definition.op_type, "forward"), self._modes(training):
+        with _reporting_failure(self.definition.op_type, "forward"), self._modes(training):
             self.op.forward(
                 is_train=training,
                 req=["write"] * len(self.out_data),
@@ -179,7 +182,7 @@ class Run:
         )
         if set(inputs + outputs) == {"default"}:
             return outputs, inputs
-        with _blaming(self.definition.op_type, "infer_storage_type_backward"):
+        with _reporting_failure(self.definition.op_type, "infer_storage_type_backward"):
             # An output's gradient is offered in the storage of that output.
             answer = self.definition.prop.infer_storage_type_backward(
                 list(outputs), inputs, outputs, ["undefined"] * len(inputs), aux
@@ -197,7 +200,7 @@ class Run:
             saving.zeros(stype, x.shape, dtypes.to_torch(x.dtype), self.place)
             for x, stype in zip(self.in_data, in_stypes, strict=True)
         ]
-        with _blaming(self.definition.op_type, "backward"), self._modes(self.training):
+        with _reporting_failure(self.definition.op_type, "backward"), self._modes(self.training):
             self.op.backward(
                 req=["write" if each else "null" for each in wanted],
                 out_grad=in_mode(out_grad),

@@ -137,10 +137,10 @@ class Selection:
         view = tensor[self.basic]
         part = view.flip(self.flips) if self.flips else view
         if self.advanced is None:
-            part.copy_(_fitted(values, part.shape))
+            part.copy_(_drop_leading_axes(values, part.shape))
         else:
             shape = part[self.advanced].shape if values.ndim else ()
-            values = _fitted(values, shape).to(part)
+            values = _drop_leading_axes(values, shape).to(part)
             for valid in self._valid:  # As on a CPU, a bad key changes nothing.
                 values = values.where(valid.all(), part[self.advanced])
             part[self.advanced] = values
@@ -155,7 +155,7 @@ class Selection:
         return [prepare("slice", bounds), prepare("Reshape", {"shape": tuple(shape)})]
 
 
-def _fitted(values: Tensor, shape: Any) -> Tensor:
+def _drop_leading_axes(values: Tensor, shape: Any) -> Tensor:
     """`values` without the leading axes of size 1 that `shape` has no room for."""
     fitted = values
     while fitted.ndim > len(shape) and fitted.shape[0] == 1:
@@ -239,7 +239,9 @@ def set_item(array: Any, key: Any, value: Any) -> None:
         options = array._place, None if stays_float else in_floats
         overwrite(array, apply_view(value, assigned, "an assignment", *options))
     elif whole:
-        array._write(values if values.shape == data.shape else _fitted(values, data.shape))
+        array._write(
+            values if values.shape == data.shape else _drop_leading_axes(values, data.shape)
+        )
     else:
         shared = isinstance(value, NDArrayBase) and is_alias_of(values, data)
         Selection(key, data).write(data, values.clone() if shared else values)

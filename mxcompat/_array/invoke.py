@@ -133,11 +133,11 @@ def _cast(
     if state.np_suspended or not inputs or inputs[0]._numpy:
         return call, inputs
     found = [array._contents.dtype for array in inputs]
-    settled = None if out is None else as_list(out)[0]._contents.dtype
+    out_dtype = None if out is None else as_list(out)[0]._contents.dtype
     return policy.with_loss_scale(call), [
         array if old is new else run("amp_cast", array, dtype=dtypes.NAME[new])
         for array, old, new in zip(
-            inputs, found, policy.input_dtypes(call, found, settled), strict=True
+            inputs, found, policy.input_dtypes(call, found, out_dtype), strict=True
         )
     ]
 

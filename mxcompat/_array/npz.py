@@ -25,7 +25,7 @@ _CHUNK = 1 << 24
 _ALWAYS_INFLATED, _MOST_INFLATION = 1 << 28, 100
 
 
-def _exactly(stream: BinaryIO, size: int) -> bytearray:
+def _read_exactly(stream: BinaryIO, size: int) -> bytearray:
     """The buffer grows with the bytes that arrive, so a false header allocates nothing."""
     data = bytearray()
     while len(data) < size:
@@ -36,14 +36,14 @@ def _exactly(stream: BinaryIO, size: int) -> bytearray:
 
 
 def _header(stream: BinaryIO) -> bytearray:
-    start = _exactly(stream, 8)
+    start = _read_exactly(stream, 8)
     if not start.startswith(b"\x93NUMPY"):
         raise ValueError("it does not begin as an npy file does")
     layout = "<H" if start[6] == 1 else "<I"
-    (length,) = struct.unpack(layout, _exactly(stream, struct.calcsize(layout)))
+    (length,) = struct.unpack(layout, _read_exactly(stream, struct.calcsize(layout)))
     if length > _HEADER_LIMIT:
         raise ValueError(f"its header claims {length} bytes")
-    return _exactly(stream, length)
+    return _read_exactly(stream, length)
 
 
 def _shape(sizes: Any) -> tuple[int, ...]:
@@ -60,7 +60,7 @@ def _tensor(stream: BinaryIO, skip_data: bool = False) -> Tensor:
         raise ValueError(f"its dtype {described!r} is not one of MXNet's")
     if skip_data:
         return torch.empty(shape, dtype=dtypes.to_torch(dtype), device="meta")
-    data = _exactly(stream, math.prod(shape) * dtype.itemsize)
+    data = _read_exactly(stream, math.prod(shape) * dtype.itemsize)
     array = np.frombuffer(data, dtype).reshape(shape, order="F" if fields["fortran_order"] else "C")
     return dtypes.share_numpy(array.astype(dtype.newbyteorder("="), order="C", copy=False))
 

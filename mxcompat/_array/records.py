@@ -60,46 +60,48 @@ class Reader:
         stream.seek(start)
         self._part = "the array"
 
-    def _damaged(self, cause: str) -> MXNetError:
+    def _corruption_error(self, cause: str) -> MXNetError:
         return MXNetError(f"{self._part}, at byte {self._stream.tell()}: {cause}")
 
-    def _need(self, size: int) -> None:
+    def _require_bytes(self, size: int) -> None:
         left = self._end - self._stream.tell()
         if size > left:
-            raise self._damaged(f"the file is truncated: {size} bytes are needed, {left} remain")
+            raise self._corruption_error(
+                f"the file is truncated: {size} bytes are needed, {left} remain"
+            )
 
     def _numbers(self, layout: str) -> tuple[int, ...]:
         size = struct.calcsize("<" + layout)
-        self._need(size)
+        self._require_bytes(size)
         return struct.unpack("<" + layout, self._stream.read(size))
 
     def _shape(self, rank: int | None = None, code: str = "q") -> tuple[int, ...] | None:
         """None for a shape that is marked unknown."""
         rank = self._numbers("i")[0] if rank is None else rank
         if not -1 <= rank <= MAX_AXES:
-            raise self._damaged(f"it claims {rank} axes, and the limit is {MAX_AXES}")
+            raise self._corruption_error(f"it claims {rank} axes, and the limit is {MAX_AXES}")
         shape = self._numbers(f"{max(rank, 0)}{code}")
         if not is_possible([1 if size == -1 else size for size in shape]):
-            raise self._damaged(f"its shape {shape} is impossible")
+            raise self._corruption_error(f"its shape {shape} is impossible")
         return None if rank < 0 or -1 in shape else shape
 
     def _dtype(self) -> torch.dtype:
         (flag,) = self._numbers("i")
         if flag not in dtypes.BY_FLAG:
-            raise self._damaged(f"its dtype flag {flag} is unknown")
+            raise self._corruption_error(f"its dtype flag {flag} is unknown")
         return dtypes.BY_FLAG[flag]
 
     def _tensor(self, dtype: torch.dtype, shape: tuple[int, ...] | None) -> Tensor:
         if shape is None:
-            raise self._damaged("a stored shape has a negative size")
+            raise self._corruption_error("a stored shape has a negative size")
         size = math.prod(shape) * dtype.itemsize
-        self._need(size)
+        self._require_bytes(size)
         if self._skip_data:
             self._stream.seek(size, io.SEEK_CUR)
             return torch.empty(shape, dtype=dtype, device="meta")
         tensor = torch.empty(shape, dtype=dtype, device="cpu")
         if size and self._stream.readinto(_bytes_of(tensor)) != size:  # type: ignore[attr-defined]
-            raise self._damaged("the file shrank while it was being read")
+            raise self._corruption_error("the file shrank while it was being read")
         return tensor
 
     def record(self) -> Record:
@@ -110,11 +112,11 @@ class Reader:
         if not 0 <= storage < len(STORAGE_TYPES):
             if storage == -1 and not self._shape():
                 return Record(None, generation=generation)
-            raise self._damaged(f"its storage type {storage} is unknown")
+            raise self._corruption_error(f"its storage type {storage} is unknown")
         stored = self._shape() if storage else None
         shape = self._shape(magic, "I") if generation == "v0" else self._shape()
         if shape is None and magic != _V3:
-            raise self._damaged("its shape has a negative size")
+            raise self._corruption_error("its shape has a negative size")
         if shape is None or (not shape and magic != _V3):
             return Record(None, generation=generation)
         device_type, device_id = self._numbers("ii")
@@ -125,7 +127,7 @@ class Reader:
         indices = tuple(self._tensor(*layout) for layout in layouts)
         record = Record(values, shape, context, STORAGE_TYPES[storage], indices, generation)
         if storage and not self._skip_data and (fault := sparse_fault(record)):
-            raise self._damaged(fault)
+            raise self._corruption_error(fault)
         return record
 
     def record_list(self) -> tuple[list[Record], list[str]]:
@@ -137,7 +139,7 @@ class Reader:
         self._stream.seek(start)
         self._part = "the header"
         count = self._numbers("QQQ")[2]
-        self._need(4 * count)
+        self._require_bytes(4 * count)
         records, names = [], []
         for index in range(count):
             self._part = f"array {index + 1} of {count}"
@@ -145,10 +147,10 @@ class Reader:
         self._part = "the list of names"
         (named,) = self._numbers("Q")
         if named not in (0, count):
-            raise self._damaged(f"there are {named} names for {count} arrays")
+            raise self._corruption_error(f"there are {named} names for {count} arrays")
         for _ in range(named):
             (length,) = self._numbers("Q")
-            self._need(length)
+            self._require_bytes(length)
             names.append(self._stream.read(length).decode(errors="surrogateescape"))
         return records, names
 
@@ -184,7 +186,7 @@ def _bytes_of(tensor: Tensor) -> Any:
     return tensor.reshape(-1).view(torch.uint8).numpy()
 
 
-def _packed(shape: Sequence[int]) -> bytes:
+def _pack_shape(shape: Sequence[int]) -> bytes:
     return struct.pack(f"<i{len(shape)}q", len(shape), *shape)
 
 
@@ -196,13 +198,13 @@ def write_record(stream: BinaryIO, record: Record) -> None:
         return
     numpy_shapes = not storage and (state.np_shape or not record.shape)
     header = struct.pack("<Ii", _V3 if numpy_shapes else _V2, storage)
-    header += (_packed(values.shape) if storage else b"") + _packed(record.shape)
+    header += (_pack_shape(values.shape) if storage else b"") + _pack_shape(record.shape)
     context = record.context
     header += struct.pack(
         "<iii", context.device_typeid, context.device_id, dtypes.FLAG[values.dtype]
     )
     for index in record.indices:
-        header += struct.pack("<i", dtypes.FLAG[index.dtype]) + _packed(index.shape)
+        header += struct.pack("<i", dtypes.FLAG[index.dtype]) + _pack_shape(index.shape)
     stream.write(header)
     for tensor in (values, *record.indices):
         if tensor.numel():

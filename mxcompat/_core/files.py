@@ -43,21 +43,21 @@ def encoding_of(head: bytes) -> str:
     return json.detect_encoding(head)
 
 
-def _opening(head: bytes) -> bytes:
+def _start_of_text(head: bytes) -> bytes:
     """The start of a text, in UTF-8 and without leading space."""
     return head.decode(encoding_of(head), "ignore").lstrip().encode()
 
 
 def begins_json(head: bytes) -> bool:
     """Whether a file's first bytes open a JSON object."""
-    return _opening(head).startswith(b"{")
+    return _start_of_text(head).startswith(b"{")
 
 
 def kind_of(head: bytes) -> str | None:
     """What a file is, if its first bytes are of a kind that is often given by mistake."""
     if head[257:262] == b"ustar":
         return "a tar archive; unpack it first"
-    starts = head.lower(), _opening(head).lower()
+    starts = head.lower(), _start_of_text(head).lower()
     return next((kind for x, kind in _SIGNATURES if any(y.startswith(x) for y in starts)), None)
 
 
@@ -124,9 +124,9 @@ class TemporaryFile:
         with _writing(self.name), open(self.path, "xb"):
             model = self.target if os.path.exists(self.target) else self.path
             self._mode = stat.S_IMODE(os.stat(model).st_mode)
-            self._allow(self._mode | stat.S_IRUSR | stat.S_IWUSR)
+            self._set_permissions(self._mode | stat.S_IRUSR | stat.S_IWUSR)
 
-    def _allow(self, mode: int) -> None:
+    def _set_permissions(self, mode: int) -> None:
         # Some file systems have one mode for everything, and refuse to be told any.
         if stat.S_IMODE(os.stat(self.path).st_mode) != mode:
             os.chmod(self.path, mode)
@@ -135,7 +135,7 @@ class TemporaryFile:
         """Get what was written onto the disk, which is when some systems find that it is full."""
         with _writing(self.name), open(self.path, "r+b") as stream:
             os.fsync(stream.fileno())
-            self._allow(self._mode)
+            self._set_permissions(self._mode)
 
     def discard(self) -> None:
         """Delete the file, unless it has taken its place."""

@@ -99,19 +99,19 @@ def scalar(value: _T) -> _T:
 class _Convertible(np.ndarray, metaclass=_PassesForItsBase):
     """An array that can be turned into a number if it has one element, as can its rows."""
 
-    def _only(self) -> Any:
+    def _single_value(self) -> Any:
         if self.size != 1:
             raise TypeError(f"an array of shape {self.shape} cannot be turned into one number")
         return self.item()
 
     def __float__(self) -> float:
-        return float(self._only())
+        return float(self._single_value())
 
     def __int__(self) -> int:
-        return int(self._only())
+        return int(self._single_value())
 
     def __complex__(self) -> complex:
-        return complex(self._only())
+        return complex(self._single_value())
 
     def __getitem__(self, key: Any) -> Any:
         return scalar(super().__getitem__(key))

@@ -22,7 +22,7 @@ ShapeTable = dict[Node, list[ShapeCell]]
 TypeTable = dict[Node, list[TypeCell]]
 
 
-def _knowledge(cell: ShapeCell | TypeCell) -> int:
+def _known_count(cell: ShapeCell | TypeCell) -> int:
     if isinstance(cell, TypeCell):
         return cell.complete
     return cell.ranked and 1 + sum(map(known, cell.dims))
@@ -41,8 +41,8 @@ def _solve(
         progress, waiting = False, []
         for item in pending:
             node, inputs, outputs = item
-            unknown = [cell for cell in (*inputs, *outputs) if not cell.complete]
-            before = sum(map(_knowledge, unknown))
+            unknown = [cell for cell in inputs + outputs if not cell.complete]
+            before = sum(map(_known_count, unknown))
             try:
                 step(node, inputs, outputs)
             except MXNetError as error:
@@ -50,7 +50,7 @@ def _solve(
             if all(cell.complete for cell in unknown):
                 progress = progress or bool(unknown)
             else:
-                progress = progress or sum(map(_knowledge, unknown)) > before
+                progress = progress or sum(map(_known_count, unknown)) > before
                 waiting.append(item)
         pending = waiting[::-1] if progress else []
 

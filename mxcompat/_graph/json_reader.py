@@ -59,7 +59,7 @@ def _check_keys(holder: Any, allowed: set[str]) -> None:
         raise MXNetError(f"the key {min(stray)!r} is not part of MXNet's graph format")
 
 
-def _earlier(number: Any, nodes: list[Node]) -> Node:
+def _earlier_node(number: Any, nodes: list[Node]) -> Node:
     if type(number) is not int or not 0 <= number < len(nodes):
         raise MXNetError(f"it refers to node {number!r}, which is absent or comes later (a cycle?)")
     return nodes[number]
@@ -70,7 +70,7 @@ def _entry(item: Any, nodes: list[Node]) -> Entry:
         raise MXNetError(
             f"{item!r:.60} is not of the form [node, output] or [node, output, version]"
         )
-    node = _earlier(item[0], nodes)
+    node = _earlier_node(item[0], nodes)
     if not 0 <= item[1] < (len(node.call.output_names) if node.op else 1):
         raise MXNetError(
             f"it refers to output {item[1]} of {node.name!r}, which has no such output"
@@ -134,7 +134,9 @@ def _node(item: Any, nodes: list[Node], version: int, depth: int) -> Node:
             raise MXNetError(f"_CachedOp nodes are nested more than {_MAX_QUOTING} deep")
         attrs["subgraph"] = to_json(subgraphs.pop())
     node = Node(op, _field(item, "name", str), attrs, inputs, subgraphs)
-    node.control_deps = tuple(_earlier(x, nodes) for x in _field(item, "control_deps", list, []))
+    node.control_deps = tuple(
+        _earlier_node(x, nodes) for x in _field(item, "control_deps", list, [])
+    )
     _upgrade_keys(node)
     if op is None:
         if inputs:
@@ -163,7 +165,7 @@ def _graph(document: Any, version: int, depth: int) -> Graph:
         raise MXNetError("the graph has no outputs")
     try:
         for number in arguments:
-            _earlier(number, nodes)
+            _earlier_node(number, nodes)
         return Graph([_entry(head, nodes) for head in heads])
     except MXNetError as error:
         raise MXNetError(f"in 'arg_nodes' or 'heads': {error}") from error

@@ -148,7 +148,7 @@ class CastAug(Augmenter):
         return src.astype(self.typ)
 
 
-def _beside(src: NDArray, values: Any) -> NDArray:
+def _on_context_of(src: NDArray, values: Any) -> NDArray:
     return nd.array(values, src.context)
 
 
@@ -162,7 +162,7 @@ def _blend(src: NDArray, grey: NDArray | None, spread: float) -> NDArray:
 
 
 def _luminance(src: NDArray) -> NDArray:
-    return (src * _beside(src, LUMA)).sum(axis=2, keepdims=True)
+    return (src * _on_context_of(src, LUMA)).sum(axis=2, keepdims=True)
 
 
 class BrightnessJitterAug(Augmenter):
@@ -224,7 +224,7 @@ class HueJitterAug(Augmenter):
         angle = math.pi * random.uniform(-self.hue, self.hue)
         cos, sin = math.cos(angle), math.sin(angle)
         mix = self.ityiq @ np.array([(1, 0, 0), (0, cos, -sin), (0, sin, cos)]) @ self.tyiq
-        return nd.dot(src, _beside(src, mix.T))
+        return nd.dot(src, _on_context_of(src, mix.T))
 
 
 class LightingAug(Augmenter):
@@ -236,7 +236,9 @@ class LightingAug(Augmenter):
 
     @bridged
     def __call__(self, src: NDArray) -> NDArray:
-        src += _beside(src, (self.eigvec * np.random.normal(0, self.alphastd, 3)) @ self.eigval)
+        src += _on_context_of(
+            src, (self.eigvec * np.random.normal(0, self.alphastd, 3)) @ self.eigval
+        )
         return src
 
 

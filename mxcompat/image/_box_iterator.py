@@ -87,7 +87,7 @@ class ImageDetIter(ImageIter):
         if not ((label[:, 0] >= 0) & (label[:, 3] > label[:, 1])).any():
             raise RuntimeError("no object is left")
 
-    def _usable(self, label: Any, image: NDArray) -> tuple[NDArray, Any] | None:
+    def _augment_or_skip(self, label: Any, image: NDArray) -> tuple[NDArray, Any] | None:
         try:
             self.check_valid_image([image])
             image, objects = self.augmentation_transform(image, self._parse_label(label))
@@ -155,7 +155,7 @@ class ImageDetIter(ImageIter):
         """
         mean, std = channel_values("mean", mean), channel_values("std", std)
         for label, encoded in iter(self.next_sample, None):
-            if not (sample := self._usable(label, self.imdecode(encoded))):
+            if not (sample := self._augment_or_skip(label, self.imdecode(encoded))):
                 continue
             values = sample[0].asnumpy() * (1 if std is None else std) + (
                 0 if mean is None else mean

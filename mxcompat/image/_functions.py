@@ -131,7 +131,7 @@ def fixed_crop(
     return part if size in (None, (w, h)) else resize_to(part, size, interp)
 
 
-def _anywhere(src: NDArray, extent: Size, size: Size, interp: int) -> Crop:
+def _crop_at_random(src: NDArray, extent: Size, size: Size, interp: int) -> Crop:
     w, h = extent
     box = random.randint(0, src.shape[1] - w), random.randint(0, src.shape[0] - h), w, h
     return fixed_crop(src, *box, size, interp), box
@@ -155,7 +155,7 @@ def random_crop(src: NDArray, size: Size, interp: int = 2) -> Crop:
         >>> part.shape, width, height
         ((20, 30, 3), 30, 20)
     """
-    return _anywhere(src, scale_down(src.shape[1::-1], size), size, interp)
+    return _crop_at_random(src, scale_down(src.shape[1::-1], size), size, interp)
 
 
 def center_crop(src: NDArray, size: Size, interp: int = 2) -> Crop:
@@ -188,7 +188,7 @@ def random_size_crop(
         aspect = math.exp(random.uniform(*map(math.log, ratio)))
         w, h = round(math.sqrt(pixels * aspect)), round(math.sqrt(pixels / aspect))
         if w <= width and h <= height:
-            return _anywhere(src, (w, h), size, interp)
+            return _crop_at_random(src, (w, h), size, interp)
     return center_crop(src, size, interp)
 
 

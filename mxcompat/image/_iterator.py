@@ -151,7 +151,7 @@ class ImageIter(DataIter):
             self._rewind()
         raise StopIteration
 
-    def _usable(self, label: Any, image: NDArray) -> tuple[NDArray, Any] | None:
+    def _augment_or_skip(self, label: Any, image: NDArray) -> tuple[NDArray, Any] | None:
         """The augmented image and its label, or None if the sample is to be skipped."""
         try:
             self.check_valid_image(image)
@@ -166,7 +166,7 @@ class ImageIter(DataIter):
         with contextlib.suppress(StopIteration):
             while row < self.batch_size:
                 label, encoded = self.next_sample()
-                if sample := self._usable(label, self.imdecode(encoded)):
+                if sample := self._augment_or_skip(label, self.imdecode(encoded)):
                     batch_data[row], batch_label[row] = self.postprocess_data(sample[0]), sample[1]
                     row += 1
         if not row:

@@ -25,7 +25,7 @@ from .._core.errors import MXNetError, MXValueError
 from .._core.places import place_of
 from .._ops.framework.params import UInt, ULong, dtypes, format_value
 from .._ops.framework.registry import REQUIRED, Argument, Operator
-from .io import DataBatch, DataDesc, _Relay
+from .io import DataBatch, DataDesc, _CurrentBatchIter
 
 #: Gives a batch's data, its labels and the ids of its samples, waiting for them if need be.
 BatchFuture = Callable[[], tuple[NDArray, NDArray, Iterable[int]]]
@@ -82,7 +82,7 @@ def as_array(values: np.ndarray, dtype: torch.dtype | None = None, context: Any 
     return wrap(place.adopt(tensor.to(dtype or tensor.dtype)), place)
 
 
-class MXDataIter(_Relay):
+class MXDataIter(_CurrentBatchIter):
     """The base of the iterators over files. Their options are keywords: values, or their text.
 
     A subclass lists its `option_groups`, and defines `_open`, `_samples` and `_start`.

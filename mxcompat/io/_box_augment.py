@@ -112,7 +112,9 @@ def _proposal(sampler: dict[str, Any], aspect: float, rng: Random) -> Window:
     return rng.uniform(0, 1 - w), rng.uniform(0, 1 - h), w, h
 
 
-def _survivors(objects: np.ndarray, window: Window, sampler: dict[str, Any], p: Any) -> np.ndarray:
+def _objects_kept(
+    objects: np.ndarray, window: Window, sampler: dict[str, Any], p: Any
+) -> np.ndarray:
     """Which objects stay in `window`: none, unless one of them meets all the sampler's limits."""
     x, y, w, h = window
     starts, ends = objects[:, 1:3], objects[:, 3:5]
@@ -137,7 +139,7 @@ def _cropped(
         for _ in range(sampler["trials"]):
             window = _proposal(sampler, columns / rows, rng)
             left, top, width, height = (np.array(window) * ((columns, rows) * 2)).astype(int)
-            kept = _survivors(objects, window, sampler, p)
+            kept = _objects_kept(objects, window, sampler, p)
             if width and height and (kept.any() or not len(objects)):
                 part = pixels[top : top + height, left : left + width]
                 return part, _projected(objects[kept], window)

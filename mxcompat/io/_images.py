@@ -69,14 +69,14 @@ class ImageRecordIter(RecordIter):
             out[:] = planes  # Faster than converting inside the subtraction.
             if mean.any():
                 out -= mean
-            gains = (1 + _spread(p.max_random_contrast, rngs)) * p.scale / self._std
+            gains = (1 + _uniform_within(p.max_random_contrast, rngs)) * p.scale / self._std
             if (gains != 1).any():
                 out *= gains
             if p.max_random_illumination:
-                out += _spread(p.max_random_illumination, rngs) * p.scale / self._std
+                out += _uniform_within(p.max_random_illumination, rngs) * p.scale / self._std
 
 
-def _spread(limit: float, rngs: Sequence[Random]) -> np.ndarray:
+def _uniform_within(limit: float, rngs: Sequence[Random]) -> np.ndarray:
     """For each image, a number within `limit` of zero."""
     return np.array([rng.uniform(-limit, limit) for rng in rngs], np.float32).reshape(-1, 1, 1, 1)
 

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import collections
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any
 
 import numpy as np
+from typing_extensions import Self
 
 from .._array.invoke import run
 from .._array.ndarray import NDArray
@@ -106,7 +107,7 @@ class DataIter:
     def __init__(self, batch_size: int = 0) -> None:
         self.batch_size = batch_size
 
-    def __iter__(self) -> Iterator[DataBatch]:
+    def __iter__(self) -> Self:
         return self
 
     def __next__(self) -> DataBatch:
@@ -137,7 +138,7 @@ class DataIter:
         """How many samples at the end of the current batch are filler."""
 
 
-class _Relay(DataIter):
+class _CurrentBatchIter(DataIter):
     """An iterator whose `iter_next` puts a whole batch in `current_batch`."""
 
     current_batch: Any = None
@@ -160,7 +161,7 @@ class _Relay(DataIter):
         return self.current_batch.pad
 
 
-class ResizeIter(_Relay):
+class ResizeIter(_CurrentBatchIter):
     """Gives `size` batches an epoch, starting `data_iter` again whenever it runs out."""
 
     def __init__(self, data_iter: Any, size: int, reset_internal: bool = True) -> None:
@@ -193,7 +194,7 @@ def _next_or_none(iterator: Any) -> Any:
         return None
 
 
-class PrefetchingIter(_Relay):
+class PrefetchingIter(_CurrentBatchIter):
     """Reads one batch ahead from each of `iters`, in threads, and joins their batches.
 
     `rename_data` and `rename_label` hold a dict of new names for each iterator.

@@ -69,7 +69,9 @@ def _initialize_kvstore(
             kvstore.init(name, value)
 
 
-def _trained(param_arrays: PerDevice, grad_arrays: PerDevice) -> Iterator[tuple[int, Any, Any]]:
+def _params_with_grads(
+    param_arrays: PerDevice, grad_arrays: PerDevice
+) -> Iterator[tuple[int, Any, Any]]:
     for position, (weights, grads) in enumerate(zip(param_arrays, grad_arrays, strict=True)):
         if grads[0] is not None:
             yield position, weights, grads
@@ -103,7 +105,7 @@ def _update_params_on_kvstore(
     param_arrays: PerDevice, grad_arrays: PerDevice, kvstore: Any, param_names: Sequence[str]
 ) -> None:
     """Push the gradients to the store's optimizer, and fetch the new weights."""
-    trained = _trained(param_arrays, grad_arrays)
+    trained = _params_with_grads(param_arrays, grad_arrays)
     _exchange_all(kvstore, ((param_names[i], grads, weights, -i) for i, weights, grads in trained))
 
 
@@ -116,7 +118,7 @@ def _update_params(
     param_names: Any = None,
 ) -> None:
     """Sum the gradients through the store, if there is one, and update on every device."""
-    trained = list(_trained(param_arrays, grad_arrays))
+    trained = list(_params_with_grads(param_arrays, grad_arrays))
     if kvstore:
         _exchange_all(kvstore, ((param_names[i], grads, grads, -i) for i, _, grads in trained))
     for device in range(num_device if trained else 0):

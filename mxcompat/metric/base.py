@@ -246,7 +246,7 @@ class CompositeEvalMetric(EvalMetric):
             child.reset_local()
 
     @staticmethod
-    def _joined(results: Iterable[tuple[Any, Any]]) -> tuple[list[Any], list[Any]]:
+    def _merge_results(results: Iterable[tuple[Any, Any]]) -> tuple[list[Any], list[Any]]:
         names: list[Any] = []
         values: list[Any] = []
         for name, value in results:
@@ -255,10 +255,10 @@ class CompositeEvalMetric(EvalMetric):
         return names, values
 
     def get(self) -> tuple[Any, Any]:
-        return self._joined(child.get() for child in self.metrics)
+        return self._merge_results(child.get() for child in self.metrics)
 
     def get_global(self) -> tuple[Any, Any]:
-        return self._joined(child.get_global() for child in self.metrics)
+        return self._merge_results(child.get_global() for child in self.metrics)
 
     def get_config(self) -> dict[str, Any]:
         return {**super().get_config(), "metrics": [child.get_config() for child in self.metrics]}

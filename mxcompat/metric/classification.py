@@ -16,7 +16,7 @@ def _classes(array: NDArray) -> np.ndarray:
     return array.asnumpy().astype(np.int32).ravel()
 
 
-def _chosen(label: NDArray, pred: Any, axis: int = 1) -> tuple[np.ndarray, np.ndarray]:
+def _true_and_predicted(label: NDArray, pred: Any, axis: int = 1) -> tuple[np.ndarray, np.ndarray]:
     """The true and the predicted classes. Predictions in another shape than labels are scores."""
     classes = pred if pred.shape == label.shape else pred.argmax(axis=axis)
     return check_label_shapes(_classes(label), _classes(classes))
@@ -38,7 +38,7 @@ class Accuracy(Averaged):
         self.axis = axis
 
     def _measure(self, label: NDArray, pred: NDArray) -> tuple[Any, Any]:
-        truth, guess = _chosen(label, pred, self.axis)
+        truth, guess = _true_and_predicted(label, pred, self.axis)
         return np.count_nonzero(truth == guess), len(truth)
 
 
@@ -202,9 +202,9 @@ class MCC(_Binary):
 
 
 def _correlation(matrix: np.ndarray) -> float:
-    count, guessed, actual = matrix.sum(), matrix.sum(axis=1), matrix.sum(axis=0)
-    spread = (count**2 - guessed @ guessed) * (count**2 - actual @ actual)
-    return float(count * matrix.trace() - guessed @ actual) / math.sqrt(spread or math.nan)
+    count, predicted_counts, actual = matrix.sum(), matrix.sum(axis=1), matrix.sum(axis=0)
+    spread = (count**2 - predicted_counts @ predicted_counts) * (count**2 - actual @ actual)
+    return float(count * matrix.trace() - predicted_counts @ actual) / math.sqrt(spread or math.nan)
 
 
 @register
@@ -227,7 +227,7 @@ class PCC(EvalMetric):
 
     def update(self, labels: Any, preds: Any) -> None:
         for pair in paired(labels, preds):
-            truth, guess = _chosen(*pair)
+            truth, guess = _true_and_predicted(*pair)
             more = max(int(max(truth.max(), guess.max())) + 1 - self.k, 0)
             self.k += more
             batch = _confusion(truth, guess, self.k)

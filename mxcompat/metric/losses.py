@@ -21,10 +21,12 @@ class _Likelihood(Averaged):
 
     def _measure(self, label: NDArray, pred: NDArray) -> tuple[Any, Any]:
         truth, rows = check_label_shapes(label.asnumpy().ravel().astype(np.int64), pred.asnumpy())
-        return -np.log(_widened(rows[np.arange(len(truth)), truth]) + self.eps).sum(), len(truth)
+        return -np.log(_half_to_float(rows[np.arange(len(truth)), truth]) + self.eps).sum(), len(
+            truth
+        )
 
 
-def _widened(values: np.ndarray) -> np.ndarray:
+def _half_to_float(values: np.ndarray) -> np.ndarray:
     """float16 as float32, in which a small constant does not vanish and a sum does not overflow."""
     return values.astype(np.float32) if values.dtype == np.float16 else values
 
@@ -80,7 +82,7 @@ class Perplexity(Averaged):
             raise UsageError(f"labels of shape {label.shape} do not fit predictions {pred.shape}")
         # Picking first spares a copy of the whole vocabulary from the device.
         index = label.as_nd_ndarray().as_in_context(pred.context).reshape(others or [1])
-        chances = _widened(pred.as_nd_ndarray().pick(index, axis=self.axis).asnumpy().ravel())
+        chances = _half_to_float(pred.as_nd_ndarray().pick(index, axis=self.axis).asnumpy().ravel())
         if self.ignore_label is not None:
             chances = chances[label.asnumpy().ravel() != self.ignore_label]
         return -np.log(np.maximum(chances, 1e-10)).sum(), len(chances)
@@ -102,7 +104,7 @@ class Loss(EvalMetric):
 
     def update(self, _: Any, preds: Any) -> None:
         for losses in _as_list(preds):
-            self._add_to_totals(_widened(losses.asnumpy()).sum(), losses.size)
+            self._add_to_totals(_half_to_float(losses.asnumpy()).sum(), losses.size)
 
 
 @register

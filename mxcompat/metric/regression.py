@@ -12,8 +12,8 @@ from .base import Averaged, Names, alias, check_label_shapes, paired, register
 
 
 def _errors(label: NDArray, pred: NDArray) -> np.ndarray:
-    truth, guess = (x.asnumpy()[:, None] if x.ndim == 1 else x.asnumpy() for x in (label, pred))
-    return truth - guess
+    truth, predicted = (x.asnumpy()[:, None] if x.ndim == 1 else x.asnumpy() for x in (label, pred))
+    return truth - predicted
 
 
 @register

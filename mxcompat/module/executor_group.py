@@ -37,7 +37,7 @@ def _split_input_slice(batch_size: int, work_load_list: Sequence[float]) -> list
     return slices
 
 
-def _part(array: Any, axis: int, part: slice) -> NDArray:
+def _batch_slice(array: Any, axis: int, part: slice) -> NDArray:
     """A slice along the batch axis, or everything where there is no such axis."""
     if axis < 0 or (part.start == 0 and part.stop == array.shape[axis]):
         return array
@@ -51,7 +51,7 @@ def _load_general(data: Sequence[Any], targets: Sequence[Any], major_axis: Seque
             if isinstance(source, (list, tuple)):
                 values = source[position]
             elif isinstance(source, NDArray):
-                values = _part(source, axis, part)
+                values = _batch_slice(source, axis, part)
             else:
                 raise TypeError(f"a batch must hold NDArrays, not {type(source).__name__}")
             if values is not target:
@@ -122,7 +122,7 @@ class DataParallelExecutorGroup:
         layouts = (symbol[i].attr("__layout__") for i in range(self.num_outputs))
         self.output_layouts = list(map(DataDesc.get_batch_axis, layouts))
         self.group2ctxs = _placements(group2ctxs, len(contexts))
-        self.grad_req = self._requests(grad_req if for_training else "null", data_shapes)
+        self.grad_req = self._grad_reqs(grad_req if for_training else "null", data_shapes)
         self.shared_data_arrays: list[dict[str, NDArray]] = (
             shared_group.shared_data_arrays if shared_group else [{} for _ in contexts]
         )
@@ -132,7 +132,7 @@ class DataParallelExecutorGroup:
         outputs = [x for executor in self.execs for x in executor.outputs if x.dtype is not None]
         self._total_exec_bytes = sum(x.size * np.dtype(x.dtype).itemsize for x in outputs)
 
-    def _requests(self, grad_req: GradReq, data_shapes: InputShapes) -> dict[str, str]:
+    def _grad_reqs(self, grad_req: GradReq, data_shapes: InputShapes) -> dict[str, str]:
         if isinstance(grad_req, (list, tuple)):
             if len(grad_req) != len(self.arg_names):
                 raise UsageError(f"grad_req has {len(grad_req)} items for {self.arg_names}")
@@ -292,7 +292,7 @@ class DataParallelExecutorGroup:
         for index, (grad, axis) in enumerate(zip(grads, self.output_layouts, strict=False)):
             outputs = [executor.outputs[index] for executor in self.execs]
             for share, output, part in zip(shares, outputs, _extents(outputs, axis), strict=True):
-                share.append(_part(grad, axis, part).as_in_context(output.context))
+                share.append(_batch_slice(grad, axis, part).as_in_context(output.context))
         for executor, share in zip(self.execs, shares, strict=True):
             executor.backward(share)
 
@@ -332,7 +332,7 @@ class DataParallelExecutorGroup:
             names: Sequence[Any] = self.label_names or range(len(share))
             if not pre_sliced and self.batch_size is not None:
                 axes = self.label_layouts or [0] * len(share)
-                share = [_part(x, axis, part) for x, axis in zip(share, axes, strict=False)]
+                share = [_batch_slice(x, axis, part) for x, axis in zip(share, axes, strict=False)]
             outputs = dict(zip(self.output_names, executor.outputs, strict=True))
             eval_metric.update_dict(dict(zip(names, share, strict=False)), outputs)
 

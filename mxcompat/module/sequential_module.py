@@ -48,7 +48,7 @@ class SequentialModule(Container):
     def _inner(self, position: int) -> Any:
         return self._modules[position]
 
-    def _labelled(self) -> list[Any]:
+    def _modules_with_labels(self) -> list[Any]:
         pairs = zip(self._modules, self._metas, strict=True)
         return [module for module, meta in pairs if meta.get(self.META_TAKE_LABELS)]
 
@@ -80,7 +80,7 @@ class SequentialModule(Container):
         self._refuse_sharing(shared_module)
         if not self._modules:
             raise UsageError("the SequentialModule is empty; add modules before binding it")
-        labelled = self._labelled()
+        labelled = self._modules_with_labels()
         for position, (module, meta) in enumerate(zip(self._modules, self._metas, strict=True)):
             if meta.get(self.META_AUTO_WIRING):
                 data_shapes = list(zip(module.data_names, (x[1] for x in data_shapes), strict=True))
@@ -140,7 +140,7 @@ class SequentialModule(Container):
 
     def forward(self, data_batch: Any, is_train: bool | None = None) -> None:
         self._require_ready()
-        labelled, previous = self._labelled(), None
+        labelled, previous = self._modules_with_labels(), None
         for module in self._modules:
             batch = copy.copy(data_batch)
             if previous is not None:
@@ -166,5 +166,5 @@ class SequentialModule(Container):
 
     def update_metric(self, eval_metric: EvalMetric, labels: Any, pre_sliced: bool = False) -> None:
         self._require_ready()
-        for module in self._labelled():
+        for module in self._modules_with_labels():
             module.update_metric(eval_metric, labels, pre_sliced)

@@ -212,21 +212,21 @@ class Optimizer:
         """Withdrawn from MXNet in favour of `set_lr_mult`; raises DeprecationWarning."""
         raise DeprecationWarning("use set_lr_mult in place of set_lr_scale")
 
-    def _declared(self, key: str) -> dict[Index, float]:
+    def _symbol_multipliers(self, key: str) -> dict[Index, float]:
         """The multipliers that the symbol's variables carry as the attribute `key`."""
         attrs, names = self.sym_info or ({}, ())
         return {name: float(attrs[name][key]) for name in names if key in attrs.get(name, ())}
 
     def set_lr_mult(self, args_lr_mult: Mapping[Any, float]) -> None:
         """Scale the rates of parameters, by name or by index."""
-        self.lr_mult = {**self._declared("__lr_mult__"), **args_lr_mult}
+        self.lr_mult = {**self._symbol_multipliers("__lr_mult__"), **args_lr_mult}
 
     def set_wd_mult(self, args_wd_mult: Mapping[Any, float]) -> None:
         """Scale the decay of parameters, by name or by index."""
         exempt: dict[Index, float] = {
             name: 0.0 for name in self.idx2name.values() if not name.endswith(self._decaying)
         }
-        self.wd_mult = {**exempt, **self._declared("__wd_mult__"), **args_wd_mult}
+        self.wd_mult = {**exempt, **self._symbol_multipliers("__wd_mult__"), **args_wd_mult}
 
     def _multiplier(self, kind: str, index: Index) -> float:
         if index in self.param_dict:

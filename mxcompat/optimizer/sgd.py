@@ -63,7 +63,7 @@ class _Momentum(Rule):
             )
 
 
-class _MasterLast(_Momentum):
+class _MultiPrecisionMomentum(_Momentum):
     """Updates several parameters at one rate, and has states of (velocity, master weight)."""
 
     def create_state_multi_precision(self, index: Index, weight: NDArray) -> Any:
@@ -100,7 +100,7 @@ class _MasterLast(_Momentum):
 
 
 @register
-class SGD(_MasterLast):
+class SGD(_MultiPrecisionMomentum):
     """v = momentum * v - lr * (g + wd * w); w += v.
 
     With `lazy_update`, the rows that a row-sparse gradient lacks are left as they are.
@@ -120,7 +120,7 @@ class ccSGD(SGD):
 
 
 @register
-class NAG(_MasterLast):
+class NAG(_MultiPrecisionMomentum):
     """SGD with Nesterov's momentum."""
 
     def __init__(self, momentum: float = 0.0, **kwargs: Unpack[OptimizerOptions]) -> None:
@@ -147,7 +147,7 @@ class NAG(_MasterLast):
 
 
 @register
-class LARS(_MasterLast):
+class LARS(_MultiPrecisionMomentum):
     """SGD with each layer's rate scaled by eta * |w| / (|g| + wd * |w| + eps).
 
     Biases, gammas and betas keep the plain rate. `momentum_correction` rescales the velocity when

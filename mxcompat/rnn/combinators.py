@@ -20,7 +20,7 @@ class _Composite(BaseRNNCell):
         self._override_cell_params = params is not None
         self._cells: list[Any] = []
 
-    def _adopt(self, cell: BaseRNNCell) -> None:
+    def _add_child(self, cell: BaseRNNCell) -> None:
         if self._override_cell_params:
             if not cell._own_params:
                 raise UsageError(f"params were given to both a {type(self).__name__} and its child")
@@ -28,7 +28,7 @@ class _Composite(BaseRNNCell):
         self.params._params.update(cell.params._params)
         self._cells.append(cell)
 
-    def _shares(self, states: list[Symbol]) -> Iterator[tuple[Any, list[Any]]]:
+    def _states_by_cell(self, states: list[Symbol]) -> Iterator[tuple[Any, list[Any]]]:
         """Each child with its part of `states`."""
         start = 0
         for cell in self._cells:
@@ -60,12 +60,12 @@ class SequentialRNNCell(_Composite):
 
     def add(self, cell: BaseRNNCell) -> None:
         """Put a cell on top."""
-        self._adopt(cell)
+        self._add_child(cell)
 
     def __call__(self, inputs: Symbol, states: list[Symbol]) -> tuple[Symbol, list[Symbol]]:
         self._counter += 1
         after = []
-        for cell, share in self._shares(states):
+        for cell, share in self._states_by_cell(states):
             inputs, share = cell(inputs, share)
             after += share
         return inputs, after
@@ -80,7 +80,9 @@ class SequentialRNNCell(_Composite):
     ) -> tuple[Any, Any]:
         self.reset()
         after = []
-        for depth, (cell, share) in enumerate(self._shares(self._first_states(begin_state)), 1):
+        for depth, (cell, share) in enumerate(
+            self._states_by_cell(self._first_states(begin_state)), 1
+        ):
             merge = merge_outputs if depth == len(self._cells) else None
             inputs, share = cell.unroll(length, inputs, share, layout, merge)
             after += share
@@ -99,8 +101,8 @@ class BidirectionalCell(_Composite):
     ) -> None:
         super().__init__(params)
         self._output_prefix = output_prefix
-        self._adopt(l_cell)
-        self._adopt(r_cell)
+        self._add_child(l_cell)
+        self._add_child(r_cell)
 
     def unroll(
         self,
@@ -113,7 +115,7 @@ class BidirectionalCell(_Composite):
         """As for any cell, but the states come as two lists, one for each direction."""
         self.reset()
         steps, axis = _normalize_sequence(length, inputs, layout, False)
-        shares = self._shares(self._first_states(begin_state))
+        shares = self._states_by_cell(self._first_states(begin_state))
         (ahead, ahead_states), (back, back_states) = (
             cell.unroll(length, steps[::direction], share, layout, merge_outputs)
             for (cell, share), direction in zip(shares, (1, -1), strict=True)
@@ -195,7 +197,7 @@ class ModifierCell(BaseRNNCell):
         return self.base_cell.pack_weights(args)
 
 
-def _zoned(chance: float, new: Symbol, old: Symbol) -> Symbol:
+def _zoneout(chance: float, new: Symbol, old: Symbol) -> Symbol:
     return sym.where(sym.Dropout(sym.ones_like(new), p=chance), new, old) if chance else new
 
 
@@ -220,9 +222,9 @@ class ZoneoutCell(ModifierCell):
     def __call__(self, inputs: Symbol, states: list[Symbol]) -> tuple[Symbol, list[Symbol]]:
         output, after = self.base_cell(inputs, states)
         previous = sym.zeros((0, 0)) if self.prev_output is None else self.prev_output
-        self.prev_output = _zoned(self.zoneout_outputs, output, previous)
+        self.prev_output = _zoneout(self.zoneout_outputs, output, previous)
         pairs = zip(after, states, strict=True)
-        return self.prev_output, [_zoned(self.zoneout_states, *pair) for pair in pairs]
+        return self.prev_output, [_zoneout(self.zoneout_states, *pair) for pair in pairs]
 
 
 def _plus_residual(output: Any, inputs: Any) -> Any:

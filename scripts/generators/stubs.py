@@ -95,15 +95,15 @@ class Frontend:
         for name, argument in signature.params.items():
             row = f"{name}: {accepted(hints[name])} = ..."
             (listed if argument.type_info else hidden).append(row)
-        if hidden and not signature.variadic:
-            hidden.insert(0, "*")
         # A variadic symbol also takes its inputs by name.
         if signature.open_ended or (is_symbolic and signature.variadic):
             hidden.append("**kwargs: Any")
         elif is_symbolic:
             hidden.append("**kwargs: Unpack[NodeAttributes]")
-        inputs = [f"*data: {self.kind}"] if signature.variadic else inputs
-        return [*inputs, *listed, *self.common, *hidden]
+        if signature.variadic:
+            return [f"*data: {self.kind}", *listed, *self.common, *hidden]
+        # With the rest by keyword only, `op(*inputs)` is not taken to fill `name` too.
+        return [*inputs, *listed, "*", *self.common, *hidden]
 
     def function(self, name: str, op: Operator) -> str:
         return definition(name, self.parameters(op), self.result(op), summary(op))

@@ -72,17 +72,17 @@ def _parse(op: Operator, attrs: Mapping[str, str]) -> dict[str, Any]:
     return values
 
 
-def _described(value: Any) -> Any:
+def _shape_or_value(value: Any) -> Any:
     if isinstance(value, Sparse):
         return f"{value.stype} {value.shape}"
     return tuple(value.shape) if isinstance(value, torch.Tensor) else value
 
 
-def _decided(option: Any, params: SimpleNamespace) -> Any:
+def _resolve_option(option: Any, params: SimpleNamespace) -> Any:
     return option(params) if callable(option) else option
 
 
-def _switched(fast: Kernel, plain: Kernel) -> Kernel:
+def _fast_or_plain(fast: Kernel, plain: Kernel) -> Kernel:
     if fast is plain:
         return plain
     return lambda *tensors, **more: (fast if fast_paths.enabled else plain)(*tensors, **more)
@@ -113,14 +113,17 @@ class Call:
         self.supplied = op.signature.supplied
         try:
             self.input_names = names = self._input_names()
-            outputs, mutates = _decided(op.outputs, params), _decided(op.mutates, params)
+            outputs, mutates = (
+                _resolve_option(op.outputs, params),
+                _resolve_option(op.mutates, params),
+            )
         except (ValueError, TypeError) as error:
             raise explain(error, op.name) from error
         if isinstance(outputs, int):
             outputs = ["output"] if outputs == 1 else [f"output{i}" for i in range(outputs)]
         self.output_names: tuple[str, ...] = tuple(outputs)
         self.mutated = tuple(i for i, name in enumerate(names or ()) if name in mutates)
-        self.is_loss_head: bool = _decided(op.loss_head, params)
+        self.is_loss_head: bool = _resolve_option(op.loss_head, params)
         self.allocates, count = op.allocates, len(names or ())
         #: Whether the result is sparse even if every input is dense.
         self.makes_sparse = bool(count) and op.sparse.storage([DENSE] * count, params) != DENSE
@@ -138,13 +141,13 @@ class Call:
         fast = op.fast_path(params, plain) if op.fast_path else plain
         if op.update is not None:
             #: An update that changes the weights themselves, and the positions of all it changes.
-            self.in_place = _switched(fast, plain)
+            self.in_place = _fast_or_plain(fast, plain)
             self.updated = (*range(count)[op.update.weights(count)], *self.mutated)
             if op.update.on_copies is not None:
                 fast = plain = functools.partial(op.update.on_copies, **values)
             fast, plain = (functools.partial(_on_copies, op.update, x) for x in (fast, plain))
         #: The definition, the fast path, and whichever of them the switch calls for.
-        self.plain, self.function, self.run = plain, fast, _switched(fast, plain)
+        self.plain, self.function, self.run = plain, fast, _fast_or_plain(fast, plain)
 
     def _input_names(self) -> tuple[str, ...] | None:
         """None where any number of inputs will do."""
@@ -170,7 +173,7 @@ class Call:
     @property
     def all_outputs(self) -> int:
         """The number of outputs that MXNet counts in a saved graph."""
-        return max(_decided(self.op.all_outputs, self.params), len(self.output_names))
+        return max(_resolve_option(self.op.all_outputs, self.params), len(self.output_names))
 
     def filled(self, shape: Sequence[int], dtype: torch.dtype) -> Call:
         """This call with the parameters that follow from its output's shape and dtype."""
@@ -189,7 +192,7 @@ class Call:
         """The operator's name with each input's name and shape, for errors."""
         names = self.input_names or [f"arg{i}" for i in range(len(inputs))]
         listed = ", ".join(
-            f"{name}: {_described(x)}" for name, x in zip(names, inputs, strict=False)
+            f"{name}: {_shape_or_value(x)}" for name, x in zip(names, inputs, strict=False)
         )
         return f"{self.op.name}({listed})"
 

@@ -30,13 +30,13 @@ class _SVRGOptimizer(Optimizer):
         self.default_opt = create(default_optimizer, **kwargs) if named else default_optimizer
         self.aux_opt = _AssignmentOptimizer()
 
-    def _responsible(self, index: Any) -> Any:
+    def _optimizer_for(self, index: Any) -> Any:
         name = str(self.idx2name.get(index, index))
         is_full = name.endswith(FULL) and name.removesuffix(FULL) in self.idx2name.values()
         return self.aux_opt if is_full else self.default_opt
 
     def create_state(self, index: Any, weight: Any) -> Any:
-        return self._responsible(index).create_state(index, weight)
+        return self._optimizer_for(index).create_state(index, weight)
 
     def update(self, index: Any, weight: Any, grad: Any, state: Any) -> None:
-        self._responsible(index).update(index, weight, grad, state)
+        self._optimizer_for(index).update(index, weight, grad, state)

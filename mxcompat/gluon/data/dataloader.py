@@ -264,7 +264,7 @@ class DataLoader:
         if self._worker_pool is not None:
             self._worker_pool.terminate()
 
-    def _here(self) -> Iterator[Any]:
+    def _load_in_process(self) -> Iterator[Any]:
         for samples in self._batch_sampler:
             batch = _worker_fn(samples, self._batchify_fn, self._dataset)
             pinned = self._pin_memory
@@ -272,7 +272,7 @@ class DataLoader:
 
     def _prefetch_iter(self) -> Iterator[Any]:
         if not self._num_workers:
-            return self._here()
+            return self._load_in_process()
         is_local = "<" in getattr(self._batchify_fn, "__qualname__", "")
         return _MultiWorkerIter(
             self._worker_pool,

@@ -29,7 +29,7 @@ __all__ = [
 ]  # fmt: skip
 
 
-class _Chain(Block):
+class _SequentialBase(Block):
     """Children in a row, each fed by the one before."""
 
     _in_summary = False
@@ -60,7 +60,7 @@ class _Chain(Block):
         return x
 
 
-class Sequential(_Chain):
+class Sequential(_SequentialBase):
     """Runs blocks one after the other. Append them with `add`, and reach them by index or slice.
 
     It takes any Block. Use HybridSequential for a network that is to be traced as a whole.
@@ -89,7 +89,7 @@ class Sequential(_Chain):
         super().hybridize(active, **kwargs)
 
 
-class HybridSequential(_Chain, HybridBlock):
+class HybridSequential(_SequentialBase, HybridBlock):
     """Runs HybridBlocks one after the other, and after `hybridize` as one graph.
 
     Append them with `add`. An index gives one, and a slice gives a HybridSequential that shares

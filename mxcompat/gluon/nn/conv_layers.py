@@ -34,7 +34,7 @@ __all__ = [
 _1D, _2D, _3D = ("NCW", "NWC"), ("NCHW", "NHWC"), ("NCDHW", "NDHWC")
 
 
-class _Windowed(HybridBlock):
+class _SlidingWindow(HybridBlock):
     """A layer that slides a window over the spatial axes."""
 
     _layouts: ClassVar[Sequence[str]] = ()
@@ -97,7 +97,7 @@ def weight_shape(op_name: str, in_channels: int, kwargs: Mapping[str, Any]) -> A
     return _infer_weight_shape(op_name, data_shape, kwargs)[1]
 
 
-class _Conv(_Windowed):
+class _Conv(_SlidingWindow):
     def __init__(
         self,
         channels: int,
@@ -256,7 +256,7 @@ class Conv3DTranspose(_Transposed):
     _layouts = _3D
 
 
-class _Pooling(_Windowed):
+class _Pooling(_SlidingWindow):
     """`strides` defaults to the window. `ceil_mode` keeps a last window that is not full."""
 
     def __init__(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from onnx import TensorProto, helper
@@ -160,7 +161,7 @@ def _top_k(node: OnnxNode) -> Sequence[Symbol]:
     return found[0], found[1].astype("int64")
 
 
-def _matrix_product(lhs: Symbol, rhs: Symbol, dtype: np.dtype, **options: bool) -> Symbol:
+def _matrix_product(lhs: Symbol, rhs: Symbol, dtype: np.dtype, **options: Any) -> Symbol:
     """MXNet's `gemm2` is for float32 and float64 alone."""
     if dtype.name in ("float32", "float64"):
         return sym.linalg.gemm2(lhs, rhs, **options)
@@ -177,7 +178,7 @@ def _matmul(node: OnnxNode) -> Symbol:
     if right.rank == 1:
         right = Value(lambda: rhs.expand_dims(1), right.dtype, (*right.dims, 1))
     operands = [with_rank(x, rank) for x in (left, right)]
-    sizes = [[1] * (rank - x.rank) + list(x.dims) for x in (left, right)]
+    sizes: list[list[int | str]] = [[*[1] * (rank - x.rank), *x.dims] for x in (left, right)]
     for own, other in ((0, 1), (1, 0)):
         if axes := tuple(i for i in range(rank - 2) if sizes[own][i] == 1 != sizes[other][i]):
             operands[own] = sym.broadcast_like(operands[own], operands[other], axes, axes)

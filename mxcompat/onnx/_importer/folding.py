@@ -30,8 +30,10 @@ def evaluate(
     proto: onnx.NodeProto, opset: int, inputs: Mapping[str, np.ndarray]
 ) -> list[np.ndarray]:
     """The outputs of one node, by ONNX's reference implementation."""
-    ends = [[onnx.ValueInfoProto(name=x) for x in names if x] for names in (inputs, proto.output)]
-    graph = onnx.helper.make_graph([proto], "constant", *ends)
+    sources, results = [
+        [onnx.ValueInfoProto(name=x) for x in names if x] for names in (inputs, proto.output)
+    ]
+    graph = onnx.helper.make_graph([proto], "constant", sources, results)
     return list(map(np.asarray, ReferenceEvaluator(graph, {"": opset}).run(None, dict(inputs))))
 
 

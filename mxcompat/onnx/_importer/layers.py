@@ -115,7 +115,8 @@ def _layer_norm(node: OnnxNode) -> list[Symbol]:
 def _lrn(node: OnnxNode) -> Symbol:
     get, half = node.attrs.get, node[0].dtype.name == "float16"
     data = node.data.astype("float32") if half else node.data  # The squares would overflow.
-    result = sym.LRN(data, get("alpha", 1e-4), get("beta", 0.75), get("bias", 1.0), get("size"))
+    size = node.attrs["size"]
+    result = sym.LRN(data, get("alpha", 1e-4), get("beta", 0.75), get("bias", 1.0), size)
     return result.astype("float16") if half else result
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 from onnx import helper
 
@@ -16,13 +18,15 @@ _OLD = {_TRANSFORM: "asymmetric", "nearest_mode": "floor"}
 _DEFAULTS = {_TRANSFORM: "half_pixel", "nearest_mode": "round_prefer_floor", "mode": "nearest"}
 _CENTRED = "half_pixel", "pytorch_half_pixel"
 
-Settings = dict[str, str | int | float]
+Settings = dict[str, Any]
 
 
 def _weights(size: int, target: float, by_size: bool, settings: Settings) -> np.ndarray:
     """The matrix that resizes one axis, found by resizing the identity."""
-    inputs = {"x": np.eye(size, dtype=np.float32)}
-    inputs["target"] = np.array([size, target], "int64") if by_size else np.float32([1, target])
+    inputs: dict[str, np.ndarray] = {"x": np.eye(size, dtype=np.float32)}
+    inputs["target"] = (
+        np.array([size, target], "int64") if by_size else np.array([1, target], "float32")
+    )
     names = ["x", "", *[""] * by_size, "target"]
     return evaluate(helper.make_node("Resize", names, ["y"], **settings), 19, inputs)[0]
 

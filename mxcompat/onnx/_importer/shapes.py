@@ -6,6 +6,7 @@ import functools
 import itertools
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -38,7 +39,7 @@ def _reshape(node: OnnxNode) -> Symbol | Value:
     spare = list(data.dims)
     codes = [0 if spare[i : i + 1] == [str(x)] else x for i, x in enumerate(sizes)]
     open_axes = [i for i, x in enumerate(codes) if isinstance(x, FreeSize) or x == -1]
-    named = [f"{node.data.name}[-1 of {len(sizes)}]" if x == -1 else x for x in sizes]
+    named: list[Any] = [f"{node.data.name}[-1 of {len(sizes)}]" if x == -1 else x for x in sizes]
     if -1 in sizes:
         # Free sizes that stand on both sides cancel, which may leave the -1 a number.
         rest = [x if isinstance(x, int) else str(x) for x in sizes if x != -1]
@@ -102,8 +103,9 @@ def _split(node: OnnxNode) -> Sequence[Symbol]:
         if isinstance(size := node[0].dims[axis], str) or size % count == 0:
             return list(sym.split(node.data, count, axis))
         sizes = [-(-size // count)] * count
-    starts = [0, *itertools.accumulate(sizes[:-1]), None]
-    return [node.data.slice_axis(axis, *ends) for ends in itertools.pairwise(starts)]
+    begins = [0, *itertools.accumulate(sizes[:-1])]
+    ends = [*begins[1:], None]
+    return [node.data.slice_axis(axis, *bounds) for bounds in zip(begins, ends, strict=True)]
 
 
 def strided(data: Symbol, axis: int, begin: int | None, end: int | None, step: int) -> Symbol:
@@ -131,8 +133,8 @@ def _slice(node: OnnxNode) -> Symbol | Value:
                 raise Unsupported("its result is empty, and a Symbol has no such arrays")
             begin, end, dims[axis] = places.start, places.stop, len(places)
             end = _FAR if end < 0 else end
-        bounds = (None if abs(x) >= _FAR else x for x in (begin, end))
-        result = strided(result, axis, *bounds, step)  # type: ignore[call-arg]
+        start, stop = (None if abs(x) >= _FAR else x for x in (begin, end))
+        result = strided(result, axis, start, stop, step)
     return _shaped(result, node[0].dtype, dims)
 
 

@@ -6,6 +6,7 @@ import dataclasses
 import functools
 import math
 from collections.abc import Sequence
+from typing import TypedDict
 
 from ... import symbol as sym
 from ...symbol import Symbol
@@ -48,7 +49,13 @@ def _windows(node: OnnxNode, kernel: Sequence[int], transposed: bool = False) ->
     return windows
 
 
-def _settings(windows: Sequence[_Window], padding: bool) -> dict[str, tuple[int, ...]]:
+class _WindowParams(TypedDict):
+    kernel: tuple[int, ...]
+    stride: tuple[int, ...]
+    pad: tuple[int, ...]
+
+
+def _settings(windows: Sequence[_Window], padding: bool) -> _WindowParams:
     return {
         "kernel": tuple(x.kernel for x in windows),
         "stride": tuple(x.stride for x in windows),

@@ -10,138 +10,138 @@ __all__ = ["_CachedOp", "_CrossDeviceCopy", "_Div", "_DivScalar", "_Equal", "_Eq
 
 def _CachedOp(*data: Symbol, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Any) -> Symbol:
     "Run the graph whose JSON is the attribute `subgraph`, with an input for each variable."
-def _CrossDeviceCopy(data: Symbol | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _CrossDeviceCopy(data: Symbol | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "A copy, at the border between two groups of a graph's nodes."
-def _Div(lhs: Symbol | None = ..., rhs: Symbol | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _Div(lhs: Symbol | None = ..., rhs: Symbol | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "The quotient. Between integers it is truncated."
-def _DivScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _DivScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "`data / scalar`."
-def _Equal(lhs: Symbol | None = ..., rhs: Symbol | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _Equal(lhs: Symbol | None = ..., rhs: Symbol | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "1 where `lhs == rhs`, else 0."
-def _EqualScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _EqualScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "1 where `data == scalar`, else 0."
-def _Greater(lhs: Symbol | None = ..., rhs: Symbol | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _Greater(lhs: Symbol | None = ..., rhs: Symbol | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "1 where `lhs > rhs`, else 0."
-def _GreaterEqualScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _GreaterEqualScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "1 where `data >= scalar`, else 0."
-def _GreaterScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _GreaterScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "1 where `data > scalar`, else 0."
-def _Greater_Equal(lhs: Symbol | None = ..., rhs: Symbol | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _Greater_Equal(lhs: Symbol | None = ..., rhs: Symbol | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "1 where `lhs >= rhs`, else 0."
-def _Hypot(lhs: Symbol | None = ..., rhs: Symbol | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _Hypot(lhs: Symbol | None = ..., rhs: Symbol | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "The square root of the sum of the squares."
-def _HypotScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _HypotScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "The square root of `data ** 2 + scalar ** 2`."
-def _Lesser(lhs: Symbol | None = ..., rhs: Symbol | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _Lesser(lhs: Symbol | None = ..., rhs: Symbol | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "1 where `lhs < rhs`, else 0."
-def _LesserEqualScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _LesserEqualScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "1 where `data <= scalar`, else 0."
-def _LesserScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _LesserScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "1 where `data < scalar`, else 0."
-def _Lesser_Equal(lhs: Symbol | None = ..., rhs: Symbol | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _Lesser_Equal(lhs: Symbol | None = ..., rhs: Symbol | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "1 where `lhs <= rhs`, else 0."
-def _LogicalAndScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _LogicalAndScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "1 where, of `data` and `scalar`, both are non-zero, else 0."
-def _LogicalOrScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _LogicalOrScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "1 where, of `data` and `scalar`, either is non-zero, else 0."
-def _LogicalXorScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _LogicalXorScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "1 where, of `data` and `scalar`, exactly one is non-zero, else 0."
-def _Logical_And(lhs: Symbol | None = ..., rhs: Symbol | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _Logical_And(lhs: Symbol | None = ..., rhs: Symbol | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "1 where both are non-zero, else 0."
-def _Logical_Or(lhs: Symbol | None = ..., rhs: Symbol | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _Logical_Or(lhs: Symbol | None = ..., rhs: Symbol | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "1 where either is non-zero, else 0."
-def _Logical_Xor(lhs: Symbol | None = ..., rhs: Symbol | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _Logical_Xor(lhs: Symbol | None = ..., rhs: Symbol | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "1 where exactly one is non-zero, else 0."
-def _Maximum(lhs: Symbol | None = ..., rhs: Symbol | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _Maximum(lhs: Symbol | None = ..., rhs: Symbol | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "The larger element. At a tie the whole gradient goes to `lhs`."
-def _MaximumScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _MaximumScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "The larger of `data` and `scalar`."
-def _Minimum(lhs: Symbol | None = ..., rhs: Symbol | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _Minimum(lhs: Symbol | None = ..., rhs: Symbol | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "The smaller element. At a tie the whole gradient goes to `lhs`."
-def _MinimumScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _MinimumScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "The smaller of `data` and `scalar`."
-def _Minus(lhs: Symbol | None = ..., rhs: Symbol | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _Minus(lhs: Symbol | None = ..., rhs: Symbol | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "The difference."
-def _MinusScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _MinusScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "`data - scalar`."
-def _Mod(lhs: Symbol | None = ..., rhs: Symbol | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _Mod(lhs: Symbol | None = ..., rhs: Symbol | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "The remainder, with the sign of `rhs`; 0 where `rhs` is 0."
-def _ModScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _ModScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "`data % scalar`."
-def _Mul(lhs: Symbol | None = ..., rhs: Symbol | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _Mul(lhs: Symbol | None = ..., rhs: Symbol | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "The product."
-def _MulScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _MulScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "`data * scalar`."
-def _NotEqualScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _NotEqualScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "1 where `data != scalar`, else 0."
-def _Not_Equal(lhs: Symbol | None = ..., rhs: Symbol | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _Not_Equal(lhs: Symbol | None = ..., rhs: Symbol | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "1 where `lhs != rhs`, else 0."
-def _Plus(lhs: Symbol | None = ..., rhs: Symbol | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _Plus(lhs: Symbol | None = ..., rhs: Symbol | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "The sum."
-def _PlusScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _PlusScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "`data + scalar`."
-def _Power(lhs: Symbol | None = ..., rhs: Symbol | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _Power(lhs: Symbol | None = ..., rhs: Symbol | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "`lhs` to the power of `rhs`."
-def _PowerScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _PowerScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "`data ** scalar`."
-def _RDivScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _RDivScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "`scalar / data`."
-def _RMinusScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _RMinusScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "`scalar - data`."
-def _RModScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _RModScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "`scalar % data`."
-def _RPowerScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _RPowerScalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "`scalar ** data`."
-def _adamw_update(weight: Symbol | None = ..., grad: Symbol | None = ..., mean: Symbol | None = ..., var: Symbol | None = ..., rescale_grad: Symbol | None = ..., lr: Number = ..., beta1: Number = ..., beta2: Number = ..., epsilon: Number = ..., wd: Number = ..., eta: Number = ..., clip_gradient: Number = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _adamw_update(weight: Symbol | None = ..., grad: Symbol | None = ..., mean: Symbol | None = ..., var: Symbol | None = ..., rescale_grad: Symbol | None = ..., lr: Number = ..., beta1: Number = ..., beta2: Number = ..., epsilon: Number = ..., wd: Number = ..., eta: Number = ..., clip_gradient: Number = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "AdamW, at `eta` times the rate. Nothing changes if `rescale_grad` is 0 or not finite."
 _add = _Plus
-def _arange(start: Number = ..., stop: Number | None = ..., step: Number = ..., repeat: Integer = ..., infer_range: Flag = ..., ctx: Context | str | None = ..., dtype: DTypeLike = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _arange(start: Number = ..., stop: Number | None = ..., step: Number = ..., repeat: Integer = ..., infer_range: Flag = ..., ctx: Context | str | None = ..., dtype: DTypeLike = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "Values from `start` up to `stop`, each `repeat` times."
 def _cond(*data: Symbol, num_args: Integer = ..., num_outputs: Integer = ..., cond_input_locs: ShapeLike | None = ..., then_input_locs: ShapeLike | None = ..., else_input_locs: ShapeLike | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Any) -> Symbol:
     "The outputs of `then_branch` if `cond` gives a value other than 0, else of `else_branch`."
-def _copy(data: Symbol | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _copy(data: Symbol | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "A copy."
-def _copyto(data: Symbol | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _copyto(data: Symbol | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "A copy, usually into `out`."
-def _crop_assign(lhs: Symbol | None = ..., rhs: Symbol | None = ..., begin: SliceBounds = ..., end: SliceBounds = ..., step: SliceBounds = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _crop_assign(lhs: Symbol | None = ..., rhs: Symbol | None = ..., begin: SliceBounds = ..., end: SliceBounds = ..., step: SliceBounds = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "`lhs`, with `rhs` in the place of a slice."
-def _crop_assign_scalar(data: Symbol | None = ..., scalar: Number = ..., begin: SliceBounds = ..., end: SliceBounds = ..., step: SliceBounds = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _crop_assign_scalar(data: Symbol | None = ..., scalar: Number = ..., begin: SliceBounds = ..., end: SliceBounds = ..., step: SliceBounds = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "`data`, with every element of a slice set to `scalar`."
-def _cvcopyMakeBorder(src: Symbol | None = ..., top: Integer = ..., bot: Integer = ..., left: Integer = ..., right: Integer = ..., type: Integer = ..., value: Number = ..., values: Numbers | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _cvcopyMakeBorder(src: Symbol | None = ..., top: Integer = ..., bot: Integer = ..., left: Integer = ..., right: Integer = ..., type: Integer = ..., value: Number = ..., values: Numbers | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "An image inside a border of an OpenCV `type`. A constant one has `values`, or `value`."
-def _cvimdecode(buf: Symbol | None = ..., flag: Integer = ..., to_rgb: Flag = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _cvimdecode(buf: Symbol | None = ..., flag: Integer = ..., to_rgb: Flag = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "The (height, width, channels) image in a file's bytes: grey for `flag` 0, colour for 1."
-def _cvimread(filename: str = ..., flag: Integer = ..., to_rgb: Flag = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _cvimread(filename: str = ..., flag: Integer = ..., to_rgb: Flag = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "The (height, width, channels) image in a file: grey for `flag` 0, colour for 1."
-def _cvimresize(src: Symbol | None = ..., w: Integer = ..., h: Integer = ..., interp: Integer = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _cvimresize(src: Symbol | None = ..., w: Integer = ..., h: Integer = ..., interp: Integer = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "An image at a new size. `interp` is 0 for nearest, 1 linear, 2 cubic, 3 area, 4 Lanczos."
 _div = _Div
 _div_scalar = _DivScalar
 _equal = _Equal
 _equal_scalar = _EqualScalar
-def _eye(N: Integer = ..., M: Integer = ..., k: Integer = ..., ctx: Context | str | None = ..., dtype: DTypeLike = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _eye(N: Integer = ..., M: Integer = ..., k: Integer = ..., ctx: Context | str | None = ..., dtype: DTypeLike = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "An N by M matrix (square if M is 0) with ones on diagonal `k`."
 def _foreach(*data: Symbol, num_args: Integer = ..., num_outputs: Integer = ..., num_out_data: Integer = ..., in_state_locs: ShapeLike | None = ..., in_data_locs: ShapeLike | None = ..., remain_locs: ShapeLike | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Any) -> Symbol:
     "Run `fn` on each slice along axis 0. The inputs are sequences, states, then constants."
-def _full(shape: ShapeLike | None = ..., ctx: Context | str | None = ..., dtype: DTypeLike = ..., value: Number = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _full(shape: ShapeLike | None = ..., ctx: Context | str | None = ..., dtype: DTypeLike = ..., value: Number = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "An array in which every element is `value`."
-def _grad_add(lhs: Symbol | None = ..., rhs: Symbol | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _grad_add(lhs: Symbol | None = ..., rhs: Symbol | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "The sum."
 _greater = _Greater
 _greater_equal = _Greater_Equal
 _greater_equal_scalar = _GreaterEqualScalar
 _greater_scalar = _GreaterScalar
-def _histogram(data: Symbol | None = ..., bins: Symbol | None = ..., bin_cnt: Integer | None = ..., range: Numbers | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _histogram(data: Symbol | None = ..., bins: Symbol | None = ..., bin_cnt: Integer | None = ..., range: Numbers | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "The number of elements in each bin, and the bins' edges. The last bin holds its upper edge."
 _hypot = _Hypot
 _hypot_scalar = _HypotScalar
-def _identity_with_attr_like_rhs(lhs: Symbol | None = ..., rhs: Symbol | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _identity_with_attr_like_rhs(lhs: Symbol | None = ..., rhs: Symbol | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "A copy of `lhs`, whose shape and dtype are tied to those of `rhs`."
 _lesser = _Lesser
 _lesser_equal = _Lesser_Equal
 _lesser_equal_scalar = _LesserEqualScalar
 _lesser_scalar = _LesserScalar
-def _linspace(start: Number = ..., stop: Number | None = ..., step: Number = ..., repeat: Integer = ..., infer_range: Flag = ..., ctx: Context | str | None = ..., dtype: DTypeLike = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., *, num: Integer = ..., endpoint: Flag = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _linspace(start: Number = ..., stop: Number | None = ..., step: Number = ..., repeat: Integer = ..., infer_range: Flag = ..., ctx: Context | str | None = ..., dtype: DTypeLike = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., num: Integer = ..., endpoint: Flag = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "`num` evenly spaced values from `start` to `stop`, which `endpoint` includes."
 _logical_and = _Logical_And
 _logical_and_scalar = _LogicalAndScalar
@@ -157,7 +157,7 @@ _minus = _Minus
 _minus_scalar = _MinusScalar
 _mod = _Mod
 _mod_scalar = _ModScalar
-def _mp_adamw_update(weight: Symbol | None = ..., grad: Symbol | None = ..., mean: Symbol | None = ..., var: Symbol | None = ..., weight32: Symbol | None = ..., rescale_grad: Symbol | None = ..., lr: Number = ..., beta1: Number = ..., beta2: Number = ..., epsilon: Number = ..., wd: Number = ..., eta: Number = ..., clip_gradient: Number = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _mp_adamw_update(weight: Symbol | None = ..., grad: Symbol | None = ..., mean: Symbol | None = ..., var: Symbol | None = ..., weight32: Symbol | None = ..., rescale_grad: Symbol | None = ..., lr: Number = ..., beta1: Number = ..., beta2: Number = ..., epsilon: Number = ..., wd: Number = ..., eta: Number = ..., clip_gradient: Number = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "`_adamw_update` on a float32 master copy of the weight."
 _mul = _Mul
 _mul_scalar = _MulScalar
@@ -171,47 +171,47 @@ def _multi_mp_lamb_update(*data: Symbol, learning_rates: Numbers | None = ..., b
     "`_multi_lamb_update` on float32 master copies of the weights."
 _not_equal = _Not_Equal
 _not_equal_scalar = _NotEqualScalar
-def _onehot_encode(lhs: Symbol | None = ..., rhs: Symbol | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _onehot_encode(lhs: Symbol | None = ..., rhs: Symbol | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "`one_hot` of the indices `lhs`, with the shape of the matrix `rhs`."
-def _ones(shape: ShapeLike | None = ..., ctx: Context | str | None = ..., dtype: DTypeLike = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _ones(shape: ShapeLike | None = ..., ctx: Context | str | None = ..., dtype: DTypeLike = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "An array of ones."
 _plus = _Plus
 _plus_scalar = _PlusScalar
 _power = _Power
 _power_scalar = _PowerScalar
-def _random_exponential(lam: Number = ..., shape: ShapeLike | None = ..., ctx: Context | str | None = ..., dtype: DTypeLike | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _random_exponential(lam: Number = ..., shape: ShapeLike | None = ..., ctx: Context | str | None = ..., dtype: DTypeLike | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "Exponential numbers with rate `lam`."
-def _random_gamma(alpha: Number = ..., beta: Number = ..., shape: ShapeLike | None = ..., ctx: Context | str | None = ..., dtype: DTypeLike | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _random_gamma(alpha: Number = ..., beta: Number = ..., shape: ShapeLike | None = ..., ctx: Context | str | None = ..., dtype: DTypeLike | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "Gamma numbers with shape parameter `alpha` and scale `beta`."
-def _random_generalized_negative_binomial(mu: Number = ..., alpha: Number = ..., shape: ShapeLike | None = ..., ctx: Context | str | None = ..., dtype: DTypeLike | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _random_generalized_negative_binomial(mu: Number = ..., alpha: Number = ..., shape: ShapeLike | None = ..., ctx: Context | str | None = ..., dtype: DTypeLike | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "Counts with mean `mu` and variance `mu + alpha * mu ** 2`."
-def _random_negative_binomial(k: Integer = ..., p: Number = ..., shape: ShapeLike | None = ..., ctx: Context | str | None = ..., dtype: DTypeLike | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _random_negative_binomial(k: Integer = ..., p: Number = ..., shape: ShapeLike | None = ..., ctx: Context | str | None = ..., dtype: DTypeLike | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "Counts of failures before the `k`th success, which has probability `p`."
-def _random_normal(loc: Number = ..., scale: Number = ..., shape: ShapeLike | None = ..., ctx: Context | str | None = ..., dtype: DTypeLike | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _random_normal(loc: Number = ..., scale: Number = ..., shape: ShapeLike | None = ..., ctx: Context | str | None = ..., dtype: DTypeLike | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "Normal numbers with mean `loc` and standard deviation `scale`."
-def _random_pdf_dirichlet(sample: Symbol | None = ..., alpha: Symbol | None = ..., is_log: Flag = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _random_pdf_dirichlet(sample: Symbol | None = ..., alpha: Symbol | None = ..., is_log: Flag = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "The Dirichlet density of each vector along the last axis."
-def _random_pdf_exponential(sample: Symbol | None = ..., lam: Symbol | None = ..., is_log: Flag = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _random_pdf_exponential(sample: Symbol | None = ..., lam: Symbol | None = ..., is_log: Flag = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "The exponential density."
-def _random_pdf_gamma(sample: Symbol | None = ..., alpha: Symbol | None = ..., beta: Symbol | None = ..., is_log: Flag = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _random_pdf_gamma(sample: Symbol | None = ..., alpha: Symbol | None = ..., beta: Symbol | None = ..., is_log: Flag = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "The gamma density. Here `beta` is a rate, although the samplers take it as a scale."
-def _random_pdf_generalized_negative_binomial(sample: Symbol | None = ..., mu: Symbol | None = ..., alpha: Symbol | None = ..., is_log: Flag = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _random_pdf_generalized_negative_binomial(sample: Symbol | None = ..., mu: Symbol | None = ..., alpha: Symbol | None = ..., is_log: Flag = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "The probability of each count, given the mean `mu` and the dispersion `alpha`."
-def _random_pdf_negative_binomial(sample: Symbol | None = ..., k: Symbol | None = ..., p: Symbol | None = ..., is_log: Flag = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _random_pdf_negative_binomial(sample: Symbol | None = ..., k: Symbol | None = ..., p: Symbol | None = ..., is_log: Flag = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "The probability of each count under a negative binomial distribution."
-def _random_pdf_normal(sample: Symbol | None = ..., mu: Symbol | None = ..., sigma: Symbol | None = ..., is_log: Flag = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _random_pdf_normal(sample: Symbol | None = ..., mu: Symbol | None = ..., sigma: Symbol | None = ..., is_log: Flag = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "The normal density."
-def _random_pdf_poisson(sample: Symbol | None = ..., lam: Symbol | None = ..., is_log: Flag = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _random_pdf_poisson(sample: Symbol | None = ..., lam: Symbol | None = ..., is_log: Flag = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "The probability of each count under a Poisson distribution."
-def _random_pdf_uniform(sample: Symbol | None = ..., low: Symbol | None = ..., high: Symbol | None = ..., is_log: Flag = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _random_pdf_uniform(sample: Symbol | None = ..., low: Symbol | None = ..., high: Symbol | None = ..., is_log: Flag = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "The uniform density. As in MXNet, samples are taken to lie between the bounds."
-def _random_poisson(lam: Number = ..., shape: ShapeLike | None = ..., ctx: Context | str | None = ..., dtype: DTypeLike | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _random_poisson(lam: Number = ..., shape: ShapeLike | None = ..., ctx: Context | str | None = ..., dtype: DTypeLike | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "Poisson counts with mean `lam`."
-def _random_randint(low: Integer = ..., high: Integer = ..., shape: ShapeLike | None = ..., ctx: Context | str | None = ..., dtype: DTypeLike | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _random_randint(low: Integer = ..., high: Integer = ..., shape: ShapeLike | None = ..., ctx: Context | str | None = ..., dtype: DTypeLike | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "Uniform integers in [low, high)."
-def _random_uniform(low: Number = ..., high: Number = ..., shape: ShapeLike | None = ..., ctx: Context | str | None = ..., dtype: DTypeLike | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _random_uniform(low: Number = ..., high: Number = ..., shape: ShapeLike | None = ..., ctx: Context | str | None = ..., dtype: DTypeLike | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "Uniform numbers in [low, high)."
-def _ravel_multi_index(data: Symbol | None = ..., shape: ShapeLike | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _ravel_multi_index(data: Symbol | None = ..., shape: ShapeLike | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "The flat position, in an array of `shape`, of each column of coordinates."
 _rdiv_scalar = _RDivScalar
 _rminus_scalar = _RMinusScalar
@@ -219,56 +219,56 @@ _rmod_scalar = _RModScalar
 def _rnn_param_concat(*data: Symbol, num_args: Integer = ..., dim: Integer = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Any) -> Symbol:
     "Join the parameters of a recurrent layer, whose sizes may be inferred from the total."
 _rpower_scalar = _RPowerScalar
-def _sample_exponential(lam: Symbol | None = ..., shape: ShapeLike | None = ..., dtype: DTypeLike | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _sample_exponential(lam: Symbol | None = ..., shape: ShapeLike | None = ..., dtype: DTypeLike | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "Exponential numbers with rates `lam`."
-def _sample_gamma(alpha: Symbol | None = ..., beta: Symbol | None = ..., shape: ShapeLike | None = ..., dtype: DTypeLike | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _sample_gamma(alpha: Symbol | None = ..., beta: Symbol | None = ..., shape: ShapeLike | None = ..., dtype: DTypeLike | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "Gamma numbers with shape parameters `alpha` and scales `beta`."
-def _sample_generalized_negative_binomial(mu: Symbol | None = ..., alpha: Symbol | None = ..., shape: ShapeLike | None = ..., dtype: DTypeLike | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _sample_generalized_negative_binomial(mu: Symbol | None = ..., alpha: Symbol | None = ..., shape: ShapeLike | None = ..., dtype: DTypeLike | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "Counts with means `mu` and variances `mu + alpha * mu ** 2`."
-def _sample_multinomial(data: Symbol | None = ..., shape: ShapeLike | None = ..., get_prob: Flag = ..., dtype: DTypeLike = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _sample_multinomial(data: Symbol | None = ..., shape: ShapeLike | None = ..., get_prob: Flag = ..., dtype: DTypeLike = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "Categories drawn by the probabilities on the last axis, and optionally their logarithms."
-def _sample_negative_binomial(k: Symbol | None = ..., p: Symbol | None = ..., shape: ShapeLike | None = ..., dtype: DTypeLike | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _sample_negative_binomial(k: Symbol | None = ..., p: Symbol | None = ..., shape: ShapeLike | None = ..., dtype: DTypeLike | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "Counts of failures before the `k`th success, which has probability `p`."
-def _sample_normal(mu: Symbol | None = ..., sigma: Symbol | None = ..., shape: ShapeLike | None = ..., dtype: DTypeLike | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _sample_normal(mu: Symbol | None = ..., sigma: Symbol | None = ..., shape: ShapeLike | None = ..., dtype: DTypeLike | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "Normal numbers with means `mu` and standard deviations `sigma`."
-def _sample_poisson(lam: Symbol | None = ..., shape: ShapeLike | None = ..., dtype: DTypeLike | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _sample_poisson(lam: Symbol | None = ..., shape: ShapeLike | None = ..., dtype: DTypeLike | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "Poisson counts with means `lam`."
-def _sample_uniform(low: Symbol | None = ..., high: Symbol | None = ..., shape: ShapeLike | None = ..., dtype: DTypeLike | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _sample_uniform(low: Symbol | None = ..., high: Symbol | None = ..., shape: ShapeLike | None = ..., dtype: DTypeLike | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "Uniform numbers in [low, high)."
-def _sample_unique_zipfian(range_max: Integer = ..., shape: ShapeLike | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., *, ctx: Context | str | None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _sample_unique_zipfian(range_max: Integer = ..., shape: ShapeLike | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., ctx: Context | str | None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "Rows of distinct log-uniform integers below `range_max`, and the draws that each took."
-def _scatter_elemwise_div(lhs: Symbol | None = ..., rhs: Symbol | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _scatter_elemwise_div(lhs: Symbol | None = ..., rhs: Symbol | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "`lhs / rhs`, for the stored rows alone if `lhs` is row-sparse."
-def _scatter_minus_scalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _scatter_minus_scalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "`data - scalar`, for the stored values alone."
-def _scatter_plus_scalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _scatter_plus_scalar(data: Symbol | None = ..., scalar: Number = ..., is_int: Flag = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "`data + scalar`, for the stored values alone."
-def _scatter_set_nd(lhs: Symbol | None = ..., rhs: Symbol | None = ..., indices: Symbol | None = ..., shape: ShapeLike | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _scatter_set_nd(lhs: Symbol | None = ..., rhs: Symbol | None = ..., indices: Symbol | None = ..., shape: ShapeLike | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "`lhs`, with `rhs` where `gather_nd` would read it."
-def _set_value(src: Number = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., *, shape: ShapeLike | None = ..., ctx: Context | str | None = ..., dtype: DTypeLike | None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _set_value(src: Number = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., shape: ShapeLike | None = ..., ctx: Context | str | None = ..., dtype: DTypeLike | None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "Set every element of `out` to `src`."
-def _sg_mkldnn_conv(data: Symbol | None = ..., weight: Symbol | None = ..., bias: Symbol | None = ..., gamma: Symbol | None = ..., beta: Symbol | None = ..., moving_mean: Symbol | None = ..., moving_var: Symbol | None = ..., addend: Symbol | None = ..., min_data: Symbol | None = ..., max_data: Symbol | None = ..., min_addend: Symbol | None = ..., max_addend: Symbol | None = ..., kernel: ShapeLike | None = ..., stride: ShapeLike | None = ..., dilate: ShapeLike | None = ..., pad: ShapeLike | None = ..., num_filter: Integer = ..., num_group: Integer = ..., no_bias: Flag = ..., layout: Literal["NCDHW", "NCHW", "NCW", "NDHWC", "NHWC"] | str | None = ..., with_bn: Flag = ..., eps: Number = ..., fix_gamma: Flag = ..., with_sum: Flag = ..., activation: Literal["abs", "clip", "elu", "gelu", "leaky", "relu", "sigmoid", "softrelu", "tanh"] | str | None = ..., alpha: Number = ..., min_calib_range: Number | None = ..., max_calib_range: Number | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _sg_mkldnn_conv(data: Symbol | None = ..., weight: Symbol | None = ..., bias: Symbol | None = ..., gamma: Symbol | None = ..., beta: Symbol | None = ..., moving_mean: Symbol | None = ..., moving_var: Symbol | None = ..., addend: Symbol | None = ..., min_data: Symbol | None = ..., max_data: Symbol | None = ..., min_addend: Symbol | None = ..., max_addend: Symbol | None = ..., kernel: ShapeLike | None = ..., stride: ShapeLike | None = ..., dilate: ShapeLike | None = ..., pad: ShapeLike | None = ..., num_filter: Integer = ..., num_group: Integer = ..., no_bias: Flag = ..., layout: Literal["NCDHW", "NCHW", "NCW", "NDHWC", "NHWC"] | str | None = ..., with_bn: Flag = ..., eps: Number = ..., fix_gamma: Flag = ..., with_sum: Flag = ..., activation: Literal["abs", "clip", "elu", "gelu", "leaky", "relu", "sigmoid", "softrelu", "tanh"] | str | None = ..., alpha: Number = ..., min_calib_range: Number | None = ..., max_calib_range: Number | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "`Convolution` of 8-bit integers, then `BatchNorm`, a sum and an activation, where given."
-def _sg_mkldnn_fully_connected(data: Symbol | None = ..., weight: Symbol | None = ..., bias: Symbol | None = ..., min_data: Symbol | None = ..., max_data: Symbol | None = ..., min_weight: Symbol | None = ..., max_weight: Symbol | None = ..., min_bias: Symbol | None = ..., max_bias: Symbol | None = ..., num_hidden: Integer = ..., no_bias: Flag = ..., flatten: Flag = ..., activation: Literal["abs", "clip", "elu", "gelu", "leaky", "relu", "sigmoid", "softrelu", "tanh"] | str | None = ..., alpha: Number = ..., channel_wise_quantize: Flag | None = ..., enable_float_output: Flag = ..., min_calib_range: Number | None = ..., max_calib_range: Number | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _sg_mkldnn_fully_connected(data: Symbol | None = ..., weight: Symbol | None = ..., bias: Symbol | None = ..., min_data: Symbol | None = ..., max_data: Symbol | None = ..., min_weight: Symbol | None = ..., max_weight: Symbol | None = ..., min_bias: Symbol | None = ..., max_bias: Symbol | None = ..., num_hidden: Integer = ..., no_bias: Flag = ..., flatten: Flag = ..., activation: Literal["abs", "clip", "elu", "gelu", "leaky", "relu", "sigmoid", "softrelu", "tanh"] | str | None = ..., alpha: Number = ..., channel_wise_quantize: Flag | None = ..., enable_float_output: Flag = ..., min_calib_range: Number | None = ..., max_calib_range: Number | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "`FullyConnected` of 8-bit integers, then an activation, if given."
 def _sg_mkldnn_selfatt_qk(*data: Symbol, heads: Integer = ..., quantized: Flag = ..., enable_float_output: Flag = ..., min_calib_range: Number | None = ..., max_calib_range: Number | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Any) -> Symbol:
     "`interleaved_matmul_selfatt_qk`, of int8 projections and their range if `quantized`."
 def _sg_mkldnn_selfatt_valatt(*data: Symbol, heads: Integer = ..., quantized: Flag = ..., enable_float_output: Flag = ..., min_calib_range: Number | None = ..., max_calib_range: Number | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Any) -> Symbol:
     "`interleaved_matmul_selfatt_valatt`, of 8-bit arrays and their ranges if `quantized`."
-def _shuffle(data: Symbol | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _shuffle(data: Symbol | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "`data` in a random order along its first axis."
 _slice_assign = _crop_assign
 _slice_assign_scalar = _crop_assign_scalar
-def _split_v2(data: Symbol | None = ..., indices: ShapeLike | None = ..., axis: Integer = ..., squeeze_axis: Flag = ..., sections: Integer = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _split_v2(data: Symbol | None = ..., indices: ShapeLike | None = ..., axis: Integer = ..., squeeze_axis: Flag = ..., sections: Integer = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "Cut `axis` into `sections` pieces, or into pieces that start at `indices`."
-def _square_sum(data: Symbol | None = ..., axis: ShapeLike | None = ..., keepdims: Flag = ..., exclude: Flag = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _square_sum(data: Symbol | None = ..., axis: ShapeLike | None = ..., keepdims: Flag = ..., exclude: Flag = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "The sum of the squares."
 _sub = _Minus
-def _unravel_index(data: Symbol | None = ..., shape: ShapeLike | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _unravel_index(data: Symbol | None = ..., shape: ShapeLike | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "A column of coordinates for each flat position in an array of `shape`."
 def _while_loop(*data: Symbol, num_args: Integer = ..., num_outputs: Integer = ..., num_out_data: Integer = ..., max_iterations: Integer = ..., cond_input_locs: ShapeLike | None = ..., func_input_locs: ShapeLike | None = ..., func_var_locs: ShapeLike | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Any) -> Symbol:
     "Run `func` while `cond` holds, and give its stacked outputs and the last loop variables."
-def _zeros(shape: ShapeLike | None = ..., ctx: Context | str | None = ..., dtype: DTypeLike = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _zeros(shape: ShapeLike | None = ..., ctx: Context | str | None = ..., dtype: DTypeLike = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "An array of zeros."
-def _zeros_without_dtype(shape: ShapeLike | None = ..., ctx: Context | str | None = ..., dtype: DTypeLike | None = ..., name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
+def _zeros_without_dtype(shape: ShapeLike | None = ..., ctx: Context | str | None = ..., dtype: DTypeLike | None = ..., *, name: str | None = ..., attr: dict[str, str] | None = ..., out: None = ..., **kwargs: Unpack[NodeAttributes]) -> Symbol:
     "An array of zeros, whose dtype a graph may infer."

@@ -23,7 +23,7 @@ class _Watcher:
     monitor: Any
     best: float
 
-    def _watch(self, mode: str) -> None:
+    def _set_mode(self, mode: str) -> None:
         if not isinstance(self.monitor, EvalMetric) or isinstance(
             self.monitor, CompositeEvalMetric
         ):
@@ -36,7 +36,7 @@ class _Watcher:
         self.monitor_op = operator.lt if mode == "min" else operator.gt
         self.best = self._worst = math.inf if mode == "min" else -math.inf
 
-    def _improved(self, margin: float = 0) -> bool | None:
+    def _update_best(self, margin: float = 0) -> bool | None:
         """Whether the metric beats `best` by `margin`, and so replaces it; None without a value."""
         name, value = self.monitor.get()
         if math.isnan(value):
@@ -61,7 +61,7 @@ class EarlyStoppingHandler(_Watcher, TrainBegin, EpochEnd, TrainEnd):
     ) -> None:
         self.monitor, self.min_delta = monitor, min_delta
         self.patience, self.baseline = patience, baseline
-        self._watch(mode)
+        self._set_mode(mode)
         self._start()
 
     def _start(self) -> None:
@@ -73,7 +73,7 @@ class EarlyStoppingHandler(_Watcher, TrainBegin, EpochEnd, TrainEnd):
         self._start()
 
     def epoch_end(self, estimator: Any, *args: Any, **kwargs: Any) -> bool:
-        improved = self._improved(self.min_delta)
+        improved = self._update_best(self.min_delta)
         if improved is not None:
             self.wait = 0 if improved else self.wait + 1
             if not improved and self.wait >= self.patience:
@@ -114,7 +114,7 @@ class CheckpointHandler(_Watcher, Counting):
         #: The numbers of the checkpoint that training was resumed from.
         self.trained_epoch = self.trained_batch = -1
         if save_best:
-            self._watch(mode)
+            self._set_mode(mode)
         os.makedirs(model_dir, exist_ok=True)
 
     def train_begin(self, estimator: Any, *args: Any, **kwargs: Any) -> None:
@@ -165,7 +165,7 @@ class CheckpointHandler(_Watcher, Counting):
         if len(self.saved_checkpoints) > self.max_checkpoints:
             for path in filter(os.path.exists, self._paths(self.saved_checkpoints.pop(0))):
                 os.remove(path)
-        if self.save_best and self._improved():
+        if self.save_best and self._update_best():
             self._save(estimator, f"{self.model_prefix}-best")
 
     def _resume(self, estimator: Any) -> None:

@@ -32,7 +32,7 @@ _LISTENERS = {
 }
 
 
-def _checked(what: str, value: Any, kind: type) -> Any:
+def _require_type(what: str, value: Any, kind: type) -> Any:
     if not isinstance(value, kind):
         raise ValueError(f"{what} must be a Gluon {kind.__name__}, not {type(value).__name__}")
     return value
@@ -50,7 +50,9 @@ def _contexts(context: Any) -> list[Context]:
         raise UsageError(str(error)) from error
 
 
-def _complete(given: Any, defaults: Sequence[Any], metrics: Sequence[Any]) -> list[Any]:
+def _with_default_handlers(
+    given: Any, defaults: Sequence[Any], metrics: Sequence[Any]
+) -> list[Any]:
     """The handlers in calling order: those given, and each default whose kind is lacking."""
     chosen = list_of(EventHandler, "event_handlers", given)
     added = [x for x in defaults if not any(isinstance(own, type(x)) for own in chosen)]
@@ -88,8 +90,8 @@ class Estimator:
         batch_processor: Any = None,
     ) -> None:
         self.net, self.val_net = net, net if val_net is None else val_net
-        self.loss = _checked("loss", loss, Loss)
-        self.val_loss = _checked("val_loss", loss if val_loss is None else val_loss, Loss)
+        self.loss = _require_type("loss", loss, Loss)
+        self.val_loss = _require_type("val_loss", loss if val_loss is None else val_loss, Loss)
         self._set_metrics(metric_list(train_metrics), metric_list(val_metrics))
         self.logger = logging.Logger("Estimator", logging.INFO)
         self.logger.addHandler(logging.StreamHandler(sys.stdout))
@@ -103,7 +105,7 @@ class Estimator:
         if not trainer:
             warnings.warn("No trainer specified, so SGD is used, at a rate of 0.001", stacklevel=2)
             trainer = Trainer(params, "sgd", {"learning_rate": 0.001})
-        self.trainer = _checked("trainer", trainer, Trainer)
+        self.trainer = _require_type("trainer", trainer, Trainer)
         self.batch_processor = BatchProcessor() if batch_processor is None else batch_processor
         for method in ("fit_batch", "evaluate_batch"):
             if not callable(getattr(self.batch_processor, method, None)):
@@ -138,47 +140,51 @@ class Estimator:
             *([handlers.ValidationHandler(val_data, self.evaluate)] if val_data else []),
             handlers.LoggingHandler(metrics=self.train_metrics),
         ]
-        return _complete(event_handlers, defaults, self.train_metrics + self.val_metrics)
+        return _with_default_handlers(
+            event_handlers, defaults, self.train_metrics + self.val_metrics
+        )
 
     def _prepare_default_validation_handlers(self, event_handlers: Any) -> list[Any]:
         metrics = self.val_metrics
         defaults = handlers.MetricHandler(metrics), handlers.LoggingHandler(metrics=metrics)
-        return _complete(event_handlers, defaults, metrics)
+        return _with_default_handlers(event_handlers, defaults, metrics)
 
     def _categorize_handlers(self, event_handlers: Sequence[Any]) -> tuple[list[Any], ...]:
         """The listeners to each event, from train_begin to train_end."""
         kinds = _LISTENERS.values()
         return tuple([x for x in event_handlers if isinstance(x, kind)] for kind in kinds)
 
-    def _announcer(self, event_handlers: Sequence[Any]) -> Callable[..., bool]:
+    def _event_dispatcher(self, event_handlers: Sequence[Any]) -> Callable[..., bool]:
         """A function that tells the listeners of an event, and says whether any wants to stop."""
         listeners = dict(zip(_LISTENERS, self._categorize_handlers(event_handlers), strict=True))
 
-        def announce(event: str, **details: Any) -> bool:
+        def dispatch(event: str, **details: Any) -> bool:
             answers = [getattr(handler, event)(self, **details) for handler in listeners[event]]
             return any(answers)
 
-        return announce
+        return dispatch
 
-    def _epoch(self, announce: Callable[..., bool], data: Any, axis: int, training: bool) -> bool:
+    def _run_epoch(
+        self, dispatch: Callable[..., bool], data: Any, axis: int, training: bool
+    ) -> bool:
         process = (
             self.batch_processor.fit_batch if training else self.batch_processor.evaluate_batch
         )
-        announce("epoch_begin")
+        dispatch("epoch_begin")
         for batch in data:
-            announce("batch_begin", batch=batch)
+            dispatch("batch_begin", batch=batch)
             _, label, pred, loss = process(self, batch, axis)
-            if announce("batch_end", batch=batch, pred=pred, label=label, loss=loss) and training:
+            if dispatch("batch_end", batch=batch, pred=pred, label=label, loss=loss) and training:
                 break
-        return announce("epoch_end")
+        return dispatch("epoch_end")
 
     def evaluate(self, val_data: Any, batch_axis: int = 0, event_handlers: Any = None) -> None:
         """Compute `val_metrics` over a DataLoader."""
-        _checked("val_data", val_data, gluon.data.DataLoader)
+        _require_type("val_data", val_data, gluon.data.DataLoader)
         for each in self.val_metrics:
             each.reset()
-        announce = self._announcer(self._prepare_default_validation_handlers(event_handlers))
-        self._epoch(announce, val_data, batch_axis, training=False)
+        dispatch = self._event_dispatcher(self._prepare_default_validation_handlers(event_handlers))
+        self._run_epoch(dispatch, val_data, batch_axis, training=False)
 
     def fit(
         self,
@@ -190,13 +196,13 @@ class Estimator:
         batch_axis: int = 0,
     ) -> None:
         """Train on a DataLoader for either `epochs` or `batches`, validating after each epoch."""
-        _checked("train_data", train_data, gluon.data.DataLoader)
+        _require_type("train_data", train_data, gluon.data.DataLoader)
         if bool(epochs) == bool(batches):
             raise ValueError("give either epochs or batches, and not both")
         self.max_epoch, self.max_batch, self.batch_axis = epochs, batches, batch_axis
-        announce = self._announcer(self._prepare_default_handlers(val_data, event_handlers))
-        announce("train_begin")
+        dispatch = self._event_dispatcher(self._prepare_default_handlers(val_data, event_handlers))
+        dispatch("train_begin")
         finished = False
         while not finished:
-            finished = self._epoch(announce, train_data, batch_axis, training=True)
-        announce("train_end")
+            finished = self._run_epoch(dispatch, train_data, batch_axis, training=True)
+        dispatch("train_end")

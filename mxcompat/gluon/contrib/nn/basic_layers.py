@@ -28,26 +28,26 @@ __all__ = [
 ]  # fmt: skip
 
 
-class _Branches(Block):
+class _ConcurrentBase(Block):
     def __init__(
         self, axis: int = -1, prefix: str | None = None, params: ParameterDict | None = None
     ) -> None:
         super().__init__(prefix, params)
         self.axis = axis
 
-    def _joined(self, F: ModuleType, x: Value) -> Value:
+    def _concat_branches(self, F: ModuleType, x: Value) -> Value:
         return F.concat(*[branch(x) for branch in self._children.values()], dim=self.axis)
 
 
-class Concurrent(_Branches, Sequential):
+class Concurrent(_ConcurrentBase, Sequential):
     """Gives every child the same input, and joins their outputs along `axis`."""
 
     @bridged
     def forward(self, x: Any) -> Any:
-        return self._joined(ndarray, x)
+        return self._concat_branches(ndarray, x)
 
 
-class HybridConcurrent(_Branches, HybridSequential):
+class HybridConcurrent(_ConcurrentBase, HybridSequential):
     """Gives the same input to each HybridBlock that you `add`, and joins their outputs.
 
     Args:
@@ -65,7 +65,7 @@ class HybridConcurrent(_Branches, HybridSequential):
     """
 
     def hybrid_forward(self, F: ModuleType, x: Value) -> Value:
-        return self._joined(F, x)
+        return self._concat_branches(F, x)
 
 
 class Identity(HybridBlock):

@@ -18,7 +18,7 @@ from ...rnn._wrappers import can_step
 __all__ = ["LSTMPCell", "VariationalDropoutCell"]
 
 
-def _drop_throughout(F: ModuleType, sequence: Value, rate: float, time_axis: int) -> Value:
+def _dropout_over_time(F: ModuleType, sequence: Value, rate: float, time_axis: int) -> Value:
     """Dropout with one mask for all steps."""
     return F.Dropout(sequence, p=rate, axes=(time_axis,)) if rate else sequence
 
@@ -50,7 +50,7 @@ class VariationalDropoutCell(ModifierCell):
         super().reset()
         self.drop_inputs_mask = self.drop_states_mask = self.drop_outputs_mask = None
 
-    def _dropped(self, F: ModuleType, what: str, x: Value) -> Value:
+    def _apply_mask(self, F: ModuleType, what: str, x: Value) -> Value:
         rate, slot = getattr(self, f"drop_{what}"), f"drop_{what}_mask"
         if not rate:
             return x
@@ -63,9 +63,9 @@ class VariationalDropoutCell(ModifierCell):
     ) -> tuple[Value, list[Value]]:
         if self.drop_states:
             states = list(states)
-            states[0] = self._dropped(F, "states", states[0])
-        output, states = self.base_cell(self._dropped(F, "inputs", inputs), states)
-        return self._dropped(F, "outputs", output), states
+            states[0] = self._apply_mask(F, "states", states[0])
+        output, states = self.base_cell(self._apply_mask(F, "inputs", inputs), states)
+        return self._apply_mask(F, "outputs", output), states
 
     def _unroll(
         self,
@@ -80,9 +80,9 @@ class VariationalDropoutCell(ModifierCell):
             return super()._unroll(length, inputs, states, layout, merge, valid_length)
         inputs, axis, F, batch_size = _format_sequence(length, inputs, layout, True)
         states = _get_begin_state(self, F, states, inputs, batch_size)
-        inputs = _drop_throughout(F, inputs, self.drop_inputs, axis)
+        inputs = _dropout_over_time(F, inputs, self.drop_inputs, axis)
         outputs, states = self.base_cell.unroll(length, inputs, states, layout, True, valid_length)
-        outputs = _drop_throughout(F, outputs, self.drop_outputs, axis)
+        outputs = _dropout_over_time(F, outputs, self.drop_outputs, axis)
         if valid_length is not None:
             outputs = _mask_sequence_variable_length(F, outputs, length, valid_length, axis, True)
         return _format_sequence(length, outputs, layout, merge)[0], states
@@ -169,11 +169,11 @@ def dynamic_unroll(
         running = valid_length > taken
         return output, [*(F.where(running, a, b) for a, b in zip(new, old, strict=True)), taken + 1]
 
-    inputs = _drop_throughout(F, time_first(inputs), drop_inputs, 0)
+    inputs = _dropout_over_time(F, time_first(inputs), drop_inputs, 0)
     if valid_length is None:
         outputs, states = F.contrib.foreach(cell, inputs, begin_state)
     else:
         carried = [*begin_state, F.zeros_like(valid_length)]
         outputs, (*states, _) = F.contrib.foreach(step_while_valid, inputs, carried)
         outputs = F.SequenceMask(outputs, valid_length, use_sequence_length=True)
-    return time_first(_drop_throughout(F, outputs, drop_outputs, 0)), states
+    return time_first(_dropout_over_time(F, outputs, drop_outputs, 0)), states

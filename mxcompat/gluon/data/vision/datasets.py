@@ -27,7 +27,7 @@ __all__ = [
 ]  # fmt: skip
 
 
-def _held(pixels: np.ndarray, labels: np.ndarray) -> tuple[Any, Any]:
+def _as_dataset_arrays(pixels: np.ndarray, labels: np.ndarray) -> tuple[Any, Any]:
     """Images and labels as a dataset keeps them. Classic arrays could not give a scalar label."""
     classes = in_mode(nd.array(labels, dtype=np.int32))
     return in_mode(
@@ -57,7 +57,7 @@ class MNIST(_DownloadedDataset):
     def _get_data(self) -> None:
         pixels = self._bytes(self._train_data if self._train else self._test_data, 16)
         labels = self._bytes(self._train_label if self._train else self._test_label, 8)
-        self._data, self._label = _held(pixels.reshape(labels.size, 28, 28, 1), labels)
+        self._data, self._label = _as_dataset_arrays(pixels.reshape(labels.size, 28, 28, 1), labels)
 
 
 class FashionMNIST(MNIST):
@@ -101,7 +101,7 @@ class CIFAR10(_DownloadedDataset):
         wanted = self._train_data if self._train else self._test_data
         paths = unpack(self._root, self._namespace, self._archive_file, wanted)
         pixels, labels = map(np.concatenate, zip(*map(self._read_batch, paths), strict=True))
-        self._data, self._label = _held(pixels, labels)
+        self._data, self._label = _as_dataset_arrays(pixels, labels)
 
 
 class CIFAR100(CIFAR10):

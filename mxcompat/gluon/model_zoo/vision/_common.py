@@ -31,7 +31,7 @@ class Classifier(HybridBlock):
         return self.output(self.features(x))
 
 
-def _filled(container: Any, layers: Iterable[HybridBlock]) -> Any:
+def _add_in_scope(container: Any, layers: Iterable[HybridBlock]) -> Any:
     # A generator then makes its layers inside the scope, where they get the container's prefix.
     with container.name_scope():
         container.add(*layers)
@@ -40,12 +40,12 @@ def _filled(container: Any, layers: Iterable[HybridBlock]) -> Any:
 
 def chain(layers: Iterable[HybridBlock], prefix: str | None = "") -> nn.HybridSequential:
     """Layers in a row."""
-    return _filled(nn.HybridSequential(prefix=prefix), layers)
+    return _add_in_scope(nn.HybridSequential(prefix=prefix), layers)
 
 
 def fork(branches: Iterable[HybridBlock], prefix: str = "") -> HybridConcurrent:
     """Layers side by side, whose channels are joined."""
-    return _filled(HybridConcurrent(axis=1, prefix=prefix), branches)
+    return _add_in_scope(HybridConcurrent(axis=1, prefix=prefix), branches)
 
 
 def normed_relu() -> list[HybridBlock]:
@@ -68,7 +68,7 @@ def with_weights(
 
 
 def variant(name: str, make: Callable[..., Net], *args: Any, **fixed: Any) -> Callable[..., Net]:
-    """The function for the model `name`, which is `make` with its first arguments settled."""
+    """The function for the model `name`, which is `make` with its first arguments fixed."""
 
     def model(**kwargs: Any) -> Net:
         return make(*args, **kwargs | fixed)

@@ -26,12 +26,12 @@ densenet_spec = {
 }
 
 
-def _unit(channels: int, kernel: int) -> list[HybridBlock]:
+def _bn_relu_conv(channels: int, kernel: int) -> list[HybridBlock]:
     return [*normed_relu(), nn.Conv2D(channels, kernel, padding=kernel // 2, use_bias=False)]
 
 
-def _growth(channels: int, bn_size: int, dropout: float) -> HybridBlock:
-    layers = _unit(bn_size * channels, 1) + _unit(channels, 3)
+def _dense_layer(channels: int, bn_size: int, dropout: float) -> HybridBlock:
+    layers = _bn_relu_conv(bn_size * channels, 1) + _bn_relu_conv(channels, 3)
     return fork([Identity(), chain([*layers, nn.Dropout(dropout)] if dropout else layers)])
 
 
@@ -54,8 +54,8 @@ class DenseNet(Classifier):
             for stage, count in enumerate(block_config, 1):
                 if stage > 1:
                     channels //= 2
-                    layers.append(chain([*_unit(channels, 1), nn.AvgPool2D(2, 2)]))
-                growths = (_growth(growth_rate, bn_size, dropout) for _ in range(count))
+                    layers.append(chain([*_bn_relu_conv(channels, 1), nn.AvgPool2D(2, 2)]))
+                growths = (_dense_layer(growth_rate, bn_size, dropout) for _ in range(count))
                 layers.append(chain(growths, f"stage{stage}_"))
                 channels += count * growth_rate
             self.features = chain([*layers, *normed_relu(), nn.AvgPool2D(7), nn.Flatten()])

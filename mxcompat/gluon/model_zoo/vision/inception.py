@@ -26,62 +26,65 @@ def _conv(
     return chain([convolution, nn.BatchNorm(epsilon=0.001), nn.Activation("relu")])
 
 
-def _same(channels: int, *kernels: int | tuple[int, int]) -> list[HybridBlock]:
+def _padded_convs(channels: int, *kernels: int | tuple[int, int]) -> list[HybridBlock]:
     """A convolution for each of `kernels`, padded to keep the size."""
     pairs = [(k, k) if isinstance(k, int) else k for k in kernels]
     return [_conv(channels, (h, w), padding=(h // 2, w // 2)) for h, w in pairs]
 
 
-def _pooled(channels: int) -> list[HybridBlock]:
+def _pool_branch(channels: int) -> list[HybridBlock]:
     return [nn.AvgPool2D(3, 1, 1), _conv(channels, 1)]
 
 
 # The branches of each kind of module.
 
 
-def _a(pool_channels: int) -> Iterator[list[HybridBlock]]:
-    yield _same(64, 1)
-    yield _same(48, 1) + _same(64, 5)
-    yield _same(64, 1) + _same(96, 3, 3)
-    yield _pooled(pool_channels)
+def _inception_a(pool_channels: int) -> Iterator[list[HybridBlock]]:
+    yield _padded_convs(64, 1)
+    yield _padded_convs(48, 1) + _padded_convs(64, 5)
+    yield _padded_convs(64, 1) + _padded_convs(96, 3, 3)
+    yield _pool_branch(pool_channels)
 
 
-def _b() -> Iterator[list[HybridBlock]]:
+def _inception_b() -> Iterator[list[HybridBlock]]:
     yield [_conv(384, 3, 2)]
-    yield [*_same(64, 1), *_same(96, 3), _conv(96, 3, 2)]
+    yield [*_padded_convs(64, 1), *_padded_convs(96, 3), _conv(96, 3, 2)]
     yield [nn.MaxPool2D(3, 2)]
 
 
-def _c(inner: int) -> Iterator[list[HybridBlock]]:
-    yield _same(192, 1)
-    yield _same(inner, 1, _ROW) + _same(192, _COLUMN)
-    yield _same(inner, 1, _COLUMN, _ROW, _COLUMN) + _same(192, _ROW)
-    yield _pooled(192)
+def _inception_c(inner: int) -> Iterator[list[HybridBlock]]:
+    yield _padded_convs(192, 1)
+    yield _padded_convs(inner, 1, _ROW) + _padded_convs(192, _COLUMN)
+    yield _padded_convs(inner, 1, _COLUMN, _ROW, _COLUMN) + _padded_convs(192, _ROW)
+    yield _pool_branch(192)
 
 
-def _d() -> Iterator[list[HybridBlock]]:
-    yield [*_same(192, 1), _conv(320, 3, 2)]
-    yield [*_same(192, 1, _ROW, _COLUMN), _conv(192, 3, 2)]
+def _inception_d() -> Iterator[list[HybridBlock]]:
+    yield [*_padded_convs(192, 1), _conv(320, 3, 2)]
+    yield [*_padded_convs(192, 1, _ROW, _COLUMN), _conv(192, 3, 2)]
     yield [nn.MaxPool2D(3, 2)]
 
 
-def _e() -> Iterator[list[HybridBlock]]:
+def _inception_e() -> Iterator[list[HybridBlock]]:
     def split(trunk: list[HybridBlock]) -> list[HybridBlock]:
-        return [chain(trunk), fork(chain([arm]) for arm in _same(384, (1, 3), (3, 1)))]
+        return [chain(trunk), fork(chain([arm]) for arm in _padded_convs(384, (1, 3), (3, 1)))]
 
-    yield _same(320, 1)
-    yield split(_same(384, 1))
-    yield split(_same(448, 1) + _same(384, 3))
-    yield _pooled(192)
+    yield _padded_convs(320, 1)
+    yield split(_padded_convs(384, 1))
+    yield split(_padded_convs(448, 1) + _padded_convs(384, 3))
+    yield _pool_branch(192)
 
 
 def _layers() -> Iterator[HybridBlock]:
-    yield from (_conv(32, 3, 2), _conv(32, 3), *_same(64, 3), nn.MaxPool2D(3, 2))
+    yield from (_conv(32, 3, 2), _conv(32, 3), *_padded_convs(64, 3), nn.MaxPool2D(3, 2))
     yield from (_conv(80, 1), _conv(192, 3), nn.MaxPool2D(3, 2))
     modules = {
-        "A1": _a(32), "A2": _a(64), "A3": _a(64), "B": _b(),
-        "C1": _c(128), "C2": _c(160), "C3": _c(160), "C4": _c(192), "D": _d(),
-        "E1": _e(), "E2": _e(),
+        "A1": _inception_a(32), "A2": _inception_a(64), "A3": _inception_a(64),
+        "B": _inception_b(),
+        "C1": _inception_c(128), "C2": _inception_c(160),
+        "C3": _inception_c(160), "C4": _inception_c(192),
+        "D": _inception_d(),
+        "E1": _inception_e(), "E2": _inception_e(),
     }  # fmt: skip
     yield from (fork(map(chain, branches), f"{name}_") for name, branches in modules.items())
     yield from (nn.AvgPool2D(8), nn.Dropout(0.5))
