@@ -23,7 +23,8 @@ jobs:
       - name: Install a CPU build of PyTorch
         run: |
           python -m venv .venv
-          .venv/bin/python -m pip install --index-url https://download.pytorch.org/whl/cpu "$(grep '^torch==' requirements-dev.txt)"
+          python -m pip install uv
+          uv pip install --python .venv --torch-backend cpu "$(grep '^torch==' requirements-dev.txt)"
       - run: .ci/run
 
   # These have not been run yet, so they do not hold up a change.
