@@ -188,11 +188,11 @@ static void connected(void* (*finder)(const char*), const char* failure) {
 
 static void import_mxcompat(void) {
   static char code[sizeof STARTUP_LITERAL + sizeof RELEASE_LITERAL + 256];
-  snprintf(
-      code, sizeof code,
-      "(lambda scope: exec(%s, scope) or scope['connect'](%s, %ju, %ju))({'__name__': 'mxnet'})",
-      STARTUP_LITERAL, RELEASE_LITERAL, (uintmax_t)(uintptr_t)environment,
-      (uintmax_t)(uintptr_t)connected);
+  snprintf(code, sizeof code,
+           "(lambda scope: exec(%s, scope) or scope['connect'](%s, %ju, %ju, %d))({'__name__': "
+           "'mxnet'})",
+           STARTUP_LITERAL, RELEASE_LITERAL, (uintmax_t)(uintptr_t)environment,
+           (uintmax_t)(uintptr_t)connected, !own_python);
   int lock = PyGILState_Ensure();
   PyRun_SimpleStringFlags(code, NULL);
   PyGILState_Release(lock);

@@ -64,7 +64,7 @@ def _load_linked_libraries() -> None:
 
 
 class _OwnPackages:
-    """Finds our environment's packages for mxcompat's imports, and hides them from the host's.
+    """Finds our environment's packages for mxcompat, and hides them from a Python host.
 
     A host with an old NumPy, such as MXNet's own package, would break on the first that it tried.
     """
@@ -80,24 +80,26 @@ class _OwnPackages:
 
 
 @contextlib.contextmanager
-def _importing_from(folders: list[str]) -> Iterator[None]:
+def _importing_from(folders: list[str], has_host: bool) -> Iterator[None]:
     added = [folder for folder in dict.fromkeys(folders) if folder not in sys.path]
     sys.path += added
     try:
         yield
     finally:
-        sys.path[:] = [folder for folder in sys.path if folder not in added]
-        sys.meta_path.append(_OwnPackages(added))
+        if has_host:
+            sys.path[:] = [folder for folder in sys.path if folder not in added]
+            sys.meta_path.append(_OwnPackages(added))
 
 
-def connect(built_by: str, described: int, connected: int) -> None:
+def connect(built_by: str, described: int, connected: int, has_host: int) -> None:
     """Load mxcompat from the environment whose JSON is at `described`, and tell the C function
-    at `connected` either how to find its functions, or why it failed.
+    at `connected` either how to find its functions, or why it failed. `has_host` says that the
+    interpreter belongs to a Python program.
     """
     report = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_char_p)(connected)
     try:
         version, folders = json.loads(ctypes.string_at(described))
-        with _importing_from(folders if list(sys.version_info[:2]) == version else []):
+        with _importing_from(folders if list(sys.version_info[:2]) == version else [], bool(has_host)):
             if importlib.util.find_spec("mxcompat") and release() != built_by:
                 raise ImportError(
                     f"it has mxcompat {release()}, and this libmxnet.so was built by {built_by}. "
