@@ -99,7 +99,8 @@ def connect(built_by: str, described: int, connected: int, has_host: int) -> Non
     report = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_char_p)(connected)
     try:
         version, folders = json.loads(ctypes.string_at(described))
-        with _importing_from(folders if list(sys.version_info[:2]) == version else [], bool(has_host)):
+        loadable = folders if list(sys.version_info[:2]) == version else []
+        with _importing_from(loadable, bool(has_host)):
             if importlib.util.find_spec("mxcompat") and release() != built_by:
                 raise ImportError(
                     f"it has mxcompat {release()}, and this libmxnet.so was built by {built_by}. "
