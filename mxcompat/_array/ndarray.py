@@ -212,6 +212,8 @@ class NDArray(NDArrayBase, OperatorMethods):
             )
         except (ValueError, RuntimeError) as error:
             raise MXValueError(f"cannot reshape {self.shape} into {shape}: {error}") from error
+        except TypeError as error:
+            raise TypeError(f"reshape takes integers, not {shape}; divide with //") from error
         view.writable = self.writable
         return view
 
