@@ -10,10 +10,7 @@ from types import ModuleType
 from typing import Any
 
 from .._core.arguments import numeric_types
-
-
-class UsageError(ValueError, AssertionError):
-    """A bad argument or a call out of turn. MXNet asserted these, so scripts catch that."""
+from .._core.errors import UsageError
 
 
 def one_of(what: str, value: Any, choices: Collection[Any]) -> Any:

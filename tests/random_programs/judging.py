@@ -87,7 +87,7 @@ class Judge:
         """The first Disagreement over `program`, or None. A `spoilt` one may be invalid."""
         fast, plain = (self._ours.run(program, plain) for plain in (False, True))
         self.hits.update(dict(fast.hits))
-        self.counts.update(programs=1, finished=not fast.error)
+        self.counts.update(programs=1, finished=0 if fast.error else 1)
         if fast.crashed or plain.crashed:
             return Disagreement(PLAIN, "crash", fast.error if fast.crashed else plain.error)
         if spoilt and plain.error and not fast.error:
