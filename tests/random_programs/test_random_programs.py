@@ -21,6 +21,7 @@ COUNTS = {
     "training": 80,
     "sparse": 100,
     "numpy": 200,
+    "pipeline": 50,
     "converted": 100,
     "spoilt": 300,
 }

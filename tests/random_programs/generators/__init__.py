@@ -4,7 +4,17 @@ A comment says so wherever a generator steers round a fault of MXNet's. docs/com
 lists those faults.
 """
 
-from . import convnets, imperative, numpy_mode, operators, sequences, sparse, spoiling, training
+from . import (
+    convnets,
+    imperative,
+    numpy_mode,
+    operators,
+    pipelines,
+    sequences,
+    sparse,
+    spoiling,
+    training,
+)
 from .draw import Draw
 
 KINDS = {
@@ -14,6 +24,7 @@ KINDS = {
     "training": training.program,
     "sparse": sparse.program,
     "numpy": numpy_mode.program,
+    "pipeline": pipelines.program,
     "converted": lambda r: r.pick(operators, operators, convnets, sequences).program(
         r, "converted"
     ),
