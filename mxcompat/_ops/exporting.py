@@ -47,3 +47,15 @@ def stable_sort(data: Tensor, axis: int, descending: bool) -> tuple[Tensor, Tens
     if exporting_to_onnx():
         return data.sort(dim=axis, descending=descending)
     return data.sort(dim=axis, descending=descending, stable=True)
+
+
+def hide_image_size(images: Tensor) -> Tensor:
+    """`images`, whose free height and width `torch.export` then knows no example of.
+
+    It would fix them wherever the example's feature maps shrink to one pixel (seen in 2.13).
+    """
+    for axis in (2, 3):
+        if isinstance(images.shape[axis], torch.SymInt):
+            size = images.new_full((), images.shape[axis], dtype=torch.int64)
+            images = images.narrow(axis, 0, size.item())  # type: ignore[arg-type]
+    return images

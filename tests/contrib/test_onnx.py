@@ -16,7 +16,7 @@ helper = onnx.helper
 ROOT = Path(__file__).resolve().parents[2]
 
 
-def _later(tmp_path):
+def test_node_tests(tmp_path):
     """Only ours differ that ask for more digits than float32 has, or count a window's overhang."""
     script = runpy.run_path(str(ROOT / "scripts/onnx_node_tests.py"))
     verdicts = {

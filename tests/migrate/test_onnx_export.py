@@ -15,15 +15,15 @@ pytest.importorskip("onnxscript")
 pytestmark = pytest.mark.skipif(torch.__version__ < "2.9", reason="needs a newer torch.onnx")
 
 
-def detector():
-    x = mx.sym.Convolution(mx.sym.var("image"), kernel=(3, 3), num_filter=4, name="conv")
+def detector(x, side):
+    x = mx.sym.Convolution(x, kernel=(side, side), num_filter=4, name="conv")
     anchors = mx.sym.contrib.MultiBoxPrior(x, sizes=(0.3,))
     scores = x.reshape((0, 4, -1)).softmax(axis=1)
     return mx.sym.contrib.MultiBoxDetection(scores, x.flatten(), anchors, name="found")
 
 
 def test_a_detector_keeps_its_names_and_takes_any_size(saved, capsys):
-    checkpoint = saved(detector(), image=(1, 3, 6, 6))
+    checkpoint = saved(detector(mx.sym.var("image"), 3), image=(1, 3, 6, 6))
     model = checkpoint.convert("--onnx")
     assert "in onnxruntime at 1x3x6x6 and 2x3x7x7" in capsys.readouterr().out
     assert json.loads((checkpoint.out / "conversion.json").read_text())["onnx_check"]["passed"]
@@ -36,6 +36,15 @@ def test_a_detector_keeps_its_names_and_takes_any_size(saved, capsys):
     np.testing.assert_allclose(got, checkpoint.run(image=image).outputs[0].asnumpy(), atol=1e-5)
     with pytest.raises(RuntimeError, match=r"use torch\.export"), pytest.warns():
         torch.jit.trace(model, image)
+
+
+def test_an_example_whose_maps_shrink_to_one_pixel_fixes_no_size(saved):
+    x = mx.sym.Pooling(mx.sym.var("image"), (2, 2), stride=(2, 2), pooling_convention="full")
+    checkpoint = saved(detector(x, 2), image=(2, 3, 3, 4))
+    model, free = checkpoint.convert(), dict.fromkeys((0, 2, 3), torch.export.Dim.DYNAMIC)
+    exported = torch.export.export(model, (torch.ones(2, 3, 3, 4),), dynamic_shapes=[free])
+    image = torch.rand(3, 3, 19, 12, generator=torch.Generator().manual_seed(0))
+    torch.testing.assert_close(exported.module()(image), model(image))
 
 
 def test_a_wrong_onnx_model_fails_its_check(saved, monkeypatch, capsys):

@@ -140,7 +140,7 @@ def np_insert_scalar(
     )
 
 
-@operator("_npi_insert_slice", shape=_insert_slice_shape, **_inserting())
+@operator("_npi_insert_slice", shape=_insert_slice_shape, **_inserting(), exportable=False)
 def np_insert_slice(
     arr: Tensor,
     values: Tensor | None = None,

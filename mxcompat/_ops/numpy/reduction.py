@@ -292,6 +292,7 @@ def _percentile_dtype(inputs: Types, outputs: Types, p: Params) -> None:
     shape=_percentile_shape,
     dtype=_percentile_dtype,
     inputs=lambda p: ("a", "q") if p.q_scalar is None else ("a",),
+    exportable=False,
 )
 def np_percentile(
     a: Tensor,

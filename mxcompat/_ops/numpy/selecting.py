@@ -146,6 +146,7 @@ def np_bincount(
     "_npi_share_memory",
     shape=lambda inputs, outputs, p: outputs[0].unify(()),
     dtype=output_dtype(torch.bool),
+    exportable=False,
 )
 def np_share_memory(a: Tensor, b: Tensor) -> Tensor:
     """Whether two arrays overlap in memory."""

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator, Mapping
 
 from ..._core.errors import MXNetError
 from ..._graph.inference import ShapeTable
-from ..._graph.nodes import Node
+from ..._graph.nodes import Entry, Node
 from ..._ops.framework.cells import Dims
 from ..checkpoint import Checkpoint
 
@@ -57,6 +57,18 @@ class FreeSizes:
                         trials.append((node, axis, self._checkpoint.shapes_for(shapes)))
                         break
         return trials
+
+    def shrinks_to_one_pixel(self, node: Node) -> bool:
+        """Whether `node` makes one pixel of a larger map, and would make more for larger images."""
+
+        def extent(table: ShapeTable, entry: Entry) -> Dims:
+            cell = table[entry.node][entry.output]
+            return cell.dims[2:] if cell.ranked else ()
+
+        shapes, data, result = self._checkpoint.shapes, node.inputs[0], Entry(node)
+        if node not in shapes or not extent(shapes, result) == (1, 1) != extent(shapes, data):
+            return False
+        return any(extent(table, result) not in ((1, 1), ()) for _, _, table in self._trials)
 
     def source_of(self, node: Node, axis: int) -> tuple[int, Node, int] | None:
         """(factor, input, input axis) for an axis of a node's output; None if it is constant."""

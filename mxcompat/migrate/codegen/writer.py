@@ -13,6 +13,7 @@ from ..._core.errors import MXNetError
 from ..._graph import inference
 from ..._graph.nodes import Entry, Graph, Node
 from ..._graph.plan import settled_call
+from ..._ops.exporting import hide_image_size
 from ..._ops.framework.call import Call
 from ..checkpoint import Checkpoint
 from . import expressions, fallback, idioms, layers, layouts, norms, recurrent, text  # noqa: F401
@@ -75,13 +76,25 @@ class Writer:
         for node in graph.nodes:
             if node.op is not None and node in needed:
                 if (idiom := needed[node]) is None:
-                    self._node(view_of(node))
+                    self._node_with_free_sizes(view_of(node))
                 elif Entry(node) not in method.values:
                     idiom.emit(node, method)
                 info.transposes |= needed[node] is None and bool(_TRANSPOSES.search(node.op.name))
         if early:
             method.return_early("for_loss", early)
         method.finish(graph.outputs, as_list=method is not self.forward)
+
+    def _node_with_free_sizes(self, view: NodeView) -> None:
+        """`_node`, such that an export leaves the image size free even past a map of one pixel."""
+        if view.op != "Convolution" or not self._free_sizes.shrinks_to_one_pixel(view.node):
+            return self._node(view)
+        values, data = view.method.values, view.node.inputs[0]
+        plain, values[data] = (
+            values[data],
+            f"{self.library.name_of(hide_image_size)}({values[data]})",
+        )
+        self._node(view)
+        values[data] = plain
 
     def _node(self, view: NodeView) -> None:
         node, several = view.node, len(view.node.outputs) != 1
