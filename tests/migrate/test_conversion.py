@@ -117,7 +117,8 @@ def test_gluon_recurrent_layers(tmp_path, layer):
     assert_agree(model(draw(4, 5, 2)), [wanted])
 
 
-def test_control_flow(saved):
+@pytest.mark.parametrize("flags", [[], ["--blocks"]])
+def test_control_flow(saved, flags):
     def step(row, state):
         new = sym.tanh(sym.FullyConnected(row, num_hidden=2, name="cell") + state)
         return new, new
@@ -129,7 +130,7 @@ def test_control_flow(saved):
     )
     checkpoint = saved(sym.Group([rows, grown]), x=(3, 1, 4), start=(1, 2))
     inputs = {"x": draw(6, 2, 4), "start": draw(2, 2)}
-    assert_agree(checkpoint.convert()(*inputs.values()), checkpoint.run(**inputs).outputs)
+    assert_agree(checkpoint.convert(*flags)(*inputs.values()), checkpoint.run(**inputs).outputs)
 
 
 HOSTILE = [
@@ -229,3 +230,13 @@ def test_a_strided_convolution_after_a_transpose_gets_channels_first_data(saved)
     model.conv.register_forward_pre_hook(lambda _, inputs: seen.append(inputs[0]))
     model(draw(2, 6, 6, 3))
     assert seen[0].is_contiguous()
+
+
+@pytest.mark.parametrize("flags", [[], ["--blocks"]])
+def test_arange_like_in_a_bfloat16_graph(saved, flags):
+    data = sym.amp_cast(sym.var("x"), dtype="bfloat16")
+    positions = sym.contrib.arange_like(data, axis=1, start=0.5, step=3)
+    checkpoint = saved(sym.amp_cast(positions, dtype="float32"), x=(2, 300))
+    checkpoint.symbol.save(f"{checkpoint.prefix}-symbol.json", remove_amp_cast=False)
+    model = checkpoint.convert(*flags)
+    assert torch.equal(model(draw(1, 400)), (torch.arange(400) * 3 + 0.5).bfloat16().float())

@@ -102,7 +102,8 @@ class Method:
         method = Method("forward", [], self._shorten)
         method._labels, method.parameters = self._labels | {inputs[0]: "x"}, list(inputs)
         for name in inputs[1:]:
-            method._labels[name] = last_word(self._labels[name]).rstrip("0123456789_")
+            is_named = name in self._fixed or name in self.parameters
+            method._labels[name] = self._labels[name] if is_named else "context"
         method.statements = [*statements, Statement([], ast.Name(statements[-1].targets[0]))]
         return method
 

@@ -13,6 +13,8 @@ from .constructors import Constructor
 _INPUT = re.compile(r"in_(channels|features)|channels|features|num_features|input_size")
 _WIDTH = re.compile(r".*(channels|features)\d*|(input|hidden)_size|normalized_shape|num_parameters")
 _WIDTH_OR_COUNT = re.compile(rf"{_WIDTH.pattern}|groups|size|index")
+#: The defaults that readers expect. Any other setting's is its commonest value.
+_USUAL = {"stride": "1", "groups": "1", "dilation": "1", "activate": "True", "downsample": "False"}
 
 
 @dataclasses.dataclass(eq=False)
@@ -109,7 +111,11 @@ def choose_arguments(
         if setting in inner:
             noun = "features" if label.endswith(("in_features", "out_features")) else "channels"
             alone = len(inner) == 1 and is_required(setting)
-            label = f"mid_{noun}" if alone else f"{setting.member}_{noun}"
+            label = (
+                f"mid_{noun}"
+                if alone
+                else f"{setting.member}_{'in_' * label.startswith('in_')}{noun}"
+            )
         elif setting.member and (repeated[label] > 1 or label == "shape"):
             label = f"{setting.member}_{label}"
         setting.expression = names.new(ends.get(setting, label), "value")
@@ -119,6 +125,8 @@ def choose_arguments(
     def default(setting: Setting) -> str | None:
         if is_required(setting) or _WIDTH.fullmatch(setting.keyword):
             return None if is_required(setting) else "None"
+        if _USUAL.get(setting.keyword, "") in setting.values:
+            return _USUAL[setting.keyword]
         return collections.Counter(filter(None, setting.values)).most_common(1)[0][0]
 
     defaults = {x.expression: default(x) for x in sources}

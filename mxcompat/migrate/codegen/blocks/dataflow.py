@@ -215,9 +215,10 @@ class Dataflow:
         if statement.body or not statement.targets:
             return False
         node, names = statement.node, self.outline(statement).attributes
-        # Samplers keep their order, so that the check can give both sides one stream.
-        samples = node is not None and "generator" in node.call.supplied and not names
-        samples &= not self.outline(statement).text.startswith("F.")  # Such as `F.leaky_relu`.
+        # Samplers keep their order, so that the check can give both sides one stream. What is
+        # written as a layer or as one of `F`, such as `F.leaky_relu`, draws nothing in that check.
+        samples = node is not None and "generator" in node.call.supplied
+        samples &= not self.outline(statement).text.lstrip("{}, ()").startswith(("A(", "F."))
         return not samples and all(name in self.attributes for name in names)
 
     def successor(self, statement: Statement) -> Statement | None:

@@ -94,6 +94,8 @@ def _structural_name(flow: Dataflow, block: Block) -> str:
     if joins_branches(flow, block):
         grows = template.inputs[0] in flow.operands(template.statements[-1])
         return "DenseLayer" if grows else "Branches"
+    if len(shapes) == 1 and "Conv" in kinds and all(map(flow.layer, template.statements)):
+        return "ConvBlock"
     if shapes == ["depthwise", "pointwise"]:
         return "SeparableConv"
     return (

@@ -141,6 +141,7 @@ def find_branching_blocks(flow: Dataflow, blocks: Blocks, alone: bool = False) -
         _extend(flow, regions)
         if alone:
             regions = [x for x in regions if _count_weighted(flow, x.statements) in _MIDDLING]
+            regions = [x for x in regions if len(x.inputs) == 1]
         blocks.extract(regions[::-1], fewest=1 if alone else 2)
 
 
