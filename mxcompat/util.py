@@ -6,7 +6,7 @@ import functools
 import inspect
 import os
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 import torch
 
@@ -17,6 +17,9 @@ from ._core.ufunc_options import np_ufunc_legal_option as np_ufunc_legal_option
 from .context import Context, gpu_memory_info, num_gpus
 
 get_gpu_count = num_gpus
+
+#: A function or a class, whose type a decorator keeps.
+_Decorated = TypeVar("_Decorated", bound=Callable[..., object])
 
 
 def get_gpu_memory(gpu_dev_id: int) -> tuple[int, int]:
@@ -50,10 +53,10 @@ def setenv(name: str, value: str | None) -> None:
         os.environ[name] = value
 
 
-def set_module(module: str | None) -> Callable[[Any], Any]:
+def set_module(module: str | None) -> Callable[[_Decorated], _Decorated]:
     """A decorator that sets `__module__`."""
 
-    def decorate(target: Any) -> Any:
+    def decorate(target: _Decorated) -> _Decorated:
         target.__module__ = module or target.__module__
         return target
 
@@ -147,17 +150,17 @@ def _within(mode: Callable[[], _Mode], target: Any) -> Any:
     return call
 
 
-def use_np_shape(func: Any) -> Any:
+def use_np_shape(func: _Decorated) -> _Decorated:
     """Run a function, or every method of a class, with NumPy shapes."""
     return _within(np_shape, func)
 
 
-def use_np_array(func: Any) -> Any:
+def use_np_array(func: _Decorated) -> _Decorated:
     """Run a function, or every method of a class, with NumPy arrays."""
     return _within(np_array, func)
 
 
-def use_np(func: Any) -> Any:
+def use_np(func: _Decorated) -> _Decorated:
     """Run a function, or every method of a class, in both modes."""
     return use_np_shape(use_np_array(func))
 

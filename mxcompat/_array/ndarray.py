@@ -235,7 +235,7 @@ class NDArray(NDArrayBase, OperatorMethods):
         """Remove axes of size 1. With `inplace` the result is a view."""
         return self._reshaped("squeeze", inplace, axis=axis)
 
-    def broadcast_to(self, shape: Sequence[int]) -> NDArray:
+    def broadcast_to(self, shape: Sequence[int] | np.ndarray) -> NDArray:
         """A copy, repeated along new leading axes and along axes of size 1."""
         shape = tuple(shape)
         padded = (1,) * (len(shape) - self.ndim) + self.shape
@@ -317,8 +317,8 @@ class NDArray(NDArrayBase, OperatorMethods):
         """This array if it is on `context`, else a copy there."""
         return self if self._place.context == context else self.copyto(context)
 
-    def tostype(self, stype: str) -> NDArray:
-        """A copy with the storage type `stype`."""
+    def tostype(self, stype: str) -> Any:
+        """A copy with the storage type `stype`, which decides its class."""
         if stype == "csr" and self.ndim != 2:
             raise ValueError(f"csr storage needs 2 axes, and the shape is {self.shape}")
         return run("cast_storage", self, stype=stype)

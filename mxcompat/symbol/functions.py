@@ -115,7 +115,7 @@ def symbol_function(registered: str, name: str, numpy: bool = False) -> Callable
         function = scope[name]
     function.__name__ = function.__qualname__ = name
     function.__module__ = f"mxcompat.symbol.{namespaces.home(registered)[0]}"
-    function.__doc__ = namespaces.document(op)
+    function.__doc__ = namespaces.document(op, "sym")
     return function
 
 

@@ -6,7 +6,7 @@ import re
 import types
 import typing
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import torch
@@ -79,10 +79,15 @@ class Frontend:
 
     kind: str
     common: tuple[str, ...]
+    #: Whether results are sparse arrays, whose class follows from the inputs.
+    is_sparse: bool = False
 
     def result(self, op: Operator) -> str:
         if self.kind == "Symbol":
             return self.kind
+        # A storage type decides the class of a result, and a custom operator their number.
+        if self.is_sparse or "stype" in op.signature.params or op.signature.open_ended:
+            return "Any"
         usual = self.kind if gives_one_output(op) else f"list[{self.kind}]"
         # Where the parameters decide the count, `| Any` allows the other use too.
         return f"{usual} | Any" if callable(op.outputs) else usual
@@ -226,6 +231,7 @@ def outputs() -> dict[Path, str]:
     for package, frontend in {"ndarray": ARRAYS, "symbol": SYMBOLS}.items():
         for namespace in ("op", "_internal", *namespaces.SUBMODULES):
             texts[f"{package}/{namespace}"] = operators_stub(frontend, namespace)
+    texts["ndarray/sparse"] = operators_stub(replace(ARRAYS, is_sparse=True), "sparse")
     files = {
         Path(package.__file__).with_suffix(".pyi"): lazy_package_stub(package)
         for package in (mxcompat, mxcompat.contrib)

@@ -69,7 +69,9 @@ def test_most_used_names(name, in_empty_folder):
     module, _, short = name.rpartition(".")
     op = OPERATORS.get(f"_contrib_{short}" if module.endswith("contrib") else short)
     if op and doc.startswith(op.doc):
-        assert op.name in entries()
+        assert entries()[op.name]["sym" if module == "symbol" else "nd"] in doc.replace(
+            "\n    ", "\n"
+        )
     else:
         assert set(
             re.findall(r"^    \**(\w+): ", doc.partition("Example:")[0], re.M)

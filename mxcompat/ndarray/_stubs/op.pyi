@@ -31,7 +31,7 @@ def Correlation(data1: NDArray | None = ..., data2: NDArray | None = ..., kernel
     "Compare patches of `data1` with displaced patches of `data2`, as FlowNet does."
 def Crop(*data: NDArray, num_args: Integer = ..., offset: ShapeLike | None = ..., h_w: ShapeLike | None = ..., center_crop: Flag = ..., out: NDArray | Sequence[NDArray] | None = ..., name: str | None = ...) -> NDArray:
     "A window of the first input at `offset` or the centre, sized by the second input or `h_w`."
-def Custom(*data: NDArray, op_type: str = ..., out: NDArray | Sequence[NDArray] | None = ..., name: str | None = ..., **kwargs: Any) -> list[NDArray] | Any:
+def Custom(*data: NDArray, op_type: str = ..., out: NDArray | Sequence[NDArray] | None = ..., name: str | None = ..., **kwargs: Any) -> Any:
     "Run the operator that `mx.operator.register(op_type)` defined."
 def Deconvolution(data: NDArray | None = ..., weight: NDArray | None = ..., bias: NDArray | None = ..., kernel: ShapeLike | None = ..., stride: ShapeLike | None = ..., dilate: ShapeLike | None = ..., pad: ShapeLike | None = ..., adj: ShapeLike | None = ..., target_shape: ShapeLike | None = ..., num_filter: Integer = ..., num_group: Integer = ..., workspace: Integer = ..., no_bias: Flag = ..., cudnn_tune: Literal["fastest", "limited_workspace", "off"] | str | None = ..., cudnn_off: Flag = ..., layout: Literal["NCDHW", "NCHW", "NCW", "NDHWC", "NHWC"] | str | None = ..., *, out: NDArray | Sequence[NDArray] | None = ..., name: str | None = ...) -> NDArray:
     "The transpose of `Convolution`. `adj` lengthens the output at its far edges."
@@ -185,7 +185,7 @@ broadcast_sub = broadcast_minus
 def broadcast_to(data: NDArray | None = ..., shape: ShapeLike | None = ..., *, out: NDArray | Sequence[NDArray] | None = ..., name: str | None = ...) -> NDArray:
     "Stretch axes of size 1 to `shape`, in which 0 keeps a size."
 cast = Cast
-def cast_storage(data: NDArray | None = ..., stype: Literal["csr", "default", "row_sparse"] | str = ..., *, out: NDArray | Sequence[NDArray] | None = ..., name: str | None = ...) -> NDArray:
+def cast_storage(data: NDArray | None = ..., stype: Literal["csr", "default", "row_sparse"] | str = ..., *, out: NDArray | Sequence[NDArray] | None = ..., name: str | None = ...) -> Any:
     "The same values with another storage type. Coming from dense, zeros are not stored."
 def cbrt(data: NDArray | None = ..., *, out: NDArray | Sequence[NDArray] | None = ..., name: str | None = ...) -> NDArray:
     "The cube root."

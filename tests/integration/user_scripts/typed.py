@@ -27,6 +27,7 @@ with autograd.record():
     y = nd.relu(x).slice(begin=(0, None), end=(1, None))
 y.backward()
 x -= 0.1 * x.grad
+print(x.tostype("csr").indices, nd.Custom(x, op_type="mine").asnumpy())
 nd.relu([1, 2])  # error: arg-type
 nd.softmax(x, axis="last")  # error: arg-type
 nd.sum(x, keep_dims=True)  # error: call-arg
