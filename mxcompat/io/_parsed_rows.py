@@ -58,7 +58,8 @@ class ParsedRows(Generic[T]):
             PARSED_ROWS.hits += 1
             yield from self._kept
             return
-        kept, size = [], 0
+        kept: list[tuple[int, T]] = []
+        size = 0
         while batch := list(itertools.islice(rows, batch_size)):
             samples, taken = self._parse(batch)
             numbered = [(row[0], sample) for row, sample in zip(batch, samples, strict=True)]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as onp
 import torch
@@ -157,3 +157,7 @@ class ndarray(NumpyMethods, NDArray):  # type: ignore[misc]
     def attach_grad(self, grad_req: str = "write") -> None:  # type: ignore[override]
         """Make this array a variable, with a zeroed gradient buffer."""
         super().attach_grad(grad_req)
+
+
+#: What the functions of `mx.np` take in place of an array. Their stubs use it.
+ArrayLike: TypeAlias = ndarray | Number | onp.ndarray | list[Any] | tuple[Any, ...]

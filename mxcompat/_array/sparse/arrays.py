@@ -234,7 +234,7 @@ class BaseSparseNDArray(NDArray):
 
     to_dlpack_for_write = __dlpack__ = __dlpack_device__ = to_dlpack_for_read
 
-    def broadcast_to(self, shape: Sequence[int]) -> NDArray:
+    def broadcast_to(self, shape: Sequence[int] | np.ndarray) -> NDArray:
         """A dense copy, repeated along new leading axes and along axes of size 1."""
         return self.tostype("default").broadcast_to(shape)
 

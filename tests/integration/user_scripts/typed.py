@@ -59,6 +59,7 @@ assert_type(mx.np.tanh(a @ a.T + 1).sum(axis=0).reshape(-1), mx.np.ndarray)
 assert_type(mx.np.linalg.norm(mx.np.random.uniform(size=3)), mx.np.ndarray)
 assert_type(mx.npx.softmax(a).max(axis=1).as_in_ctx(mx.cpu()), mx.np.ndarray)
 mx.np.mean(a, axis="rows")  # error: arg-type
+mx.np.tanh(data)  # error: arg-type
 mx.np.concat([a, a])  # error: attr-defined
 
 # Gluon
