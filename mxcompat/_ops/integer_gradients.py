@@ -80,6 +80,11 @@ def kernel_for(call: Call, kernel: Kernel) -> Kernel:
     """`kernel`, which computes `call`, for inputs or outputs of which some are integers."""
     op = call.op
     repeatable = not (call.mutated or op.update or {"generator", "site"} & set(call.supplied))
-    if not (repeatable and op.differentiable) or op.signature.subgraphs or op.sparse.native:
+    if (
+        op.differentiable is not True
+        or not repeatable
+        or op.signature.subgraphs
+        or op.sparse.native
+    ):
         return kernel
     return functools.partial(run, kernel, _float_kernel(call))

@@ -12,7 +12,7 @@ import difflib
 import functools
 import inspect
 from collections.abc import Callable, Mapping, Sequence
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 import torch
 
@@ -135,8 +135,8 @@ class Operator:
     loss_head: bool | Callable[[Params], bool] = False
     #: Whether its second input is a label that only its gradient reads.
     reads_label: bool = False
-    #: False where no gradient passes, even if the inputs are floats.
-    differentiable: bool = True
+    #: False where no gradient passes at all, and "floats" where none passes between integers.
+    differentiable: bool | Literal["floats"] = True
     #: False where values or sizes steer its code, so that `torch.export` cannot leave them free.
     exportable: bool = True
     #: Whether `out` may have another dtype or device than the result.

@@ -44,7 +44,7 @@ def np_true_divide(lhs: Tensor, rhs: Tensor) -> Tensor:
     return lhs / rhs if lhs.is_floating_point() else lhs.float() / rhs.float()
 
 
-@operator("_npi_mod", **_MIXED)
+@operator("_npi_mod", differentiable="floats", **_MIXED)
 def np_mod(lhs: Tensor, rhs: Tensor) -> Tensor:
     """The remainder, with the sign of `rhs`; 0 where `rhs` is 0."""
     return modulo(*promoted(lhs, rhs))

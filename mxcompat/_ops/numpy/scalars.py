@@ -24,7 +24,8 @@ for _name, _function in {
     "power": scalars.power_scalar,
     "rpower": scalars.rpower_scalar,
 }.items():
-    operator(f"_npi_{_name}_scalar", **SCALAR)(_function)
+    _gradient = "floats" if "mod" in _name else True
+    operator(f"_npi_{_name}_scalar", differentiable=_gradient, **SCALAR)(_function)
 
 
 def _integral_dtype(inputs: Types, outputs: Types, p: Params) -> None:

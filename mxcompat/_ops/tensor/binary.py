@@ -116,8 +116,8 @@ def divide(lhs: Tensor, rhs: Tensor) -> Tensor:
     return lhs / rhs if lhs.is_floating_point() else torch.div(lhs, rhs, rounding_mode="trunc")
 
 
-@operator("broadcast_mod", shape=broadcast_shape, amp="widest")
-@operator("_mod", "_Mod", shape=all_alike, amp="widest")
+@operator("broadcast_mod", shape=broadcast_shape, amp="widest", differentiable="floats")
+@operator("_mod", "_Mod", shape=all_alike, amp="widest", differentiable="floats")
 def modulo(lhs: Tensor, rhs: Tensor) -> Tensor:
     """The remainder, with the sign of `rhs`; 0 where `rhs` is 0."""
     zero = rhs == 0

@@ -111,14 +111,14 @@ def rdiv_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Ten
     return divide(constant(scalar, data), data)
 
 
-@operator("_mod_scalar", "_ModScalar", **SCALAR)
+@operator("_mod_scalar", "_ModScalar", differentiable="floats", **SCALAR)
 def mod_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """`data % scalar`."""
     data, scalar = scalar_operands(data, scalar, is_int)
     return modulo(data, constant(scalar, data))
 
 
-@operator("_rmod_scalar", "_RModScalar", **SCALAR)
+@operator("_rmod_scalar", "_RModScalar", differentiable="floats", **SCALAR)
 def rmod_scalar(data: Tensor, *, scalar: Double = 1, is_int: bool = True) -> Tensor:
     """`scalar % data`."""
     data, scalar = scalar_operands(data, scalar, is_int)

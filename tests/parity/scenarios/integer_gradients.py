@@ -42,6 +42,7 @@ def integer_variables():
         lambda x: x * x,
         lambda x: x * 2.6,
         lambda x: x / 2,
+        lambda x: x % 2 + x % (x * x + 1),
         lambda x: x[1],
         lambda x: x[:, ::-1],
         lambda x: x.reshape((-1,)).tile(2)[:3],
