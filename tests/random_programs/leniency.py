@@ -5,14 +5,18 @@ import re
 #: A pattern for the program, and one for MXNet's error.
 _ALLOWED = [
     # Other dtypes.
-    (r"F\.(Crop|CTCLoss|im2col|softmax)\(", "data type|only support (floating|integer)"),
+    (r"F\.(Crop|CTCLoss)\(", "data type"),
+    ("", "only support (floating|integer)|does not support float16"),
     # Other numbers of axes.
+    (r"F\.Deconvolution\(", "Dilate is not supported in 3d"),
     (r"F\.im2col\(", r"must be in range \["),
     # Negative axes.
     (r"F\.(cumsum|reverse|softmax)\(.*axis=[^a-z]*-", r"must be in range \["),
-    # Sparse arrays: results that must be dense, and slices that start past the end.
+    # Slices that select nothing.
+    (r"\[.*:.*\]|nd\.slice\(", r"input shapes: \[[\d,]*-1|Size\(\) \(0 vs|src_idx < dshape_len"),
+    # Sparse arrays: results that must be dense, and a column times a CSR matrix of one row.
     (r"nd\.clip\(", "Operator not implemented: operator = clip"),
-    (r"'csr'\)\[\d+:\]", "inferring shapes failed"),
+    (r"nd\.broadcast_mul\(", "_dst.shape_ == _src.shape_"),
     # Updates of row-sparse weights that lack some rows.
     ("get_updater", "only implemented for RowSparse weights with all rows"),
     # Settings that are left out, or that have no effect.
