@@ -51,7 +51,7 @@ print(conv.name.upper(), output_shapes[0][1])
 mx.sym.Convolution(data, kernel=(3, 3), num_filters=8)  # error: call-arg
 mx.sym.FullyConnected(data, num_hidden=0.5)  # error: arg-type
 mx.sym.relu(x)  # error: arg-type
-data = data + x  # error: arg-type
+print(data + x)  # error: arg-type
 
 # mx.np
 a = mx.np.zeros((2, 3))
