@@ -74,6 +74,8 @@ class Converted:
                     is_batch_or_image_axis(name, shapes[node.name], axis) for node, axis in group
                 )
             ]
+            if name == "_np_reshape":  # PyTorch fixes a size that happens to equal the target's.
+                checkpoint = onnx_export.grown(checkpoint, groups)
             # Two sizes up from the case's own, at which inner arrays often have axes of size 1.
             sizes = [checkpoint := onnx_export.grown(checkpoint, groups)]
             sizes.append(onnx_export.grown(checkpoint, groups))
