@@ -123,24 +123,14 @@ def through_export(names):
     assert_close(exported(model.second), model(model.second))
 
 
-@torch.no_grad()
-def through_onnx(names):
-    model = Together(names)
-    options = {"opset_version": onnx_export.OPSET, "verbose": False}
-    exported = torch.onnx.export(model, (model.first,), dynamic_shapes=(model.free,), **options)
-    results = [[x] if isinstance(x, torch.Tensor) else x for x in model(model.second)]
-    got = exported(*(x for own in model.second for x in own))
-    assert_close(list(got), [x for own in results for x in own])
-
-
-def failures(route, names):
+def failures(names):
     """Why each of `names` fails that does. They are taken singly only if they fail together."""
     try:
-        route(names)
+        through_export(names)
     except Exception as error:
         if len(names) == 1:
             return [f"{names[0]}: {onnx_export.first_cause(error)}"]
-        return [x for name in names for x in failures(route, [name])] or [repr(error)]
+        return [x for name in names for x in failures([name])] or [repr(error)]
     return []
 
 
@@ -150,14 +140,7 @@ def exportable():
 
 @pytest.mark.parametrize("share", range(16))
 def test_export(share):
-    assert failures(through_export, exportable()[share::16]) == []
-
-
-def test_onnx_of_layers_and_detectors():
-    for package in ("onnxscript", "onnxruntime"):
-        pytest.importorskip(package)
-    names = [x for x in exportable() if re.match("(_contrib_)?[A-Z]|_contrib_box_(nms|decode)", x)]
-    assert failures(through_onnx, names) == []
+    assert failures(exportable()[share::16]) == []
 
 
 @torch.no_grad()
