@@ -14,7 +14,7 @@ from typing_extensions import Self
 from .._core import dtypes, handles, numpy1, streams, versions
 from .._core.annotations import DTypeLike, Integer, MaybeNone, Number, ShapeLike, SliceBounds
 from .._core.context import Context
-from .._core.errors import MXValueError
+from .._core.errors import MXValueError, UsageError
 from .._core.places import Place, place_of
 from .._core.public_paths import public_in
 from .._ops.framework.call import prepare
@@ -220,7 +220,10 @@ class NDArray(NDArrayBase, OperatorMethods):
     def _reshaped(self, name: str, inplace: bool, **params: Any) -> NDArray:
         if not inplace:
             return run(name, self, **params)
-        (shape,), _ = prepare(name, params).infer([self.shape], [self._data.dtype])
+        try:
+            (shape,), _ = prepare(name, params).infer([self.shape], [self._data.dtype])
+        except MXValueError as error:
+            raise UsageError(str(error)) from None
         return self.reshape(shape.dims)
 
     def flatten(self, inplace: bool = False) -> NDArray:

@@ -5,7 +5,7 @@ import re
 #: A pattern for the program, and one for MXNet's error.
 _ALLOWED = [
     # Other dtypes.
-    (r"F\.(Crop|CTCLoss)\(", "data type"),
+    (r"F\.(Crop|CTCLoss|LRN)\(", "data type"),
     ("", "only support (floating|integer)|does not support float16"),
     # Other numbers of axes.
     (r"F\.Deconvolution\(", "Dilate is not supported in 3d"),

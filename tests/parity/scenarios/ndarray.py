@@ -254,3 +254,8 @@ def interchange():
 def half_powers_of_infinity():
     x = nd.array([-np.inf, np.inf, 4, -1])
     return x**0.5, x**-0.5
+
+
+def views_along_a_bad_axis():
+    x = mx.nd.ones((2, 3))
+    return refusal(x.expand_dims, 5, inplace=True), refusal(x.squeeze, 0, inplace=True)
