@@ -32,7 +32,7 @@ _SETTINGS = {
 
 def register(add: Any) -> None:
     """Declare the command."""
-    command = add("doctor", "report versions, devices and extras", "--verify", handle)
+    command = add("doctor", "report versions, devices, fast paths and extras", "--verify", handle)
     command.add_argument(
         "--verify", action="store_true", help="also compare each device's results with the CPU's"
     )
@@ -58,6 +58,19 @@ def _name_problem() -> str | None:
     )
 
 
+def _fast_path_rows() -> dict[str, str]:
+    """Which fast paths are in use. One can vanish with an upgrade of PyTorch."""
+    from .._core import fast_paths
+
+    if not fast_paths.enabled:
+        return {"fast paths": "all off, by MXCOMPAT_FAST_PATHS=0"}
+    paths = fast_paths.FAST_PATHS.values()
+    rows = {"fast paths": ", ".join(path.name for path in paths if path.is_active)}
+    if lost := [path.name for path in paths if not path.is_active]:
+        rows["fast paths off"] = f"{', '.join(lost)}: this PyTorch lacks what they need"
+    return rows
+
+
 def handle(arguments: argparse.Namespace) -> int:
     """Print the report. The status is 1 if `import mxnet` misses mxcompat, or a check fails."""
     import torch
@@ -76,6 +89,7 @@ def handle(arguments: argparse.Namespace) -> int:
             rows["CUDA"] = f"{torch.version.cuda}, with cuDNN {torch.backends.cudnn.version()}"
     if settings := sorted(x for x in os.environ if x in _SETTINGS):
         rows["settings"] = " ".join(f"{name}={os.environ[name]}" for name in settings)
+    rows |= _fast_path_rows()
     for extra, module in _EXTRAS.items():
         present = importlib.util.find_spec(module) is not None
         rows[f"extra {extra}"] = "installed" if present else f'absent: pip install ".[{extra}]"'
