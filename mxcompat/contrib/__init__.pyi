@@ -13,18 +13,4 @@ from . import symbol as symbol
 from . import tensorboard as tensorboard
 from . import text as text
 
-__all__ = [
-    "amp",
-    "autograd",
-    "io",
-    "nd",
-    "ndarray",
-    "onnx",
-    "quant",
-    "quantization",
-    "svrg_optimization",
-    "sym",
-    "symbol",
-    "tensorboard",
-    "text",
-]
+__all__ = ["amp", "autograd", "io", "nd", "ndarray", "onnx", "quant", "quantization", "svrg_optimization", "sym", "symbol", "tensorboard", "text"]
