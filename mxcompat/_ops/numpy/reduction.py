@@ -107,6 +107,11 @@ def np_mean(
     if initial is not None:
         raise ValueError("a mean has no initial value")
     dtype = dtype or float_dtype(a.dtype)
+    if not (a.is_floating_point() or dtype.is_floating_point):
+        # The sum wraps around in `dtype` before it is divided, as in NumPy.
+        total = over_axes(torch.sum, a.long(), axis, keepdims).to(dtype)
+        count = a.numel() // max(total.numel(), 1)
+        return total.long().div(max(count, 1), rounding_mode="trunc").to(dtype)
     values = accumulable(a, dtype) if a.is_floating_point() else a.double()
     return over_axes(torch.mean, values, axis, keepdims).to(dtype)
 

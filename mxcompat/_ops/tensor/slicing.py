@@ -37,15 +37,14 @@ def _sliced_size(size: Size, begin: int | None, end: int | None, step: int | Non
 
 def _sliced_dims(p: Params, dims: Dims) -> Dims:
     count = len(p.begin)
-    if not count and not p.end and p.step == (None,):
-        return dims
-    if count > len(dims) or len(p.end) != count or len(p.step) not in (0, count):
+    step = () if p.step == (None,) else p.step  # how `step=None` is read
+    if count > len(dims) or len(p.end) != count or len(step) not in (0, count):
         raise ValueError(
             f"begin {p.begin}, end {p.end} and step {p.step} need one length, at most {len(dims)}"
         )
     if 0 in p.step:
         raise ValueError(f"step {p.step} holds a 0")
-    return (*map(_sliced_size, dims, p.begin, p.end, p.step or (None,) * count), *dims[count:])
+    return (*map(_sliced_size, dims, p.begin, p.end, step or (None,) * count), *dims[count:])
 
 
 @operator(

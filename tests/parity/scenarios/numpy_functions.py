@@ -124,3 +124,12 @@ def refusals():
 
 def float16_running_sum():
     return mx.np.cumsum(mx.np.full((2, 40), 70.3, "float16"), axis=1).asnumpy()[0]
+
+
+def a_mean_in_integers_wraps_before_it_divides():
+    values = mx.np.array([[100, 100, 90], [-100, 7, -90]], dtype="int8")
+    return [values.mean(axis=1, dtype=dtype) for dtype in ("int8", "int32")]
+
+
+def a_slice_whose_step_is_none():
+    return mx.npx.slice(mx.np.arange(6).reshape(2, 3), begin=[0, 1], end=[2, 3], step=None)
