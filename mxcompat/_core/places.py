@@ -56,7 +56,8 @@ class Place:
     """A context resolved to a PyTorch device. There is one for each context: compare by `is`."""
 
     def __init__(self, context: Context) -> None:
-        self.context = Context(context)
+        # Every equal context shares this one, so the first to come must not lend it a `True` for 1.
+        self.context = context = Context(context.device_type, int(context.device_id))
         self.is_gpu = context.device_typeid == _GPU
         self.device = _gpu_device(context.device_id) if self.is_gpu else torch.device("cpu")
         self._generator: torch.Generator | None = None

@@ -58,3 +58,8 @@ def test_gpu_arrays_and_gradients():
     assert x._data.device == torch.device("cuda", 0)
     assert x.grad.asnumpy().tolist() == [2, 4]
     assert x.copyto(mx.cpu_pinned())._data.is_pinned()
+
+
+def test_an_id_that_equals_an_integer_does_not_change_how_that_context_prints():
+    mx.nd.ones(1, ctx=mx.cpu(41.0))
+    assert str(mx.nd.zeros(1, ctx=mx.cpu(41)).context) == "cpu(41)"
