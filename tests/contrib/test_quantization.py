@@ -93,7 +93,7 @@ def test_exclusions(model):
 def test_entropy_clips_an_outlier():
     net = mx.sym.FullyConnected(mx.sym.var("data"), num_hidden=1, no_bias=True, name="fc")
     data = np.random.RandomState(0).normal(size=(400, 100)).astype("float32")
-    data[-1, 0] = 30
+    data[[0, -1], 0] = 28, 30  # The second batch widens the histogram a little.
     batches = mx.io.NDArrayIter(data, batch_size=200)
     args = {"fc_weight": mx.nd.ones((1, 100))}
     qsym, qargs, _ = quantization.quantize_model(net, args, {}, calib_data=batches)
