@@ -17,13 +17,17 @@ ROOT = Path(__file__).resolve().parents[2]
 
 
 def test_node_tests(tmp_path):
-    """Only ours differ that ask for more digits than float32 has, or count a window's overhang."""
+    """Only ours differ that ask for more digits than a dtype has, or count a window's overhang."""
     script = runpy.run_path(str(ROOT / "scripts/onnx_node_tests.py"))
     verdicts = {
         x.name: script["verdict"](x, tmp_path / "m.onnx")[0] for x in script["node_tests"]()
     }
     wrong = [name for name, verdict in verdicts.items() if verdict == "wrong"]
-    known = "test_logsoftmax_small_log_probability", "test_averagepool_3d_dilations_large"
+    known = (
+        "test_logsoftmax_small_log_probability",
+        "test_attention_4d_causal_fp16",
+        "test_averagepool_3d_dilations_large",
+    )
     assert [name for name in wrong if not name.startswith(known)] == []
     passed = sum(verdict.startswith("pass") for verdict in verdicts.values())
     assert f"passes {passed} of" in (ROOT / "docs/deployment.md").read_text(encoding="utf-8")
@@ -74,6 +78,46 @@ def test_random_windows(tmp_path, seed):
     path = saved(tmp_path / "m.onnx", [node], 22, {"x": ["n", 2, *"hw"[:rank]]}, **weights)
     for size in (6, 7, 8):
         assert_as_in_onnxruntime(path, noise(2, 2, *[size] * rank))
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_random_recurrent_layers(tmp_path, seed):
+    draw = np.random.RandomState(seed)
+    op, gates = [("LSTM", 4), ("GRU", 3), ("RNN", 1)][seed % 3]
+    direction = str(draw.choice(["forward", "reverse", "bidirectional"]))
+    ways, size, batch = 1 + (direction == "bidirectional"), *map(int, draw.randint(1, 4, 2))
+    shapes = {"w": (gates * size, 2), "r": (gates * size, size), "b": (2 * gates * size,)}
+    shapes |= {"lengths": (), "h": (batch, size)}
+    shapes |= {"c": (batch, size), "p": (3 * size,)} if op == "LSTM" else {}
+    weights = {k: draw.normal(size=(ways, *x)).astype("float32") for k, x in shapes.items()}
+    weights["lengths"] = draw.randint(1, 4, batch).astype("int32")
+    names = [k if k in "wr" or draw.rand() < 0.4 else "" for k in shapes]
+    attrs = {"direction": direction, "hidden_size": size}
+    attrs |= {"linear_before_reset": int(draw.randint(2))} if op == "GRU" else {}
+    attrs |= {"clip": 0.7} if draw.rand() < 0.2 else {}
+    outputs = ["y", "last", "cell"][: 2 + (op == "LSTM")]
+    nodes = [helper.make_node(op, ["x", *names], outputs, **attrs)]
+    nodes += [helper.make_node("Sum", outputs[1:], ["states"])]
+    nodes += [helper.make_node("Add", ["y", "states"], ["z"])]
+    weights = {name: weights[name] for name in names if name}
+    path = saved(tmp_path / "m.onnx", nodes, 14, {"x": ["steps", batch, 2]}, **weights)
+    for steps in (3, 5):
+        assert_as_in_onnxruntime(path, noise(steps, batch, 2))
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_random_einsums(tmp_path, seed):
+    draw = np.random.RandomState(seed)
+    sizes = dict(zip("abcde", draw.randint(1, 4, 5).tolist(), strict=True))
+    terms = ["".join(draw.permutation([*sizes])[: draw.randint(1, 5)]) for _ in range(seed % 3 + 1)]
+    output = "".join(draw.permutation(sorted({*"".join(terms)}))[: draw.randint(1, 4)])
+    equation = f"{','.join(terms)}->{output}"
+    arrays = {f"x{i}": draw.normal(size=[sizes[x] for x in term]) for i, term in enumerate(terms)}
+    node = helper.make_node("Einsum", [*arrays], ["y"], equation=equation)
+    path = saved(tmp_path / "m.onnx", [node], 14, {k: x.shape for k, x in arrays.items()})
+    got, wanted = imported(path, *arrays.values()), np.einsum(equation, *arrays.values())
+    assert got.shape == wanted.shape
+    np.testing.assert_allclose(got, wanted, 1e-4, 1e-5)
 
 
 class Mixed(nn.Module):

@@ -1,17 +1,17 @@
-"""Elementwise operators, reductions, products and samplers."""
+"""Elementwise operators, reductions and samplers."""
 
 from __future__ import annotations
 
 import functools
+import math
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from onnx import TensorProto, helper
 
 from ... import symbol as sym
 from ...symbol import Symbol
-from .values import OnnxNode, Unsupported, Value, held_as, translates
+from .values import OnnxNode, Value, held_as, translates
 
 _UNARY = {
     **{x: x.lower() for x in ["Abs", "Ceil", "Cos", "Cosh", "Erf", "Exp", "Floor", "Log", "Log1p"]},
@@ -66,6 +66,40 @@ def _power(node: OnnxNode) -> Symbol:
         return sym.broadcast_power(base, exponent)
     return sym.broadcast_power(base.astype("float64"), exponent.astype("float64")).astype(
         held_as(node[0].dtype)
+    )
+
+
+@translates("Mod")
+def _modulo(node: OnnxNode) -> Symbol:
+    if node.attrs.get("fmod"):
+        size = sym.broadcast_mod(*(x.abs() for x in node.symbols))
+        result = sym.broadcast_mul(node.data.sign(), size)
+    else:
+        result = sym.broadcast_mod(*node.symbols)
+    if node[0].dtype.kind != "f":
+        return result
+    divides = node[1].symbol != 0  # Where it does not, MXNet gives 0 and ONNX gives NaN.
+    return sym.broadcast_mul(result, divides / divides)
+
+
+def rounded(data: Symbol) -> Symbol:
+    """The nearest whole numbers, and of two the even one. MXNet's `rint` takes the lower."""
+    lower = data.rint()
+    return sym.where(data - lower == 0.5, lower + lower % 2, lower)
+
+
+@translates("Round")
+def _round(node: OnnxNode) -> Symbol:
+    return rounded(node.data)
+
+
+@translates("IsNaN", "IsInf")
+def _is_special(node: OnnxNode) -> Symbol:
+    if node.op == "IsNaN":
+        return (node.data != node.data).astype("float32")
+    above = (node.data == math.inf) * node.attrs.get("detect_positive", 1)
+    return (above + (node.data == -math.inf) * node.attrs.get("detect_negative", 1)).astype(
+        "float32"
     )
 
 
@@ -159,52 +193,6 @@ def _top_k(node: OnnxNode) -> Sequence[Symbol]:
     axis, ascending = node.attrs.get("axis", -1), not node.attrs.get("largest", 1)
     found = sym.topk(node.data, axis, count, "both", ascending, "int32")
     return found[0], found[1].astype("int64")
-
-
-def _matrix_product(lhs: Symbol, rhs: Symbol, dtype: np.dtype, **options: Any) -> Symbol:
-    """MXNet's `gemm2` is for float32 and float64 alone."""
-    if dtype.name in ("float32", "float64"):
-        return sym.linalg.gemm2(lhs, rhs, **options)
-    product = sym.linalg.gemm2(lhs.astype("float64"), rhs.astype("float64"), **options)
-    return product.astype(dtype.name)
-
-
-@translates("MatMul")
-def _matmul(node: OnnxNode) -> Symbol:
-    left, right = node[0], node[1]
-    if right.rank <= 2 and left.rank >= 2 and left.dtype.kind == "f":
-        return sym.dot(left.symbol, right.symbol)
-    rank, rhs = max(left.rank, right.rank, 2), right.symbol
-    if right.rank == 1:
-        right = Value(lambda: rhs.expand_dims(1), right.dtype, (*right.dims, 1))
-    operands = [with_rank(x, rank) for x in (left, right)]
-    sizes: list[list[int | str]] = [[*[1] * (rank - x.rank), *x.dims] for x in (left, right)]
-    for own, other in ((0, 1), (1, 0)):
-        if axes := tuple(i for i in range(rank - 2) if sizes[own][i] == 1 != sizes[other][i]):
-            operands[own] = sym.broadcast_like(operands[own], operands[other], axes, axes)
-    product = _matrix_product(operands[0], operands[1], left.dtype)
-    added = tuple(rank - 2 + i for i in (0, 1) if node[i].rank == 1)
-    return product.squeeze(axis=added) if added else product
-
-
-@translates("Gemm")
-def _gemm(node: OnnxNode) -> Symbol:
-    alpha, beta = node.attrs.get("alpha", 1), node.attrs.get("beta", 1)
-    turned = bool(node.attrs.get("transA")), bool(node.attrs.get("transB"))
-    if node.opset >= 7 and node[0].shape is not None and node[0].rank != 2:
-        raise Unsupported("its first input must be a matrix")
-    data = node.data.flatten() if node.opset < 7 else node.data  # The oldest files feed images.
-    units = node[1].dims[0]
-    if (alpha, beta, *turned) == (1, 1, False, True) and isinstance(units, int):
-        if not node.has(2):
-            return sym.FullyConnected(data, node[1].symbol, num_hidden=units, no_bias=True)
-        if tuple(node[2].dims) == (units,):
-            return sym.FullyConnected(data, node[1].symbol, node[2].symbol, num_hidden=units)
-    product = _matrix_product(
-        data, node[1].symbol, node[0].dtype, transpose_a=turned[0], transpose_b=turned[1]
-    )
-    product = product if alpha == 1 else product * alpha
-    return sym.broadcast_add(product, node[2].symbol * beta) if node.has(2) else product
 
 
 @translates("RandomUniform", "RandomNormal", "RandomUniformLike", "RandomNormalLike")

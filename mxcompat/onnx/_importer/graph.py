@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -18,12 +18,22 @@ from ..._core.errors import MXNetError
 from ...name import Prefix
 from ...ndarray import NDArray
 from ...symbol import Symbol
-from . import arithmetic, layers, resizing, shapes, windows  # noqa: F401 (they register)
+from . import (  # noqa: F401 (they register)
+    arithmetic,
+    indexing,
+    layers,
+    products,
+    quantization,
+    recurrent,
+    resizing,
+    shapes,
+    windows,
+)
 from .folding import fold
 from .values import TRANSLATIONS, FreeSize, OnnxNode, Unsupported, Value, held_as
 
 _STANDARD = "", "ai.onnx"
-_FOLDED_ONLY = "Constant", "Shape", "Size"
+_FOLDED_ONLY = "Constant", "If", "Shape", "Size"
 #: Inference reads constants up to this size, since they may be shapes or axes.
 _SMALL = 64
 #: A few bytes of a file can ask for a constant of any size.
@@ -43,6 +53,14 @@ def _operator_name(proto: onnx.NodeProto) -> str:
 
 def _unknown_operators(model: onnx.ModelProto) -> set[str]:
     return {*map(_operator_name, model.graph.node)} - {*TRANSLATIONS, *_FOLDED_ONLY}
+
+
+def _names_read(graph: onnx.GraphProto) -> Iterator[str]:
+    yield from (output.name for output in graph.output)
+    for node in graph.node:
+        yield from node.input
+        for branch in (x.g for x in node.attribute if x.HasField("g")):
+            yield from _names_read(branch)
 
 
 def _expanded(model: onnx.ModelProto) -> onnx.ModelProto:
@@ -69,9 +87,7 @@ class Importer:
         self._opset = max(versions, default=1)
         self._values: dict[str, Value] = {}
         self._weights: dict[str, np.ndarray] = {}
-        graph = self._model.graph
-        self._read = {name for node in graph.node for name in node.input}
-        self._read |= {output.name for output in graph.output}
+        self._read = set(_names_read(self._model.graph))
 
     def _store(self, name: str, array: np.ndarray) -> Symbol:
         if array.dtype == object and any(isinstance(x, FreeSize) for x in array.flat):
@@ -163,6 +179,11 @@ class Importer:
         )
         if not node.wanted:
             return
+        if node.op == "If":
+            (holds,) = node.numbers("condition", 0)
+            branch = self._walk(node.attrs["then_branch" if holds else "else_branch"])
+            self._values.update(zip(proto.output, branch, strict=True))
+            return
         kinds = self._infer(proto)
         found = (kind.tensor_type.shape.dim for kind in kinds.values())
         counts = [math.prod(dim.dim_value for dim in dims) for dims in found]
@@ -176,10 +197,11 @@ class Importer:
             hint = f" (nor are {', '.join(others)}, unless constant)" if others else ""
             raise Unsupported(f"the operator {node.op} is not supported{hint}")
         results = TRANSLATIONS[node.op](node)
-        if isinstance(results, Value):
-            self._values[proto.output[0]] = results
+        outputs = [results] if isinstance(results, Value) else list(results)
+        if values := [x for x in outputs if isinstance(x, Value)]:
+            self._values.update(zip(proto.output, values, strict=False))
             return
-        symbols: Sequence[Symbol] = list(results)
+        symbols = [x for x in outputs if isinstance(x, Symbol)]
         if len(symbols) < node.wanted:
             raise Unsupported(f"only its first {len(symbols)} output(s) are supported")
         if (last := symbols[0]._outputs[0].node).op and last.name.startswith(f"{label}_"):
@@ -188,9 +210,7 @@ class Importer:
             kind = self._completed(kinds.get(name, onnx.TypeProto()), node, symbol)
             self._define(name, symbol, kind)
 
-    def run(self) -> tuple[Symbol, dict[str, NDArray], dict[str, NDArray]]:
-        """The Symbol, its arguments and its auxiliary states."""
-        graph = self._model.graph
+    def _walk(self, graph: onnx.GraphProto) -> list[Value]:
         for tensor in graph.initializer:
             self._define_constant(tensor.name, numpy_helper.to_array(tensor))
         for info in graph.input:
@@ -206,7 +226,11 @@ class Importer:
                 raise kind(f"node {label!r} ({proto.op_type!r}): {error}") from error
         if absent := [info.name for info in graph.output if info.name not in self._values]:
             raise MXNetError(f"nothing makes the output {absent[0]!r}")
-        outputs = [self._values[info.name] for info in graph.output]
+        return [self._values[info.name] for info in graph.output]
+
+    def run(self) -> tuple[Symbol, dict[str, NDArray], dict[str, NDArray]]:
+        """The Symbol, its arguments and its auxiliary states."""
+        outputs = self._walk(self._model.graph)
         net = sym.Group([x.symbol.astype("bool") if x.dtype == bool else x.symbol for x in outputs])
         stored = self._weights
         arguments, auxiliary = (

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import numpy as np
+
 from ... import symbol as sym
 from ...symbol import Symbol
 from .shapes import merge_leading
@@ -109,6 +111,12 @@ def _layer_norm(node: OnnxNode) -> list[Symbol]:
     inverse = (centred.square().mean(axes, True) + eps).rsqrt()
     scaled = sym.broadcast_mul(sym.broadcast_mul(centred, inverse), gamma)
     return [sym.broadcast_add(scaled, beta), mean.astype("float32"), inverse.astype("float32")]
+
+
+@translates("ImageScaler")
+def _image_scaler(node: OnnxNode) -> Symbol:
+    bias = np.array(node.attrs.get("bias", 0), held_as(node[0].dtype)).reshape(-1, 1, 1)
+    return sym.broadcast_add(node.data * node.attrs.get("scale", 1.0), node.store(bias))
 
 
 @translates("LRN")

@@ -1,4 +1,4 @@
-"""`Resize`, and its forerunner `Upsample`."""
+"""`Resize`, its forerunner `Upsample`, and other operators that sample images."""
 
 from __future__ import annotations
 
@@ -10,7 +10,17 @@ from onnx import helper
 from ... import symbol as sym
 from ...symbol import Symbol
 from .folding import evaluate
-from .values import FreeSize, OnnxNode, Size, Unsupported, Value, held_as, translates, zeros_of
+from .values import (
+    FreeSize,
+    OnnxNode,
+    Size,
+    Unsupported,
+    Value,
+    held_as,
+    shaped,
+    translates,
+    zeros_of,
+)
 
 _TRANSFORM = "coordinate_transformation_mode"
 #: What opsets before 11 did, which had no attributes for it.
@@ -80,4 +90,34 @@ def _resize(node: OnnxNode) -> Value:
                 raise Unsupported("only bilinear resizing can take free sizes")
             weights = _weights(data.fixed_size(axis), target, bool(sizes), settings)
             result, shape[axis] = _along(node, result, axis, weights), weights.shape[1]
-    return Value(lambda: result, data.dtype, [x if isinstance(x, int) else x.name for x in shape])
+    return shaped(result, data.dtype, shape)
+
+
+@translates("GridSample")
+def _grid_sample(node: OnnxNode) -> Symbol:
+    node.refuse(mode="bilinear" if node.opset < 20 else "linear")
+    padding = node.attrs.get("padding_mode", "zeros")
+    if node[0].rank != 4 or padding == "reflection":
+        raise Unsupported("only images can be sampled, with zeros or their border around them")
+    grid = node[1].symbol
+    if not node.attrs.get("align_corners"):  # MXNet has -1 and 1 at the centres of the corners.
+        sizes = np.array([node[0].fixed_size(3), node[0].fixed_size(2)], held_as(node[1].dtype))
+        if sizes.min() == 1:
+            raise Unsupported("an image that is one pixel across needs align_corners")
+        grid = sym.broadcast_mul(grid, node.store(sizes / (sizes - 1)))
+    grid = grid.clip(-1, 1) if padding == "border" else grid
+    return sym.BilinearSampler(node.data, grid.transpose((0, 3, 1, 2)))
+
+
+@translates("RoiAlign")
+def _roi_align(node: OnnxNode) -> Symbol:
+    node.refuse(mode="avg")
+    get, images = node.attrs.get, node[2].symbol.astype(held_as(node[1].dtype)).expand_dims(1)
+    return sym.contrib.ROIAlign(
+        node.data,
+        sym.concat(images, node[1].symbol),
+        (get("output_height", 1), get("output_width", 1)),
+        get("spatial_scale", 1.0),
+        get("sampling_ratio") or -1,
+        aligned=node.opset >= 16 and get(_TRANSFORM, "half_pixel") == "half_pixel",
+    )

@@ -13,14 +13,10 @@ import numpy as np
 from ... import symbol as sym
 from ...symbol import Symbol
 from .arithmetic import with_rank
-from .values import FreeSize, OnnxNode, Size, Unsupported, Value, held_as, translates, zeros_of
+from .values import FreeSize, OnnxNode, Unsupported, Value, held_as, shaped, translates, zeros_of
 
 #: Files write any bound from here on for "to the end".
 _FAR = 2**31 - 1
-
-
-def _shaped(symbol: Symbol, dtype: np.dtype, sizes: Sequence[Size | str]) -> Value:
-    return Value(lambda: symbol, dtype, [x if isinstance(x, int) else str(x) for x in sizes])
 
 
 @translates("Identity")
@@ -55,7 +51,7 @@ def _reshape(node: OnnxNode) -> Symbol | Value:
         result = sym.reshape_like(node.data, zeros_of(named, "uint8"))
     else:
         raise Unsupported("its shape has -1 beside free sizes that move")
-    return _shaped(result, data.dtype, named)
+    return shaped(result, data.dtype, named)
 
 
 @translates("Flatten")
@@ -75,7 +71,7 @@ def merge_leading(data: Symbol, count: int) -> Symbol:
 def _squeeze(node: OnnxNode) -> Symbol | Value:
     if axes := node.numbers("axes", 1):
         return node.data.squeeze(axis=tuple(axes))
-    return _shaped(node.data.squeeze(), node[0].dtype, [x for x in node[0].dims if x != 1])
+    return shaped(node.data.squeeze(), node[0].dtype, [x for x in node[0].dims if x != 1])
 
 
 @translates("Unsqueeze")
@@ -135,14 +131,7 @@ def _slice(node: OnnxNode) -> Symbol | Value:
             end = _FAR if end < 0 else end
         start, stop = (None if abs(x) >= _FAR else x for x in (begin, end))
         result = strided(result, axis, start, stop, step)
-    return _shaped(result, node[0].dtype, dims)
-
-
-@translates("Gather")
-def _gather(node: OnnxNode) -> Symbol:
-    axis = node[0].axis(node.attrs.get("axis", 0))
-    taken = sym.take(node.data, node[1].symbol, axis, "wrap")
-    return taken if node[1].rank else taken.squeeze(axis=axis)
+    return shaped(result, node[0].dtype, dims)
 
 
 @translates("Expand")
@@ -151,13 +140,13 @@ def _expand(node: OnnxNode) -> Value:
     rank = max(data.rank, len(sizes))
     result = sym.broadcast_add(with_rank(data, rank), zeros_of(sizes, held_as(data.dtype)))
     pairs = itertools.zip_longest(reversed(data.dims), reversed(sizes), fillvalue=1)
-    return _shaped(result, data.dtype, [own if new == 1 else new for own, new in pairs][::-1])
+    return shaped(result, data.dtype, [own if new == 1 else new for own, new in pairs][::-1])
 
 
 @translates("ConstantOfShape")
 def _constant_of_shape(node: OnnxNode) -> Value:
     sizes, value = node.sizes("shape", 0), node.attrs.get("value", np.zeros(1, "float32"))
-    return _shaped(zeros_of(sizes, held_as(value.dtype)) + float(value.item()), value.dtype, sizes)
+    return shaped(zeros_of(sizes, held_as(value.dtype)) + float(value.item()), value.dtype, sizes)
 
 
 @translates("Range")
@@ -169,7 +158,7 @@ def _range(node: OnnxNode) -> Value:
         raise Unsupported("it must be constant, or count up to a size")
     result = strided(limit.ruler, 0, start, None, delta).astype(held_as(node[0].dtype))
     size = limit if (start, delta) == (0, 1) else f"range({start},{limit},{delta})"
-    return _shaped(result, node[0].dtype, [size])
+    return shaped(result, node[0].dtype, [size])
 
 
 @translates("Tile")

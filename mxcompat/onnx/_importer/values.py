@@ -127,6 +127,11 @@ class Value:
         return size
 
 
+def shaped(symbol: Symbol, dtype: np.dtype, sizes: Sequence[Size | str]) -> Value:
+    """A tensor whose sizes are known better than inference would find them."""
+    return Value(lambda: symbol, dtype, [x if isinstance(x, int) else str(x) for x in sizes])
+
+
 @dataclasses.dataclass
 class OnnxNode:
     """A node to translate. An optional input that is left out is None."""
@@ -185,7 +190,7 @@ class OnnxNode:
 
 
 #: A translation gives a node's outputs. A `Value` says more of one than inference can.
-Translation = Callable[[OnnxNode], "Symbol | Value | Sequence[Symbol]"]
+Translation = Callable[[OnnxNode], "Symbol | Value | Sequence[Symbol] | Sequence[Value]"]
 TRANSLATIONS: dict[str, Translation] = {}
 
 
