@@ -52,7 +52,7 @@ def disabled() -> Iterator[None]:
 
 PLAIN_SLICES = FastPath("plain_slices", "keys such as x[i, j:k] skip the general handling")
 SCALAR_TENSORS = FastPath("scalar_tensors", "the number in x * 2 and its kin is converted once")
-CLIP_MASKS = FastPath("clip_masks", "the gradient of a clip comes from a mask of floats")
+CLIP_GRADIENT = FastPath("clip_gradient", "the gradient of a clip takes one pass")
 OPENCV_RESIZE = FastPath(
     "opencv_resize",
     "OpenCV resizes uint8 images by linear interpolation",
@@ -61,12 +61,20 @@ OPENCV_RESIZE = FastPath(
 CONVOLUTION_AS_PRODUCT = FastPath(
     "convolution_as_product", "a convolution with few outputs runs as a matrix product"
 )
+PACKED_LAYERS = FastPath(
+    "packed_layers",
+    "at inference, a layer whose weights outweigh its data keeps them packed",
+    torch_internals.has_fused_convolution,
+)
 MAX_POOLING_BY_AXES = FastPath("max_pooling_by_axes", "max pooling takes one axis at a time")
 GRU_BACKWARD = FastPath("gru_backward", "a GRU finds its weights' gradients in one product")
 FUSED_SGD = FastPath("fused_sgd", "SGD with momentum in one pass", torch_internals.has_fused_sgd)
 FUSED_ADAM = FastPath("fused_adam", "Adam in one pass", torch_internals.has_fused_adam)
 PARTIAL_SORT = FastPath("partial_sort", "detectors sort only the boxes that they keep")
 SUPPRESSION = FastPath("suppression", "non-maximum suppression compares only the boxes still left")
+SCREENED_CALIBRATION = FastPath(
+    "screened_calibration", "entropy calibration tries only the ranges that can be the best"
+)
 PARSED_ROWS = FastPath("parsed_rows", "CSVIter and LibSVMIter parse an unchanged file once")
 COMMON_SUBEXPRESSIONS = FastPath("common_subexpressions", "a graph computes a repeated node once")
 SHARED_PLANS = FastPath("shared_plans", "one plan of a graph serves inputs of several sizes")
@@ -79,6 +87,21 @@ FUSED_CONVOLUTION = FastPath(
 STRIDE_HOISTING = FastPath(
     "stride_hoisting",
     "a fused convolution computes only the pixels that its readers take",
+    torch_internals.has_fused_convolution,
+)
+WINOGRAD = FastPath(
+    "winograd",
+    "a large fused 3x3 convolution takes a quarter of the multiplications",
+    torch_internals.has_fused_convolution,
+)
+SCALE_AND_SHIFT = FastPath(
+    "scale_and_shift",
+    "at inference, a BatchNorm that follows no convolution takes in its activation",
+    torch_internals.has_fused_convolution,
+)
+GROWING_CONCAT = FastPath(
+    "growing_concat",
+    "at inference, a concatenation that extends another copies only what is new",
     torch_internals.has_fused_convolution,
 )
 PACKED_WEIGHTS = FastPath(

@@ -121,10 +121,12 @@ def cudnn_tf32(allowed: bool) -> Iterator[None]:
             layer.fp32_precision = precision
 
 
-def where_positive(mask: Tensor, values: Tensor) -> Tensor:
-    """`values` where the floats in `mask` are positive, and 0 elsewhere, by relu's gradient."""
-    kernel = getattr(torch.ops.aten, "threshold_backward", None)
-    return values.where(mask > 0, 0) if kernel is None else kernel.default(values, mask, 0)
+def where_between(data: Tensor, low: float, high: float, values: Tensor) -> Tensor:
+    """`values` where `low < data < high`, and 0 elsewhere, by hardtanh's gradient."""
+    kernel = getattr(torch.ops.aten, "hardtanh_backward", None)
+    if kernel is None:
+        return values.where((low < data) & (data < high), 0)
+    return kernel.default(values, data, low, high)
 
 
 def has_lapack() -> bool:
@@ -193,14 +195,29 @@ Geometry = tuple[Sequence[int], Sequence[int], Sequence[int], int]
 
 def pack_convolution_weight(
     weight: Tensor, geometry: Geometry, data_shape: Sequence[int]
-) -> tuple[Tensor, bytes]:
-    """`weight` in the layout that oneDNN prefers for that data, and a key for that layout."""
-    library = torch.ops.mkldnn
-    packed = library._reorder_convolution_weight(weight.contiguous(), *geometry, list(data_shape))
-    return packed, bytes(library._get_mkldnn_serialized_md(packed).tolist())
+) -> Tensor:
+    """`weight` in the layout that oneDNN prefers for that data."""
+    pack = torch.ops.mkldnn._reorder_convolution_weight
+    return pack(weight.contiguous(), *geometry, list(data_shape))
 
 
-def fused_convolution(data: Tensor, weight: Tensor, bias: Tensor, *settings: Any) -> Tensor:
+@functools.lru_cache(2**14)
+def preferred_layout(
+    weight_shape: Sequence[int], geometry: Geometry, data_shape: Sequence[int]
+) -> int:
+    """A key for the layout of `pack_convolution_weight`. Learning it costs as much as packing.
+
+    A convolution takes a weight in any layout, but with AVX-512 it converts one packed layout to
+    another thirty times as slowly as it packs a plain weight (seen in 2.13).
+    """
+    blank = torch.empty(weight_shape, dtype=torch.float32, device="cpu")
+    packed = pack_convolution_weight(blank, geometry, data_shape)
+    description = torch.ops.mkldnn._get_mkldnn_serialized_md(packed).tolist()
+    # It is a C struct of 8-byte fields. The upper half of some is padding, which holds anything.
+    return hash(tuple(x for offset, x in enumerate(description) if offset % 8 < 4))
+
+
+def fused_convolution(data: Tensor, weight: Tensor, bias: Tensor | None, *settings: Any) -> Tensor:
     """`activation(convolution(data))`. The settings are the geometry, then the activation's."""
     return torch.ops.mkldnn._convolution_pointwise.default(data, weight, bias, *settings)
 
@@ -214,11 +231,12 @@ def fused_convolution_add(data: Tensor, residual: Tensor, in_place: bool, *rest:
 
 @_capability
 def has_fused_convolution() -> bool:
-    """Whether the three functions above work."""
+    """Whether the four functions above work."""
     data, weight = _numbers(*range(-9, 9)).view(1, 2, 3, 3), _numbers(0, 1, 2, 3).view(2, 2, 1, 1)
     plain, data = torch.conv2d(data, weight), data.to(memory_format=torch.channels_last)
-    geometry = [0, 0], [1, 1], [1, 1], 1
-    weights = pack_convolution_weight(weight, geometry, data.shape)[0], _numbers(0, 0)
+    geometry = (0, 0), (1, 1), (1, 1), 1
+    preferred_layout(weight.shape, geometry, data.shape)
+    weights = pack_convolution_weight(weight, geometry, data.shape), _numbers(0, 0)
     sums = (
         fused_convolution_add(
             data, data.clone(), x, *weights, *geometry, "add", None, "relu", [], None
@@ -322,3 +340,25 @@ def repeatable_backward() -> contextlib.AbstractContextManager[Any]:
     """A scope for compiled calls whose backward pass may run twice, as an executor's may."""
     config = importlib.import_module("torch._functorch.config")
     return config.patch({"donated_buffer": False} if hasattr(config, "donated_buffer") else {})
+
+
+# torch.export
+
+
+@contextlib.contextmanager
+def without_size_solver() -> Iterator[None]:
+    """A scope in which an export does not solve its conditions on free sizes.
+
+    The solution only words advice, and the solver raises on sizes that were halved twice and must
+    agree (seen in 2.13). A PyTorch that has no such solver is left as it is.
+    """
+    shapes = importlib.import_module("torch.fx.experimental.symbolic_shapes")
+    solver: Any = getattr(shapes, "DimConstraints", None)
+    if (solve := getattr(solver, "solve", None)) is None:
+        yield
+        return
+    solver.solve = lambda self: None
+    try:
+        yield
+    finally:
+        solver.solve = solve

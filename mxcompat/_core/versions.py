@@ -7,7 +7,7 @@ not enough: an alias made with `.data` has its own.
 from __future__ import annotations
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 from torch import Tensor
@@ -16,6 +16,13 @@ from .torch_internals import write_count
 
 #: Replaced whenever any storage's version is, so that while it lasts no storage needs a look.
 _global_version = object()
+
+
+class _Version:
+    """One state of a storage, with what has been derived from it."""
+
+    def __init__(self) -> None:
+        self.derived: dict[Hashable, Any] = {}
 
 
 def bump_version(tensor: Tensor) -> Tensor:
@@ -42,8 +49,20 @@ def _version_of(tensor: Tensor) -> Any:
     if "version" not in marks:
         if "exported" in marks or storage.is_shared() or tensor.is_inference():
             return None
-        marks["version"] = object()
+        marks["version"] = _Version()
     return marks["version"], tensor.data_ptr(), write_count(tensor)
+
+
+def derived_from(tensor: Tensor) -> dict[Hashable, Any]:
+    """A place for what is derived from `tensor`. It lasts until that changes or is freed."""
+    found = _version_of(tensor)
+    if found is None:
+        return {}
+    version, address, writes = found
+    key = address, tensor.shape, tensor.stride()
+    if version.derived.get(key, (None,))[0] != writes:
+        version.derived[key] = writes, {}
+    return version.derived[key][1]
 
 
 class Snapshot:

@@ -166,10 +166,13 @@ def _infer(net, args, aux):
     return net.bind(mx.cpu(), args, None, "null", aux).forward()
 
 
+def inference(f, inputs, way):
+    """`f(F, *inputs)`, on arrays or in an executor."""
+    return listed(f(nd, *inputs)) if way == "imperative" else _infer(*_as_graph(f, inputs))
+
+
 def check_inference(f, inputs, way):
-    """Observe `f(F, *inputs)`, on arrays or in an executor."""
-    on_arrays = way == "imperative"
-    see("inference", listed(f(nd, *inputs)) if on_arrays else _infer(*_as_graph(f, inputs)))
+    see("inference", inference(f, inputs, way))
 
 
 def check_operator(f, inputs, way, weights=0, grow=True):

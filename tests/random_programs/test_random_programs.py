@@ -22,6 +22,7 @@ COUNTS = {
     "sparse": 100,
     "numpy": 200,
     "pipeline": 50,
+    "large": 15,
     "converted": 100,
     "spoilt": 300,
 }

@@ -9,6 +9,7 @@ into a cache that is never emptied, and each change would mean compiling again.
 from __future__ import annotations
 
 import contextlib
+import math
 import threading
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -18,7 +19,7 @@ from torch import Tensor
 
 from ..._core.fast_paths import COMPILED_CHAINS
 from ..._core.torch_internals import ScriptBuilder
-from .layers import FusedConvolution, Plain
+from .layers import FusedConvolution, Plain, Run
 from .packing import Weights
 
 # With more multiplications than this in the average layer, the time between layers is no matter.
@@ -74,22 +75,19 @@ class _Tuning(NamedTuple):
 
 
 class Chain:
-    """Runs `links` in turn, on `inputs` tensors, and gives the values at the positions `outputs`.
-
-    It is called with the graph's variables, whether their shapes are in steady use, and then the
-    tensors.
-    """
+    """Runs `links` in turn, on `inputs` tensors, and gives the values at `outputs`."""
 
     def __init__(self, inputs: int, links: Sequence[Link], outputs: Sequence[int]) -> None:
         self._inputs, self._links, self._outputs = inputs, links, outputs
         last_use = {index: link for link in links for index in link.reads if index not in outputs}
         self._spent = [[i for i in link.reads if last_use.get(i) is link] for link in links]
         self.tunings: dict[tuple[torch.Size, ...], _Tuning] = {}
+        self._last_weights: tuple[object, _Tuning | None, list[Tensor]] = None, None, []
 
-    def _one_by_one(self, run: _LayerRunner, tensors: Sequence[Tensor]) -> list[Tensor]:
+    def _one_by_one(self, layer: _LayerRunner, tensors: Sequence[Tensor]) -> list[Tensor]:
         values: list[Any] = list(tensors)
         for (kernel, reads), spent in zip(self._links, self._spent, strict=True):
-            values.append(run(kernel, *[values[index] for index in reads]))
+            values.append(layer(kernel, *[values[index] for index in reads]))
             for index in spent:
                 values[index] = None
         return [values[index] for index in self._outputs]
@@ -101,21 +99,24 @@ class Chain:
             values.append(_write_layer(script, kernel, [values[index] for index in reads]))
         return script.compile([values[index] for index in self._outputs], *samples)
 
-    def _tune(self, variables: Sequence[Tensor], tensors: Sequence[Tensor]) -> _Tuning:
+    def _tune(self, run: Run, tensors: Sequence[Tensor]) -> _Tuning:
         """Compile the chain, if that pays, and agrees on random data with the separate layers."""
         generator = torch.Generator().manual_seed(0)
         shapes: list[torch.Size] = []
-        products: list[int] = []
+        products: list[float] = []
 
         def noise(like: Tensor) -> Tensor:
             return torch.empty_like(like).normal_(generator=generator)
 
-        def run(kernel: FusedConvolution | Plain, data: Tensor, *more: Tensor) -> Tensor:
+        def layer(kernel: FusedConvolution | Plain, data: Tensor, *more: Tensor) -> Tensor:
             shapes.append(data.shape)
             if isinstance(kernel, Plain):
                 return kernel(data, *more)
+            if (result := kernel.by_winograd(run, data, *more)) is not None:
+                products.append(math.inf)  # TorchScript would undo that gain.
+                return result
             # Real weights may be zeros today, and so hide a fault until they are trained.
-            own = kernel.weights(variables, data.shape, exact=True)
+            own = kernel.weights(run, data.shape)
             if not own.plain.is_mkldnn:
                 weight = noise(own.plain).div_(own.plain[0].numel() ** 0.5)
                 own = Weights(weight, weight, own.bias)
@@ -126,7 +127,7 @@ class Chain:
             return result
 
         arguments = list(map(noise, tensors))
-        wanted = self._one_by_one(run, [x.clone() for x in arguments])
+        wanted = self._one_by_one(layer, [x.clone() for x in arguments])
         script = None
         if sum(products) < _LARGE * len(products) and COMPILED_CHAINS.is_active:
             with contextlib.suppress(RuntimeError):  # TorchScript may refuse a layer.
@@ -134,27 +135,35 @@ class Chain:
                 script = function if all(map(_agree, function(*arguments), wanted)) else None
         return _Tuning(shapes, script, torch.get_num_threads())
 
-    def __call__(self, given: tuple[Sequence[Tensor], bool], *inputs: Tensor) -> list[Tensor]:
-        variables, steady = given
+    def _script_weights(self, run: Run, tuning: _Tuning) -> list[Tensor]:
+        version, tuned, weights = self._last_weights
+        if version is not run.weights_version or tuned is not tuning:
+            weights = []
+            for (kernel, _), shape in zip(self._links, tuning.shapes, strict=True):
+                if isinstance(kernel, FusedConvolution):
+                    weights += kernel.weights(run, shape)[1:]
+            self._last_weights = run.weights_version, tuning, weights
+        return weights
+
+    def __call__(self, run: Run, *inputs: Tensor) -> list[Tensor]:
         tensors = [x.contiguous(memory_format=torch.channels_last) for x in inputs]
         tuning = self.tunings.get(key := tuple([x.shape for x in tensors]))
-        if tuning is None and steady and _compiling.acquire(blocking=False):
+        if tuning is None and run.steady and _compiling.acquire(blocking=False):
             try:
-                tuning = self.tunings[key] = self._tune(variables, tensors)
+                tuning = self.tunings[key] = self._tune(run, tensors)
             finally:
                 _compiling.release()
 
         # In a forked child, kernels that were made for more threads would wait for them for ever.
         if tuning and tuning.script and tuning.threads == torch.get_num_threads():
             COMPILED_CHAINS.hits += 1
-            for (kernel, _), shape in zip(self._links, tuning.shapes, strict=True):
-                if isinstance(kernel, FusedConvolution):
-                    tensors += kernel.weights(variables, shape, exact=True)[1:]
-            return tuning.script(*tensors)
+            return tuning.script(*tensors, *self._script_weights(run, tuning))
 
-        def run(kernel: FusedConvolution | Plain, data: Tensor, *more: Tensor) -> Tensor:
+        def layer(kernel: FusedConvolution | Plain, data: Tensor, *more: Tensor) -> Tensor:
             if isinstance(kernel, Plain):
                 return kernel(data, *more)
-            return kernel(data, kernel.weights(variables, data.shape, tuning is not None), *more)
+            if (result := kernel.by_winograd(run, data, *more)) is not None:
+                return result
+            return kernel(data, kernel.weights(run, data.shape), *more)
 
-        return self._one_by_one(run, tensors)
+        return self._one_by_one(layer, tensors)

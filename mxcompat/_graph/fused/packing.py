@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import math
 import weakref
-from collections.abc import Hashable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 from torch import Tensor
 
 from ..._core import torch_internals, versions
 from ..._core.fast_paths import PACKED_WEIGHTS
+
+T = TypeVar("T")
 
 
 class Weights(NamedTuple):
@@ -51,39 +53,36 @@ class Folding(NamedTuple):
 
 
 class PackedWeights:
-    """One state of a layer's sources, packed in each layout that oneDNN has asked for."""
+    """One state of a layer's sources, in each form and layout that has been asked for."""
 
     def __init__(self, folding: Folding, sources: Sequence[Tensor]) -> None:
         self._folding, self.snapshot = folding, versions.Snapshot(sources)
-        self._by_layout: dict[bytes, Weights] = {}
-        self._by_use: dict[Hashable, Weights] = {}
-        self._latest: Weights | None = None
+        self._forms: dict[Hashable, Any] = {}
+
+    def in_form(
+        self, sources: Sequence[Tensor], key: Hashable, make: Callable[[Tensor, Tensor], T]
+    ) -> T:
+        """`make(weight, bias)`, kept under `key`."""
+        if key in self._forms:
+            PACKED_WEIGHTS.hits += 1
+        else:
+            self._forms[key] = make(*self._folding.apply(sources))
+        return self._forms[key]
 
     def get(
-        self,
-        sources: Sequence[Tensor],
-        geometry: torch_internals.Geometry,
-        shape: Sequence[int],
-        exact: bool,
+        self, sources: Sequence[Tensor], geometry: torch_internals.Geometry, shape: Sequence[int]
     ) -> Weights:
-        """The weights for data of `shape`.
-
-        Learning oneDNN's layout for a shape costs as much as packing. So unless `exact`, any
-        layout will do, and oneDNN converts it during the call where it prefers another.
-        """
-        weights = self._by_use.get(use := (geometry, shape))
-        if weights is None and not exact:
-            weights = self._latest
-        if weights is not None:
-            PACKED_WEIGHTS.hits += 1
-            return weights
-        weight, bias = self._folding.apply(sources)
+        """The weights for a convolution of data of `shape`."""
         if not self.snapshot.reliable:
+            weight, bias = self._folding.apply(sources)
             return Weights(weight, weight, bias)
-        packed, layout = torch_internals.pack_convolution_weight(weight, geometry, shape)
-        made = Weights(packed, weight if self._folding.light else packed, bias)
-        weights = self._latest = self._by_use[use] = self._by_layout.setdefault(layout, made)
-        return weights
+
+        def pack(weight: Tensor, bias: Tensor) -> Weights:
+            packed = torch_internals.pack_convolution_weight(weight, geometry, shape)
+            return Weights(packed, weight if self._folding.light else packed, bias)
+
+        layout = torch_internals.preferred_layout(self._folding.shape, geometry, shape)
+        return self.in_form(sources, layout, pack)
 
 
 #: By their folding and their sources' addresses, the weights that some layer still holds.

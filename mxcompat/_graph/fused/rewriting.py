@@ -19,11 +19,11 @@ from ..cpu_convolutions import computes, is_plain
 from ..guards import Guards
 from ..inference import ShapeTable, TypeTable
 from ..nodes import Entry, Graph, Node
-from .layers import FusedConvolution, Plain
+from .layers import Activation, FusedConvolution, GrowingConcat, Plain, ScaleAndShift
 from .packing import Folding
 
 
-def _activation(node: Node) -> tuple[str, list[float]] | None:
+def _activation(node: Node) -> Activation | None:
     p = node.call.params
     if computes(node, relu) or (computes(node, activation) and p.act_type == "relu"):
         return "relu", []
@@ -49,10 +49,14 @@ def _dims(shapes: ShapeTable, entry: Entry) -> tuple[int, ...]:
     return shape.dims if shape.complete else ()
 
 
+def _joins_channels(node: Node) -> bool:
+    return computes(node, concat) and node.call.params.dim in (1, -3) and len(node.inputs) > 1
+
+
 def _plain(node: Node, guards: Guards) -> Plain | None:
     """The layer for a node of the original graph that joins or pools channels-last data."""
     p = node.call.params
-    if computes(node, concat) and p.dim in (1, -3) and len(node.inputs) > 1:
+    if _joins_channels(node):
         return Plain(node.call.function, "aten::cat", (1,))
     if not computes(node, pooling) or p.pool_type != "max":
         return None
@@ -72,7 +76,10 @@ def _plain(node: Node, guards: Guards) -> Plain | None:
 
 
 class Rewrite:
-    """A copy of `graph`, where each node in `kernels` is a fused layer."""
+    """A copy of `graph`, where each node in `kernels` or in `lone` is a fused layer.
+
+    The first take and give channels-last data, and so form chains.
+    """
 
     def __init__(self, graph: Graph, guards: Guards, types: TypeTable) -> None:
         self.graph, self._guards, self._types = graph.copy(), guards, types
@@ -80,10 +87,12 @@ class Rewrite:
         self.originals = dict(zip(self.graph.nodes, graph.nodes, strict=True))
         self.positions = {node: index for index, node in enumerate(self.graph.variables)}
         self.kernels: dict[Node, Any] = {}
+        self.lone: dict[Node, ScaleAndShift | GrowingConcat] = {}
         #: For each kernel's node, the original convolution, unless it is a lone BatchNorm.
         self._convolutions: dict[Node, Node] = {}
         self._absorbed: set[Node] = set()
         self._find_readers()
+        self._grow_concatenations()
         for node in self.graph.nodes:
             if node.inputs and node not in self._absorbed:
                 self._take(node)
@@ -101,6 +110,28 @@ class Rewrite:
             for source in (*(entry.node for entry in node.inputs), *node.control_deps):
                 self.readers[source].append(node)
 
+    def _channels(self, node: Node) -> int | None:
+        """Those of the result of `node`, if that is a batch of float32 images."""
+        original = self.originals[node]
+
+        def channels(shapes: ShapeTable) -> int | None:
+            dims = _dims(shapes, Entry(original))
+            return dims[1] if len(dims) == 4 and 0 not in dims else None
+
+        cells = (self._types[source][output] for source, output in original.inputs)
+        return self._guards.ask(channels) if all(x.dtype is torch.float32 for x in cells) else None
+
+    def _grow_concatenations(self) -> None:
+        """Find the runs in which each concatenation extends the one before."""
+        runs: dict[Node, list[Node]] = {}
+        for node in self.graph.nodes:
+            if _joins_channels(node):
+                runs[node] = [*runs.pop(node.inputs[0].node, ()), node]
+        for first, *rest in runs.values():
+            if len(rest) > 1 and (room := self._channels(rest[-1])):
+                self.lone |= {first: GrowingConcat(room)} | dict.fromkeys(rest, GrowingConcat(None))
+        self._absorbed.update(self.lone)
+
     def _take(self, node: Node) -> None:
         """Make a kernel of `node`, if it is a convolution or can go on from one."""
         (data, *rest), p, original = node.inputs, node.call.params, self.originals[node]
@@ -109,13 +140,15 @@ class Rewrite:
             geometry = p.pad or (0, 0), p.stride or (1, 1), p.dilate or (1, 1), p.num_group
             kernel = FusedConvolution(Folding(shape, p.num_group, len(rest)), geometry)
             self._convolutions[self._fuse(node, kernel, self._follower(node))] = original
-        elif data.node not in self.kernels:
-            return
-        elif _is_foldable(node):
-            (channels,) = self._guards.ask(functools.partial(_dims, entry=original.inputs[1]))
-            folding = Folding((channels, 1, 1, 1), channels, 0)
-            self._fuse(node, FusedConvolution(folding, ((0, 0), (1, 1), (1, 1), channels)), node)
-        elif all(x.node in self.kernels for x in rest) and (
+        elif _is_foldable(node) and (channels := self._channels(node)):
+            folding, chained = Folding((channels, 1, 1, 1), channels, 0), data.node in self.kernels
+            geometry = (0, 0), (1, 1), (1, 1), channels
+            self._fuse(
+                node,
+                FusedConvolution(folding, geometry) if chained else ScaleAndShift(folding),
+                node,
+            )
+        elif all(x.node in self.kernels for x in node.inputs) and (
             layer := _plain(original, self._guards)
         ):
             self.kernels[node] = layer
@@ -135,7 +168,9 @@ class Rewrite:
         alike = self._guards.ask(lambda shapes: _dims(shapes, lhs) == _dims(shapes, rhs))
         return other if alike else None
 
-    def _fuse(self, node: Node, kernel: FusedConvolution, after: Node | None) -> Node:
+    def _fuse(
+        self, node: Node, kernel: FusedConvolution | ScaleAndShift, after: Node | None
+    ) -> Node:
         """Have `kernel` take in what follows `node`, and return the last node that it took."""
         inputs, sources, taken = (
             node.inputs[:1],
@@ -146,15 +181,19 @@ class Rewrite:
             norm = after.call.params.eps, after.call.params.fix_gamma
             kernel.folding, sources = kernel.folding._replace(norm=norm), sources + after.inputs[1:]
             taken, after = [*taken, after], self._follower(after)
-        if after and (residual := self._residual(after, taken[-1])):
+        residual = self._residual(after, taken[-1]) if after else None
+        if after and residual and isinstance(kernel, FusedConvolution):
             kernel.has_residual = True
             inputs.append(residual)
             taken, after = [*taken, after], self._follower(after)
         found = _activation(after) if after else None
-        if after and found and (found[0] == "relu" or not kernel.has_residual):
+        if after and found and (found[0] == "relu" or len(inputs) == 1):
             kernel.activation, taken = found, [*taken, after]
         tail = taken[-1]
-        self.kernels[tail], tail.inputs = kernel, inputs
+        layers: dict[Node, Any] = (
+            self.kernels if isinstance(kernel, FusedConvolution) else self.lone
+        )
+        layers[tail], tail.inputs = kernel, inputs
         kernel.sources = [self.positions[entry.node] for entry in sources]
         self._absorbed.update(taken)
         return tail

@@ -11,10 +11,12 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
-from ..._core.fast_paths import CONVOLUTION_AS_PRODUCT, MAX_POOLING_BY_AXES
+from ..._core import torch_internals, versions
+from ..._core.fast_paths import CONVOLUTION_AS_PRODUCT, MAX_POOLING_BY_AXES, PACKED_LAYERS
 from ..framework.registry import fast_path
 from ..framework.rules import Params
-from .convolution import convolution, window_counts
+from .convolution import convolution, suits_channels_last, window_counts
+from .dense import fully_connected
 from .pooling import pooled_size, pooling
 
 Run = Callable[..., Tensor]
@@ -23,15 +25,64 @@ Run = Callable[..., Tensor]
 _FEW = 8192
 
 
-@fast_path(convolution)
-def _convolution_as_product(p: Params, run: Run) -> Run:
-    """On a CPU oneDNN reorders the weights at each call, and a product reads them as they lie.
+def _can_pack(data: Tensor, weight: Tensor, bias: Tensor | None) -> bool:
+    """Whether this is inference with enough weights to repay starting a oneDNN call."""
+    if weight.numel() < 2**18 or data.requires_grad or weight.requires_grad:
+        return False
+    if bias is not None and (bias.requires_grad or bias.ndim != 1):
+        return False
+    suits = data.is_cpu and data.dtype is torch.float32 and weight.is_contiguous()
+    return suits and bool(torch.backends.mkldnn.enabled) and PACKED_LAYERS.is_supported()
 
-    That decides it where the weights far outweigh the data.
+
+def _with_packed_weight(
+    data: Tensor, weight: Tensor, bias: Tensor | None, geometry: torch_internals.Geometry
+) -> Tensor:
+    """A convolution of channels-last data. Only a weight that is used again is worth packing."""
+    PACKED_LAYERS.hits += 1
+    packed = versions.derived_from(weight)
+    if geometry in packed:
+        layouts = packed[geometry]
+        layout = torch_internals.preferred_layout(weight.shape, geometry, data.shape)
+        if layout not in layouts:
+            layouts[layout] = torch_internals.pack_convolution_weight(weight, geometry, data.shape)
+        weight = layouts[layout]
+    else:
+        packed[geometry] = {}
+    bias = None if bias is None else bias.contiguous()
+    return torch_internals.fused_convolution(data, weight, bias, *geometry, "none", [], "")
+
+
+@fast_path(fully_connected)
+def _packed_dense_layer(p: Params, run: Run) -> Run:
+    """A matrix product packs the weights at each call, which only many rows can repay."""
+
+    def dense(data: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
+        if not _can_pack(data, weight, bias):
+            return run(data, weight, bias)
+        rows = data.numel() // weight.shape[1]
+        if not 2 <= rows <= 512:
+            return run(data, weight, bias)
+        # Of oneDNN's kernels, that for a convolution of single pixels is the fastest at this.
+        pixels = data.contiguous().view(1, 1, rows, -1).permute(0, 3, 1, 2)
+        geometry = (0, 0), (1, 1), (1, 1), 1
+        result = _with_packed_weight(pixels, weight.view(*weight.shape, 1, 1), bias, geometry)
+        kept = data.shape[:1] if p.flatten else data.shape[:-1]
+        return result.permute(0, 2, 3, 1).reshape(*kept, p.num_hidden)
+
+    return dense
+
+
+@fast_path(convolution)
+def _convolution_of_few_pixels(p: Params, run: Run) -> Run:
+    """On a CPU oneDNN reorders the weights at each call, which tells where they outweigh the data.
+
+    Inference keeps them packed, and a matrix product reads them as they lie.
     """
     if len(p.kernel) != 2 or p.layout not in (None, "NCHW") or p.num_group != 1:
         return run
     counts = functools.lru_cache(64)(lambda sizes: window_counts(tuple(sizes), p))
+    geometry = p.pad or (0, 0), p.stride or (1, 1), p.dilate or (1, 1), 1
 
     def convolve(data: Tensor, weight: Tensor, bias: Any = None) -> Tensor:
         if not data.is_cpu or data.dtype is not torch.float32 or not data.numel():
@@ -39,6 +90,11 @@ def _convolution_as_product(p: Params, run: Run) -> Run:
         sizes = counts(data.shape[2:])
         if 2 * len(data) * math.prod(sizes) > p.num_filter:
             return run(data, weight, bias)
+        if _can_pack(data, weight, bias) and suits_channels_last(
+            data.shape, weight.shape, *geometry[:3]
+        ):
+            data = data.contiguous(memory_format=torch.channels_last)
+            return _with_packed_weight(data, weight, bias, geometry)
         CONVOLUTION_AS_PRODUCT.hits += 1
         patches = F.unfold(data, p.kernel, p.dilate or 1, p.pad or 0, p.stride or 1)
         return F.linear(patches.mT.contiguous(), weight.flatten(1), bias).mT.unflatten(2, sizes)

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor
 
-from ..._core.fast_paths import CLIP_MASKS, SCALAR_TENSORS
-from ..._core.torch_internals import where_positive
+from ..._core.fast_paths import CLIP_GRADIENT, SCALAR_TENSORS
+from ..._core.torch_internals import where_between
 from ..framework.registry import fast_path
 from ..framework.rules import Params
 from ..framework.traits import Kernel
@@ -46,25 +48,40 @@ fast_path(div_scalar)(_with_scalar_tensor(torch.div))
 
 
 class _Clip(torch.autograd.Function):
-    """`torch.where`, on which the definition rests, is many times slower than a vectorized mask."""
+    """`torch.where`, on which the definition rests, is many times slower than these kernels."""
 
     @staticmethod
-    def forward(ctx: Any, data: Tensor, plain: Kernel) -> Tensor:
-        result = plain(data.detach())
-        ctx.save_for_backward(torch.eq(result, data, out=torch.empty_like(data)))
-        return result
+    def forward(ctx: Any, data: Tensor, plain: Kernel, outside: tuple[float, float]) -> Tensor:
+        ctx.save_for_backward(data)
+        ctx.outside = outside
+        return plain(data.detach())
 
     @staticmethod
-    def backward(ctx: Any, grad: Tensor) -> tuple[Tensor, None]:
-        return where_positive(ctx.saved_tensors[0], grad), None
+    def backward(ctx: Any, grad: Tensor) -> tuple[Tensor, None, None]:
+        low, high = ctx.outside
+        return where_between(ctx.saved_tensors[0], low, high, grad), None, None
+
+
+def _next_float32(bound: float, direction: int) -> float:
+    """The nearest float32 beyond `bound`. Subnormal ones may compare as 0, so they are skipped."""
+    limits = np.finfo(np.float32)
+    beyond = np.nextafter(np.float32(bound), direction * limits.max) if bound else 0
+    return float(beyond or direction * limits.tiny)
 
 
 @fast_path(clip)
-def _clip_by_mask(p: Params, plain: Kernel) -> Kernel:
-    def kernel(data: Tensor) -> Tensor:
-        if not (data.requires_grad and data.is_cpu and data.numel() >= 2048):
-            return plain(data)
-        CLIP_MASKS.hits += 1
-        return _Clip.apply(data, plain)
+def _clip_by_hardtanh(p: Params, plain: Kernel) -> Kernel:
+    if not -1e38 < p.a_min <= p.a_max < 1e38:
+        return plain
+    # The gradient passes at the bounds themselves, where that of hardtanh does not.
+    outside = _next_float32(p.a_min, -1), _next_float32(p.a_max, 1)
 
-    return kernel if p.a_min <= p.a_max else plain
+    def kernel(data: Tensor) -> Tensor:
+        suits = data.requires_grad and data.is_cpu and data.dtype is torch.float32
+        # At a NaN, the gradient of hardtanh depends on whether its loop is vectorized.
+        if not suits or data.numel() < 2048 or math.isnan(data.detach().sum()):
+            return plain(data)
+        CLIP_GRADIENT.hits += 1
+        return _Clip.apply(data, plain, outside)
+
+    return kernel

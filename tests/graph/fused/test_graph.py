@@ -11,9 +11,10 @@ import pytest
 import torch
 
 from mxcompat._array.outputs import as_list
-from mxcompat._core import fast_paths, torch_internals
+from mxcompat._core import fast_paths
 from mxcompat._core.fast_paths import FUSED_CONVOLUTION, SHARED_PLANS
 from mxcompat._graph.fused import chains
+from mxcompat._graph.fused.packing import Folding
 from mxcompat.migrate import from_torch, to_torch
 
 sym, nd = mx.sym, mx.nd
@@ -50,6 +51,15 @@ def dense_block(x):
     )
 
 
+def growing(x):
+    """Every concatenation is still read after the next, and one is extended twice."""
+    joined = [conv(x, "a")]
+    for name in "bcd":
+        new = conv(sym.relu(sym.BatchNorm(joined[-1], fix_gamma=False)), name)
+        joined.append(sym.concat(joined[-1], new, joined[0]))
+    return sym.Group([*joined[1:], sym.concat(joined[2], joined[2]), conv(x, "e") + joined[0]])
+
+
 def heavy(x):
     wide = sym.Convolution(x, kernel=(1, 1), num_filter=128)
     first = sym.Convolution(wide, kernel=(3, 3), pad=(1, 1), num_filter=128).clip(0, 1) * 0.01
@@ -70,6 +80,8 @@ NETWORKS = {
         conv(x, "a", stride=(2, 1)), "b", kernel=1, stride=(2, 5)
     ),
     "dense_block": dense_block,
+    "growing": growing,
+    "norm_first": lambda x: conv(sym.BatchNorm(x).clip(0, 0.3), "a") + x,
     "heavy": heavy,
     "residual": residual,
     "still_needed": residual_still_needed,
@@ -312,10 +324,8 @@ def test_a_shape_that_only_inference_knows_follows_the_inputs():
 
 @pytest.mark.skipif(not FUSED_CONVOLUTION.is_active, reason="needs oneDNN")
 def test_executors_that_share_a_weight_pack_it_once(monkeypatch):
-    pack, shapes = torch_internals.pack_convolution_weight, []
-    monkeypatch.setattr(
-        torch_internals, "pack_convolution_weight", lambda *x: shapes.append(x[2]) or pack(*x)
-    )
+    fold, folded = Folding.apply, []
+    monkeypatch.setattr(Folding, "apply", lambda *x: folded.append(x) or fold(*x))
     first = bound(lambda x: block(x, "a"))
     others = [
         block(sym.var("x"), "a").bind(
@@ -327,6 +337,6 @@ def test_executors_that_share_a_weight_pack_it_once(monkeypatch):
         first.arg_dict["a_weight"][:] = change
         for executor in (first, *others):
             executor.forward()
-        assert len(shapes) == change + 1
+        assert len(folded) == change + 1
     for executor in others:
         assert_matches_plain(executor)

@@ -1,11 +1,16 @@
 """A CPU fast path gives what the operator's own function gives."""
 
 import itertools
+import random
 
+import mxnet as mx
+import numpy as np
 import pytest
 import torch
 
+from mxcompat._core.fast_paths import PACKED_LAYERS
 from mxcompat._ops.framework.call import prepare
+from mxcompat.migrate import to_torch
 
 
 def both_ways(name, params, *tensors):
@@ -47,3 +52,26 @@ def test_a_deconvolution_of_one_channels_last_column_has_the_right_gradient():
     head = noise(*got.shape)
     grads = [torch.autograd.grad(x, data, head.to(x.dtype))[0] for x in (got, wanted)]
     torch.testing.assert_close(*grads, rtol=1e-4, atol=1e-4)
+
+
+@pytest.mark.skipif(not PACKED_LAYERS.is_active, reason="needs oneDNN")
+@pytest.mark.parametrize("change", ["assignment", "optimizer", "shared_memory"])
+def test_a_packed_dense_layer_repeats_itself_and_sees_a_change(change):
+    draw, before = random.Random(change), PACKED_LAYERS.hits
+    stacked = mx.nd.array(noise(2, 520, 512).numpy())
+    bias = mx.nd.array(noise(520).numpy())
+    for _ in range(6):
+        weight = stacked[draw.randrange(2)]
+        data = mx.nd.array(noise(draw.choice([1, 2]), draw.choice([2, 33]), 512).numpy())
+        options = {"num_hidden": 520, "flatten": False}
+        first, *later = (mx.nd.FullyConnected(data, weight, bias, **options) for _ in range(3))
+        wanted = data.asnumpy().astype(float) @ weight.asnumpy().T + bias.asnumpy()
+        np.testing.assert_allclose(first.asnumpy(), wanted, atol=1e-3)
+        np.testing.assert_array_equal([x.asnumpy() for x in later], [first.asnumpy()] * 2)
+        if change == "assignment":
+            stacked[:, 3] = draw.random()
+        elif change == "optimizer":
+            mx.nd.sgd_update(stacked, stacked, lr=0.5, out=stacked)
+        else:
+            to_torch(stacked).numpy()[:, 3] = draw.random()
+    assert PACKED_LAYERS.hits == before + 18

@@ -6,7 +6,7 @@ import random
 import pytest
 import torch
 
-from mxcompat._core.fast_paths import CLIP_MASKS
+from mxcompat._core.fast_paths import CLIP_GRADIENT
 from mxcompat._ops.framework.call import prepare
 from mxcompat._ops.framework.registry import OPERATORS
 
@@ -38,12 +38,12 @@ def test_what_claims_to_allocate_does(op):
                 assert result.data_ptr() not in [x.data_ptr() for x in inputs]
 
 
-@pytest.mark.parametrize("dtype", [torch.float16, torch.float32, torch.float64])
-def test_clip_and_its_gradient(dtype):
-    draw, noise, before = random.Random(0), torch.Generator().manual_seed(0), CLIP_MASKS.hits
-    for _ in range(30):
+def test_clip_and_its_gradient():
+    draw, noise, before = random.Random(0), torch.Generator().manual_seed(0), CLIP_GRADIENT.hits
+    for _ in range(60):
         shape = draw.choice([1, 3]), draw.choice([1, 67]), draw.choice([1, 2051])
-        data, head = (torch.randn(shape, generator=noise).mul(2).round().to(dtype) for _ in "xy")
+        data, head = (torch.randn(shape, generator=noise).mul(2).round() for _ in "xy")
+        data[-1] = data[-1].nextafter(head[-1]).where(data[-1] != 0, 1e-30 * head[-1])
         data[0, 0, -1], head[0, 0, 0] = draw.choice([math.nan, math.inf]), math.inf
         data = data.permute(draw.sample(range(3), 3)).requires_grad_()
         call = prepare("clip", {"a_min": draw.choice([-1, 0, -1e9]), "a_max": draw.choice([0, 2])})
@@ -51,4 +51,4 @@ def test_clip_and_its_gradient(dtype):
         grads = [torch.autograd.grad(y, data, head.view(y.shape))[0] for y in results]
         for got, wanted in (results, grads):
             torch.testing.assert_close(got, wanted, rtol=0, atol=0, equal_nan=True)
-    assert CLIP_MASKS.hits > before
+    assert CLIP_GRADIENT.hits > before

@@ -7,6 +7,7 @@ lists those faults.
 from . import (
     convnets,
     imperative,
+    large,
     numpy_mode,
     operators,
     pipelines,
@@ -25,6 +26,7 @@ KINDS = {
     "sparse": sparse.program,
     "numpy": numpy_mode.program,
     "pipeline": pipelines.program,
+    "large": large.program,
     "converted": lambda r: r.pick(operators, operators, convnets, sequences).program(
         r, "converted"
     ),

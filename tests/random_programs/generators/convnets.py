@@ -112,6 +112,15 @@ class Images(Graph):
         shape = sum(self.shapes[y][0] for y in parts), *self.shapes[x][1:]
         return self.layer("Concat", *parts, shape=shape, dim=1) if shape[0] < 200 else x
 
+    def dense_block(self, x):
+        """Each concatenation extends the one before, as in DenseNet."""
+        for _ in range(self.r.randint(2, 4)):
+            new = self.convolution(self.activation(self.norm(x)), self.r.size(), same=True)
+            parts = x, *self.r.pick([new], [new], [new, new], [new, self.alike(x, 1)])
+            shape = sum(self.shapes[y][0] for y in parts), *self.shapes[x][1:]
+            x = self.layer("Concat", *parts, shape=shape, dim=1) if shape[0] < 200 else x
+        return x
+
     def repeat(self, x):
         """The sum of a layer and a copy of it, or of one that differs in a single setting."""
         low = self.r.pick(0, -0.5)
@@ -164,6 +173,7 @@ def program(r, way=None):
     x = g.unit(g.join(*inputs) if inputs[1:] else inputs[0])
     steps = [g.unit, g.unit, g.residual, g.residual, g.downsampling, g.join, g.concat, g.pooling]
     steps += [g.pooling, g.norm, g.activation, g.other, g.other, g.other, g.deconvolution, g.repeat]
+    steps += [g.dense_block]
     for _ in range(r.randint(0, 6)):
         x = r.choice(steps)(x if r.chance(0.75) else r.choice(list(g.shapes)))
     inner = [name for name in g.shapes if name not in inputs]

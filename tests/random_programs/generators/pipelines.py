@@ -53,5 +53,14 @@ see('kept', {call("nd.contrib.box_nms", "boxes", **options)})
 """
 
 
+def calibration(r):
+    bins, levels = 2 * r.randint(20, 150) + 1, r.pick(3, 7, 15)
+    counts = r.array((bins,), range(1, r.pick(4, 1000)))
+    return f"""edges = nd.arange({bins + 1}) - {bins / 2}
+counts = nd.ceil({counts} * 50 / (1 + edges[1:] ** 2))
+see('bound', nd.contrib.calibrate_entropy(counts, edges, num_quantized_bins={levels})[0])
+"""
+
+
 def program(r):
-    return r.pick(table, resize, clipping, suppression, suppression)(r)
+    return r.pick(table, resize, clipping, suppression, suppression, calibration)(r)

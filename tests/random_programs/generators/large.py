@@ -1,0 +1,45 @@
+"""Inference with layers so large that they take kernels of their own."""
+
+from .draw import call
+
+
+def _infer(r, body, *inputs):
+    """Three calls, since a weight is packed when it is used again, and a fourth after a change."""
+    way = r.pick("imperative", "executor", "executor")
+    return f"""inputs = [{", ".join(inputs)}]
+for step in range(4):
+    if step == 3:
+        inputs[1][:] = inputs[1] * -0.5
+    see(f'call {{step}}', inference(lambda F, a, b, c: {body}, inputs, {way!r}), 5)
+"""
+
+
+def dense(r):
+    width, units = r.pick((512, 512), (100, 2700), (2**18, 1), (1, 2**18), (1031, 257))
+    flatten, leading = r.chance(), r.shape(1, 2)
+    shape = (r.size(), *r.pick([width], [1, width], [width, 1])) if flatten else (*leading, width)
+    body = call("F.FullyConnected", "a, b, c", num_hidden=units, flatten=flatten)
+    return _infer(r, body, r.array(shape), r.array((units, width), "weight"), r.array((units,)))
+
+
+def _convolution(r, shape, filters, kernel, **options):
+    body = call("F.Convolution", "a, b, c", kernel=kernel, num_filter=filters, **options)
+    body = r.pick(body, f"F.relu({body})", f"F.LeakyReLU({body})")
+    weight = r.array((filters, shape[1], *kernel), "weight")
+    return _infer(r, body, r.array(shape), weight, r.array((filters,)))
+
+
+def few_pixels(r):
+    kernel, stride = r.several(2, 1, 2, 3), r.several(2, 1, 1, 2, 3)
+    shape = r.pick(1, 1, 2), r.pick(512, 515), *(k + r.size() - 1 for k in kernel)
+    return _convolution(r, shape, r.pick(512, 520), kernel, stride=stride, pad=r.several(2, 0, 1))
+
+
+def many_pixels(r):
+    grid = r.pick((1, 46, 47), (1, 6, 480), (1, 450, 6), (2, 33, 35), (70, 7, 8))
+    shape = grid[0], r.pick(128, 131), *grid[1:]
+    return _convolution(r, shape, r.pick(128, 133), (3, 3), pad=r.several(2, 0, 1, 1, 2))
+
+
+def program(r):
+    return r.pick(dense, few_pixels, many_pixels)(r)
