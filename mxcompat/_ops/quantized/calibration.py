@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 import torch
 from torch import Tensor
 
+from ..._core import fast_paths
+from ..framework.acceleration import accelerated
 from ..framework.registry import operator
 from ..framework.rules import Params, Shapes
 from ..nn.checks import check_range, dims_of, floats_alike
+from .fast_calibration import EMPTY_BIN, screened_divergences
 
 
 def smoothed_shares(counts: Tensor, inside: Tensor) -> Tensor:
     """Each row's bins `inside` as shares of 1, none of them 0. Bins outside get 1."""
     empty = inside & (counts == 0)
-    moved = 1e-4 * empty.sum(1, keepdim=True) / (counts != 0).sum(1, keepdim=True)
-    counts = torch.where(empty, 1e-4, counts - moved) * inside
+    moved = EMPTY_BIN * empty.sum(1, keepdim=True) / (counts != 0).sum(1, keepdim=True)
+    counts = torch.where(empty, EMPTY_BIN, counts - moved) * inside
     return torch.where(inside, counts / counts.sum(1, keepdim=True), 1)
 
 
@@ -35,6 +40,12 @@ def clipping_divergences(hist: Tensor, radii: Tensor, levels: int) -> Tensor:
     merged = (totals / filled.clamp(min=1)).gather(1, level) * (clipped != 0)
     p, q = smoothed_shares(clipped, inside), smoothed_shares(merged, inside)
     return (p * (p / q).log()).sum(1).nan_to_num(torch.inf)
+
+
+@accelerated(fast_paths.SCREENED_CALIBRATION, partial(screened_divergences, clipping_divergences))
+def all_divergences(hist: Tensor, radii: Tensor, levels: int) -> Tensor:
+    """`clipping_divergences`, a few at a time. All but the least may be given as infinity."""
+    return torch.cat([clipping_divergences(hist, part, levels) for part in radii.split(32)])
 
 
 def _entropy_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
@@ -59,6 +70,7 @@ def calibrate_entropy(
     """The bound with the least Kullback-Leibler divergence, for a histogram centred on zero."""
     middle = hist.shape[0] // 2
     radii = torch.arange(num_quantized_bins // 2, middle + 1, device=hist.device)
-    parts = [clipping_divergences(hist.double(), x, num_quantized_bins) for x in radii.split(32)]
-    divergence, best = torch.cat(parts).min(0, keepdim=True)
+    divergence, best = all_divergences(hist.double(), radii, num_quantized_bins).min(
+        0, keepdim=True
+    )
     return hist_edges[middle + 1 + radii[best]], divergence.to(hist.dtype)

@@ -19,6 +19,7 @@ from ..framework.registry import operator
 from ..framework.rules import Params, Shapes, Types
 from ..nn.convolution import Layout, convolve
 from ..nn.dense import fully_connected
+from .fast_weights import kept_with_weight
 from .rules import (
     RANGED,
     check_8_bit,
@@ -60,10 +61,17 @@ def activated_dtype(kind: str | None) -> torch.dtype:
     return torch.uint8 if kind in ("abs", "clip", "relu", "sigmoid", "softrelu") else torch.int8
 
 
+@kept_with_weight
 def quantize_weight(
-    weight: Tensor, bias: Tensor | None, data_scale: Tensor, per_channel: bool
+    weight: Tensor,
+    factor: Tensor | None,
+    bias: Tensor | None,
+    data_scale: Tensor,
+    per_channel: bool,
 ) -> tuple[Tensor, Tensor | None, Tensor]:
-    """A float weight and bias as whole numbers, and the weight's reach from zero."""
+    """`weight` times each row's `factor`, and `bias`, as whole numbers; and the weight's reach."""
+    if factor is not None:
+        weight = weight * factor.reshape(-1, *[1] * (weight.ndim - 1))
     reach = weight.flatten(1).abs().amax(1)
     if not per_channel:
         reach = reach.amax(0, keepdim=True)
@@ -159,13 +167,13 @@ def fused_quantized_conv(
     calibrated range, or else is int32.
     """
     assert min_data is not None and max_data is not None
+    factor = None
     if not (gamma is None or beta is None or moving_mean is None or moving_var is None):
         factor = torch.div(1 if fix_gamma else gamma, (moving_var + eps).sqrt())
-        weight = weight * factor.reshape(-1, *[1] * (weight.ndim - 1))
         bias = factor * ((0 if bias is None else bias) - moving_mean) + beta
     data_scale = quantization_scale(data.dtype, min_data, max_data)
     calibrated = min_calib_range is not None and max_calib_range is not None
-    weight, bias, reach = quantize_weight(weight, bias, data_scale, calibrated)
+    weight, bias, reach = quantize_weight(weight, factor, bias, data_scale, calibrated)
     scale, step = product_scales(data.dtype, min_data, max_data, reach, reach)
     if layout not in ("NHWC", "NDHWC"):
         scale = scale.reshape(-1, *[1] * len(kernel))
@@ -233,7 +241,7 @@ def fused_quantized_dense(
     assert min_data is not None and max_data is not None
     if channel_wise_quantize:
         data_scale = quantization_scale(data.dtype, min_data, max_data)
-        weight, bias, reach = quantize_weight(weight, bias, data_scale, True)
+        weight, bias, reach = quantize_weight(weight, None, bias, data_scale, True)
         scale, step = product_scales(data.dtype, min_data, max_data, reach, reach)
     else:
         scale, step = product_scales(data.dtype, min_data, max_data, min_weight, max_weight)

@@ -271,7 +271,11 @@ def quantized_batch_norm(
     min_calib_range: float | None = None,
     max_calib_range: float | None = None,
 ) -> Quantized:
-    """`BatchNorm` of 8-bit integers by the moving statistics, as int8 over the calibrated range."""
+    """`BatchNorm` of 8-bit integers by the moving statistics, as int8 over the calibrated range.
+
+    As in MXNet, it never takes the batch's statistics, updates its own or gives them out, whatever
+    `use_global_stats`, `momentum` and `output_mean_var` say.
+    """
     inputs = real_values(data, min_data, max_data), gamma, beta, moving_mean, moving_var
     values = batch_norm(*inputs, eps=eps, fix_gamma=fix_gamma, axis=axis)
     assert isinstance(values, Tensor)

@@ -26,6 +26,8 @@ MODEL_IMPORTS = {
     "nn": "from torch import nn",
 }
 
+#: Decorators that register a function or speed it up.
+_NOT_COPIED = "@operator(", "@accelerated(", "@kept_with_weight"
 _NONE = frozenset[str]()
 _RESERVED = {*MODEL_IMPORTS, *text.BUILTINS, "Model", "load", "x"}
 
@@ -130,7 +132,7 @@ def _plain_source(
         elif isinstance(node, ast.AnnAssign) and not isinstance(statement, ast.ClassDef):
             replace(node.lineno, node.end_lineno or 0, [])
     decorators = [f"@{text.unparse(x)}" for x in getattr(statement, "decorator_list", ())]
-    rows = [x for x in decorators if not x.startswith(("@operator(", "@accelerated("))]
+    rows = [x for x in decorators if not x.startswith(_NOT_COPIED)]
     rows += (row for number in sorted(kept) for row in kept[number])
     return re.sub(r"  # (type: ignore|noqa).*", "", "\n".join(rows))
 

@@ -21,6 +21,7 @@ SIGNED, UNSIGNED, OTHER = ([-1], [2]), ([0], [3]), ([-0.7], [0.4])
 CALIBRATED = {"min_calib_range": -3, "max_calib_range": 4}
 SUMS = uniform(2, 4, low=-(2**24), high=2**24, dtype="int32"), [-300], [300]
 WEIGHT = int8(3, 4, reach=60)
+NORMALIZED = int8(2, 3, 2, 2), uniform(3), uniform(3), uniform(3), uniform(3, low=0.5), *SIGNED
 HISTOGRAM = np.floor(900 * np.exp(-np.abs(np.linspace(-9, 7, 61)))).astype("float32")
 EDGES = np.linspace(-3, 3, 62, dtype="float32")
 
@@ -30,8 +31,12 @@ LAYERS = [
     Case("_contrib_requantize", *SUMS, out_type="auto", min_calib_range=0, max_calib_range=2),
     Case("_contrib_quantize_asym", uniform(2, 2, 3)),
     Case("_contrib_quantize_asym", uniform(2, 2, 3), min_calib_range=-1, max_calib_range=2),
-    Case("_contrib_calibrate_entropy", HISTOGRAM, EDGES, num_quantized_bins=7).within(1e-3),
-    Case("_contrib_calibrate_entropy", HISTOGRAM * (EDGES[1:] > 0), EDGES, num_quantized_bins=15),
+    Case("_contrib_calibrate_entropy", HISTOGRAM, EDGES, num_quantized_bins=7)
+    .within(1e-3)
+    .reads_values(),
+    Case(
+        "_contrib_calibrate_entropy", HISTOGRAM * (EDGES[1:] > 0), EDGES, num_quantized_bins=15
+    ).reads_values(),
     quantized("act", int8(2, 4), *SIGNED, act_type="relu"),
     quantized("act", int8(2, 4), *SIGNED, act_type="tanh").raises(),
     quantized("flatten", uint8(2, 2, 3), *UNSIGNED),
@@ -48,11 +53,10 @@ LAYERS = [
         num_hidden=3,
         no_bias=True,
     ),
-    quantized(
-        "batch_norm",
-        *(int8(2, 3, 2, 2), uniform(3), uniform(3), uniform(3), uniform(3, low=0.5), *SIGNED),
-        fix_gamma=False,
-        **CALIBRATED,
-    ),
+    quantized("batch_norm", *NORMALIZED, fix_gamma=False, **CALIBRATED),
+    # The moving statistics serve and stay, in training too, and no others are given out.
+    quantized("batch_norm", *NORMALIZED, fix_gamma=False, momentum=0.5, **CALIBRATED).training(),
+    quantized("batch_norm", *NORMALIZED, fix_gamma=False, use_global_stats=True, **CALIBRATED),
+    quantized("batch_norm", *NORMALIZED, fix_gamma=False, output_mean_var=True, **CALIBRATED),
 ]
 CASES = [case.no_grad() for case in LAYERS]
