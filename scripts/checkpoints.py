@@ -11,7 +11,7 @@ import runpy
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -68,15 +68,22 @@ def check_in_place(folder: Path) -> None:
     compare(infer(folder, inputs), wanted)
 
 
-def check_converted(folder: Path) -> None:
-    """Convert the checkpoint, and run the result in a process of its own."""
+@contextlib.contextmanager
+def converted(folder: Path, *options: str) -> Iterator[str]:
+    """The folder that `mxcompat convert` writes for the checkpoint."""
     from mxcompat import cli
 
     inputs, _ = read_arrays(folder)
     shapes = [f"--input={name}:{','.join(map(str, x.shape))}" for name, x in inputs.items()]
     with tempfile.TemporaryDirectory() as out, contextlib.redirect_stdout(io.StringIO()):
-        if cli.main(["convert", *files(folder), *shapes, "-o", out]):
+        if cli.main(["convert", *files(folder), *shapes, *options, "-o", out]):
             raise ValueError("mxcompat convert failed")
+        yield out
+
+
+def check_converted(folder: Path) -> None:
+    """Convert the checkpoint, and run the result in a process of its own."""
+    with converted(folder) as out:
         command = [sys.executable, "-B", __file__, folder, "--model", Path(out, "model.py")]
         done = subprocess.run(command, capture_output=True, text=True)
     if done.returncode:
@@ -132,9 +139,9 @@ def main() -> int:
     if not folders:
         parser.error("none of the folders holds an io.npz: write one with --record")
     ran = sum(passes(check_in_place, folder) for folder in folders)
-    converted = sum(passes(check_converted, folder) for folder in folders)
-    print(f"checkpoints: {ran} of {len(folders)} run, and {converted} convert")
-    return 0 if ran == converted == len(folders) else 1
+    moved = sum(passes(check_converted, folder) for folder in folders)
+    print(f"checkpoints: {ran} of {len(folders)} run, and {moved} convert")
+    return 0 if ran == moved == len(folders) else 1
 
 
 if __name__ == "__main__":

@@ -2,9 +2,11 @@
 
 The real MXNet builds each model, gives it seeded weights, and saves them with its outputs and its
 graph, in build/zoo. mxcompat must give those outputs imperatively, hybridized and converted.
+With --onnx, `convert --onnx` must give them instead, and those at another batch and image size.
 """
 
 import argparse
+import contextlib
 import subprocess
 import sys
 import warnings
@@ -67,6 +69,20 @@ def record(folder: Path) -> None:
     net.save_parameters(str(folder / "weights.gluon"))
     net.export(str(folder / "model"))
     checkpoints.write_arrays(folder, {"data": data}, wanted)
+    record_second_size(folder, net.in_size, generator)
+
+
+def record_second_size(
+    folder: Path, size: tuple[int, int], generator: np.random.RandomState
+) -> None:
+    """Three images of the first other size that the graph takes. Most end in a fixed window."""
+    for less in ((16, 24), (2, 3), (-1, -2), (0, 0)):
+        inputs = {"data": generator.normal(size=(3, 3, *np.subtract(size, less))).astype("float32")}
+        with contextlib.suppress(RuntimeError):
+            wanted = checkpoints.infer(folder, inputs)
+            break
+    (folder / "second").mkdir(exist_ok=True)
+    checkpoints.write_arrays(folder / "second", inputs, wanted)
 
 
 def check_block(folder: Path) -> None:
@@ -79,9 +95,21 @@ def check_block(folder: Path) -> None:
     checkpoints.compare(outputs(net, inputs["data"]), wanted)
 
 
+def check_onnx(folder: Path) -> None:
+    """Convert the model at the first size, and run it in onnxruntime at both."""
+    import onnxruntime
+
+    with checkpoints.converted(folder, "--onnx") as out:
+        session = onnxruntime.InferenceSession(Path(out, "model.onnx"))
+    for inputs, wanted in map(checkpoints.read_arrays, (folder, folder / "second")):
+        checkpoints.compare(session.run(None, inputs), wanted)
+    print(f"{folder.name}: agrees at {inputs['data'].shape}", flush=True)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", default=MODELS.split(), help="gluoncv2's model names")
+    parser.add_argument("--onnx", action="store_true", help="check the models in onnxruntime")
     parser.add_argument("--record", action="store_true", help=argparse.SUPPRESS)
     args = parser.parse_args()
     if not (PACKAGES / "gluoncv2").exists():
@@ -94,8 +122,12 @@ def main() -> int:
         for folder in folders:
             record(folder)
         return 0
-    if absent := [folder.name for folder in folders if not (folder / "io.npz").exists()]:
+    if absent := [folder.name for folder in folders if not (folder / "second").exists()]:
         reference.run(__file__, "--record", *absent)
+    if args.onnx:
+        agree = sum(checkpoints.passes(check_onnx, folder) for folder in folders)
+        print(f"zoo: {agree} of {len(folders)} models agree in onnxruntime")
+        return int(agree < len(folders))
     ran = sum(checkpoints.passes(check_block, folder) for folder in folders)
     converted = sum(checkpoints.passes(checkpoints.check_converted, x) for x in folders)
     print(f"zoo: {ran} of {len(folders)} models run, and {converted} convert")

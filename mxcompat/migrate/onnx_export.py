@@ -15,6 +15,7 @@ import torch
 from torch import Tensor, nn
 
 from .._core.errors import MXNetError, require
+from .._core.torch_internals import without_size_solver
 from .._graph.nodes import Node
 from .._ops.framework.cells import Dims
 from .checkpoint import Checkpoint
@@ -151,6 +152,31 @@ def first_cause(error: BaseException) -> str:
     return f"{type(error).__name__}: {str(error).strip().partition(chr(10))[0]}"
 
 
+def to_onnx(
+    model: nn.Module,
+    inputs: Sequence[Tensor],
+    free: Sequence[Collection[int]],
+    input_names: Sequence[str],
+    output_names: Sequence[str] | None = None,
+) -> ModelProto:
+    """`model(*inputs)` through PyTorch's exporter, with the `free` axes open if it can."""
+    dynamic = tuple(dict.fromkeys(axes, torch.export.Dim.AUTO) for axes in free)
+    with _quietly(), without_size_solver(), torch.no_grad():
+        exported = torch.onnx.export(
+            model,
+            tuple(inputs),
+            input_names=input_names,
+            output_names=output_names,
+            opset_version=OPSET,
+            dynamic_shapes=(dynamic,),
+            verbose=False,
+        )
+    assert exported is not None
+    proto = exported.model_proto
+    _strip_notes(proto.graph)
+    return proto
+
+
 def export(
     checkpoint: Checkpoint, free: Sequence[Group], output_names: Sequence[str]
 ) -> ModelProto:
@@ -163,35 +189,20 @@ def export(
     if program.unfinished:
         raise MXNetError("a graph with Custom operators cannot be written as ONNX")
     inputs = [torch.ones(dims, dtype=checkpoint.types[x][0].dtype) for x, dims in example.items()]
-    dynamic = tuple(
-        {axis: torch.export.Dim.AUTO for axis in range(len(dims)) if (node, axis) in axes}
-        for node, dims in example.items()
-    )
+    dynamic = [[i for i in range(len(dims)) if (x, i) in axes] for x, dims in example.items()]
     model = _Inference(program.instantiate(), [x in example for x in checkpoint.inputs]).eval()
     names = [node.name for node in example]
     try:
-        with _quietly(), torch.no_grad():
-            exported = torch.onnx.export(
-                model,
-                tuple(inputs),
-                input_names=names,
-                output_names=_distinct(output_names, names),
-                opset_version=OPSET,
-                dynamic_shapes=(dynamic,),
-                verbose=False,
-            )
+        return to_onnx(model, inputs, dynamic, names, _distinct(output_names, names))
     except torch.onnx.OnnxExporterError as error:
         nodes = checkpoint.graph.nodes
         known = [f"{x.name!r} ({x.op.name})" for x in nodes if x.op and not x.op.exportable]
         cause = f"{known[0]} does not export" if known else first_cause(error)
         raise MXNetError(f"PyTorch cannot write it as ONNX: {cause}") from error
-    assert exported is not None
-    proto = exported.model_proto
-    _strip_notes(proto.graph)
-    return proto
 
 
-def _left_free(model: ModelProto, groups: Sequence[Group]) -> list[Group]:
+def left_free(model: ModelProto, groups: Sequence[Group]) -> list[Group]:
+    """Those of `groups` for which `model` takes any size."""
     dims = {info.name: info.type.tensor_type.shape.dim for info in model.graph.input}
     return [x for x in groups if all(dims[node.name][axis].dim_param for node, axis in x)]
 
@@ -227,7 +238,7 @@ def _is_rounding(
 
 def check_model(checkpoint: Checkpoint, model: ModelProto, free: Sequence[Group]) -> Check:
     """Run `model` in onnxruntime beside the graph, at the given sizes and at other ones."""
-    runtime, left = require("onnxruntime", "onnx"), _left_free(model, free)
+    runtime, left = require("onnxruntime", "onnx"), left_free(model, free)
     options = runtime.SessionOptions()
     options.log_severity_level, options.intra_op_num_threads = 4, torch.get_num_threads()
     session, largest, tried = None, 0.0, []
@@ -256,11 +267,39 @@ def check_model(checkpoint: Checkpoint, model: ModelProto, free: Sequence[Group]
     return Check(True, summary, largest)
 
 
+def export_and_check(
+    checkpoint: Checkpoint, free: Sequence[Group], output_names: Sequence[str]
+) -> tuple[ModelProto, Check]:
+    """The model with as many of `free` left open as pass the check, or else the first that fails.
+
+    PyTorch may fail on a free size, fix it at the example's, or write steps that suit only some
+    of its values. The sizes that it fixed are given up first, then all but the batch, then that.
+    """
+    failures: list[tuple[ModelProto, Check]] = []
+    wanted = list(free)
+    while True:
+        try:
+            model = export(checkpoint, wanted, output_names)
+        except MXNetError:
+            if not (wanted or failures):
+                raise
+            left = wanted
+        else:
+            if (check := check_model(checkpoint, model, free)).passed:
+                return model, check
+            failures.append((model, check))
+            left = left_free(model, wanted)
+        if not wanted:
+            return failures[0]
+        batches = [group for group in wanted if any(axis == 0 for _, axis in group)]
+        wanted = next(x for x in (left, batches, []) if x != wanted)
+
+
 def checked(checkpoint: Checkpoint) -> tuple[bytes | None, Check]:
     """The ONNX file, with free sizes, and its check; or None and the reason."""
-    free = free_axes(checkpoint)
+    names = [x.name for x in checkpoint.graph.outputs]
     try:
-        model = export(checkpoint, free, [x.name for x in checkpoint.graph.outputs])
+        model, check = export_and_check(checkpoint, free_axes(checkpoint), names)
     except MXNetError as error:
         return None, Check(False, f"model.onnx was not written: {error}")
-    return model.SerializeToString(), check_model(checkpoint, model, free)
+    return model.SerializeToString(), check

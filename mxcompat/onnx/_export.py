@@ -110,15 +110,14 @@ def export_model(
     checkpoint = prepare(sym._graph, tensors, request)
     free = _free_axes(checkpoint, dynamic_input_shapes) if dynamic else []
     outputs = [_output_name(name) for name in sym.list_outputs()]
-    model = onnx_export.export(checkpoint, free, outputs)
+    model, check = onnx_export.export_and_check(checkpoint, free, outputs)
     if run_shape_inference:
         model = require("onnx", "onnx").shape_inference.infer_shapes(model)
-    check = onnx_export.check_model(checkpoint, model, free)
     if not check.passed and check.largest_difference is not None:
         raise MXNetError(check.summary)
     with files.replacing(onnx_file_path) as stream:
         stream.write(model.SerializeToString())
-    if not check.passed:
+    if not check.passed or onnx_export.left_free(model, free) != free:
         warnings.warn(check.summary, stacklevel=2)
     logging.log(logging.INFO if verbose else logging.DEBUG, "%s", check.summary)
     return onnx_file_path
