@@ -58,7 +58,7 @@ def _grown(checkpoint: Checkpoint, shapes: Shapes, group: Group) -> Shapes | Non
     """`shapes` with another size for `group`, if the graph takes one. Odd steps go first."""
     node, axis = next(iter(group))
     size = shapes[node][axis]
-    for other in (size + 1, size + 32, 2 * size, size // 2):
+    for other in (size + 1, size + 32, 2 * size, size // 2, size - 1):
         with contextlib.suppress(MXNetError):
             if other > 1:
                 checkpoint.shapes_for(changed := resized(shapes, group, other))

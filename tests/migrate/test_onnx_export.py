@@ -47,6 +47,30 @@ def test_an_example_whose_maps_shrink_to_one_pixel_fixes_no_size(saved):
     torch.testing.assert_close(exported.module()(image), model(image))
 
 
+def test_a_fixed_window_leaves_free_the_sizes_that_it_allows(saved):
+    x = mx.sym.Pooling(mx.sym.var("image"), (3, 3), stride=(4, 4), pad=(1, 1))
+    checkpoint = saved(mx.sym.FullyConnected(x, num_hidden=2), image=(2, 3, 8, 8))
+    checkpoint.convert("--onnx")
+    image = torch.rand(3, 3, 5, 6, generator=torch.Generator().manual_seed(0))
+    session = onnxruntime.InferenceSession(checkpoint.out / "model.onnx")
+    (got,) = session.run(None, {"image": image.numpy()})
+    np.testing.assert_allclose(got, checkpoint.run(image=image).outputs[0].asnumpy(), atol=1e-5)
+
+
+def test_sizes_on_which_the_exporter_fails_are_fixed_and_named(saved, monkeypatch, capsys):
+    def fussy(checkpoint, free, names):
+        if len(free) > 1:
+            raise mx.MXNetError("too many free sizes")
+        return export(checkpoint, free, names)
+
+    export = onnx_export.export
+    monkeypatch.setattr(onnx_export, "export", fussy)
+    saved(mx.sym.var("data").softmax(), data=(2, 5)).convert("--onnx")
+    said = capsys.readouterr().out
+    assert "at 2x5 and 3x5" in said
+    assert "had to be fixed: axis 1 of 'data'" in said
+
+
 def test_a_wrong_onnx_model_fails_its_check(saved, monkeypatch, capsys):
     def doubled(*arguments):
         model = export(*arguments)
