@@ -23,7 +23,7 @@ FAST_PATHS: dict[str, FastPath] = {}
 
 @dataclasses.dataclass(eq=False)
 class FastPath:
-    """One fast path. `is_supported` says whether this PyTorch has what it needs."""
+    """One fast path. `is_supported` says whether PyTorch and the CPU have what it needs."""
 
     name: str
     description: str
@@ -65,6 +65,11 @@ PACKED_LAYERS = FastPath(
     "packed_layers",
     "at inference, a layer whose weights outweigh its data keeps them packed",
     torch_internals.has_fused_convolution,
+)
+INTEGER_CONVOLUTION = FastPath(
+    "integer_convolution",
+    "a quantized convolution multiplies integers",
+    torch_internals.has_integer_convolution,
 )
 MAX_POOLING_BY_AXES = FastPath("max_pooling_by_axes", "max pooling takes one axis at a time")
 GRU_BACKWARD = FastPath("gru_backward", "a GRU finds its weights' gradients in one product")

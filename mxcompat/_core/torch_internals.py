@@ -191,6 +191,8 @@ def has_fused_adam() -> bool:
 
 #: Padding, stride, dilation and the number of groups.
 Geometry = tuple[Sequence[int], Sequence[int], Sequence[int], int]
+#: Packs a weight for a geometry and the shape of the data.
+Packer = Callable[[Tensor, Geometry, Sequence[int]], Tensor]
 
 
 def pack_convolution_weight(
@@ -203,15 +205,18 @@ def pack_convolution_weight(
 
 @functools.lru_cache(2**14)
 def preferred_layout(
-    weight_shape: Sequence[int], geometry: Geometry, data_shape: Sequence[int]
+    weight_shape: Sequence[int],
+    geometry: Geometry,
+    data_shape: Sequence[int],
+    pack: Packer = pack_convolution_weight,
 ) -> int:
-    """A key for the layout of `pack_convolution_weight`. Learning it costs as much as packing.
+    """A key for the layout that `pack` gives. Learning it costs as much as packing.
 
     A convolution takes a weight in any layout, but with AVX-512 it converts one packed layout to
     another thirty times as slowly as it packs a plain weight (seen in 2.13).
     """
     blank = torch.empty(weight_shape, dtype=torch.float32, device="cpu")
-    packed = pack_convolution_weight(blank, geometry, data_shape)
+    packed = pack(blank, geometry, data_shape)
     description = torch.ops.mkldnn._get_mkldnn_serialized_md(packed).tolist()
     # It is a C struct of 8-byte fields. The upper half of some is padding, which holds anything.
     return hash(tuple(x for offset, x in enumerate(description) if offset % 8 < 4))
@@ -245,6 +250,40 @@ def has_fused_convolution() -> bool:
     )
     alone = fused_convolution(data, *weights, *geometry, "relu", [], "")
     return alone.equal(plain.relu()) and all(x.equal((plain + data).relu()) for x in sums)
+
+
+# oneDNN's convolutions of 8-bit integers
+
+
+def _unit_scales(filters: int) -> Tensor:
+    return torch.ones(filters, dtype=torch.float32, device="cpu")
+
+
+def pack_integer_weight(weight: Tensor, geometry: Geometry, data_shape: Sequence[int]) -> Tensor:
+    """`pack_convolution_weight` for `integer_convolution`. The weight holds whole numbers."""
+    pad, stride, *rest = geometry
+    integers, scales = weight.to(torch.int8).contiguous(), _unit_scales(len(weight))
+    return torch.ops.onednn.qconv_prepack(integers, scales, 1.0, 0, stride, pad, *rest, data_shape)
+
+
+def integer_convolution(
+    data: Tensor, weight: Tensor, bias: Tensor | None, geometry: Geometry
+) -> Tensor:
+    """The sums as float32, for uint8 images."""
+    (pad, stride, *rest), scales = geometry, _unit_scales(len(weight))
+    weights, result = (weight, scales, (scales * 0).long(), bias), (1.0, 0, torch.float32)
+    convolve = torch.ops.onednn.qconv_pointwise.default
+    return convolve(data, 1.0, 0, *weights, stride, pad, *rest, *result, "none", [], "")
+
+
+@_capability
+def has_integer_convolution() -> bool:
+    """Whether those two work, and exactly: without VNNI, pairs of products overflow 16 bits."""
+    data, weight = (_numbers(x).expand(32, 32, 3, 3).contiguous() for x in (255, 127))
+    geometry = (0, 0), (1, 1), (1, 1), 1
+    preferred_layout(weight.shape, geometry, data.shape, pack_integer_weight)
+    packed = pack_integer_weight(weight, geometry, data.shape)
+    return bool((integer_convolution(data.byte(), packed, None, geometry) == 288 * 255 * 127).all())
 
 
 # TorchScript, which PyTorch is retiring

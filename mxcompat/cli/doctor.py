@@ -67,7 +67,7 @@ def _fast_path_rows() -> dict[str, str]:
     paths = fast_paths.FAST_PATHS.values()
     rows = {"fast paths": ", ".join(path.name for path in paths if path.is_active)}
     if lost := [path.name for path in paths if not path.is_active]:
-        rows["fast paths off"] = f"{', '.join(lost)}: this PyTorch lacks what they need"
+        rows["fast paths off"] = f"{', '.join(lost)}: this PyTorch or CPU lacks what they need"
     return rows
 
 

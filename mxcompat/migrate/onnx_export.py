@@ -168,7 +168,7 @@ def to_onnx(
             input_names=input_names,
             output_names=output_names,
             opset_version=OPSET,
-            dynamic_shapes=(dynamic,),
+            dynamic_shapes=(dynamic,) if any(dynamic) else None,
             verbose=False,
         )
     assert exported is not None

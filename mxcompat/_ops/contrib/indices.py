@@ -50,12 +50,10 @@ def index_copy(old_tensor: Tensor, index_vector: Tensor, new_tensor: Tensor) -> 
 def index_array(data: Tensor, *, axes: Shape | None = None) -> Tensor:
     """The index of each element of `data` along `axes`, or along all, on a new last axis."""
     chosen = range(data.ndim) if axes is None else [axis % data.ndim for axis in axes]
-    indices = data.new_empty((*data.shape, len(chosen)), dtype=torch.int64)
-    for column, axis in enumerate(chosen):
-        indices[..., column].movedim(axis, -1).copy_(
-            torch.arange(data.shape[axis], device=data.device)
-        )
-    return indices
+    ranges = [torch.arange(size, device=data.device) for size in data.shape]
+    grids = torch.meshgrid(*ranges, indexing="ij") if ranges else ()
+    columns = [grids[axis] for axis in chosen]
+    return torch.stack(columns, -1) if columns else data.new_empty(*data.shape, 0).long()
 
 
 def _range_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:

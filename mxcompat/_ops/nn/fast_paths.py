@@ -13,6 +13,7 @@ from torch.nn import functional as F
 
 from ..._core import torch_internals, versions
 from ..._core.fast_paths import CONVOLUTION_AS_PRODUCT, MAX_POOLING_BY_AXES, PACKED_LAYERS
+from ..._core.packing import packed_weight
 from ..framework.registry import fast_path
 from ..framework.rules import Params
 from .convolution import convolution, suits_channels_last, window_counts
@@ -40,15 +41,12 @@ def _with_packed_weight(
 ) -> Tensor:
     """A convolution of channels-last data. Only a weight that is used again is worth packing."""
     PACKED_LAYERS.hits += 1
-    packed = versions.derived_from(weight)
-    if geometry in packed:
-        layouts = packed[geometry]
-        layout = torch_internals.preferred_layout(weight.shape, geometry, data.shape)
-        if layout not in layouts:
-            layouts[layout] = torch_internals.pack_convolution_weight(weight, geometry, data.shape)
-        weight = layouts[layout]
-    else:
-        packed[geometry] = {}
+    kept = versions.derived_from(weight)
+    if "used" in kept:
+        weight = packed_weight(
+            weight, geometry, data.shape, torch_internals.pack_convolution_weight
+        )
+    kept["used"] = True
     bias = None if bias is None else bias.contiguous()
     return torch_internals.fused_convolution(data, weight, bias, *geometry, "none", [], "")
 

@@ -13,7 +13,7 @@ from ..framework.params import AnyType, Declared, Device, Double, Long, NumberTy
 from ..framework.registry import operator
 from ..framework.rules import Params, all_alike, forward, output_dtype
 from ..tensor.conversion import convert
-from ..tensor.creation import SHAPED, arange, linspace, ones, zeros
+from ..tensor.creation import SHAPED, arange, linspace, ones, ones_on_diagonal, zeros
 from ..tensor.scalars import representable
 
 Count = Annotated[int | None, Declared(", optional, default=None")]
@@ -88,9 +88,7 @@ def np_eye(
     *, N: Long, M: Count = None, k: Long = 0, ctx: Device = None, dtype: NumberType = torch.float32
 ) -> Tensor:
     """An N by M matrix (square by default) with ones on diagonal `k`."""
-    matrix = torch.zeros(N, N if M is None else M, dtype=dtype, device=ctx)
-    matrix.diagonal(k).fill_(1)
-    return matrix
+    return ones_on_diagonal(N, N if M is None else M, k, dtype, ctx)
 
 
 @operator("_npi_identity", **_made(lambda p: p.shape))

@@ -10,6 +10,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
+from ..exporting import stable_sort
 from ..framework.cells import Dim, Dims, Size, known
 from ..framework.params import Double, Kind
 from ..framework.registry import operator
@@ -87,7 +88,7 @@ def inserted_at(arr: Tensor, axis: int, positions: Tensor, values: Tensor, alone
     values = values.expand(replace_axis(arr.shape, axis, len(positions)))
     # A stable sort puts each new slice before the old one that has its position.
     keys = torch.cat([positions, torch.arange(size, device=arr.device)])
-    return torch.cat([values, arr], axis).index_select(axis, keys.argsort(stable=True))
+    return torch.cat([values, arr], axis).index_select(axis, stable_sort(keys, 0, False)[1])
 
 
 def _inserted_dims(p: Params, dims: Dims, count: Size, alone: bool, values: Dims = ()) -> Dims:

@@ -17,8 +17,9 @@ from ..contrib.attention import selfatt_qk, selfatt_valatt
 from ..framework.params import Declared, Double, Shape, UInt
 from ..framework.registry import operator
 from ..framework.rules import Params, Shapes, Types
-from ..nn.convolution import Layout, convolve
+from ..nn.convolution import Layout
 from ..nn.dense import fully_connected
+from .convolution import convolve_integers
 from .fast_weights import kept_with_weight
 from .rules import (
     RANGED,
@@ -37,7 +38,6 @@ from .scales import (
     product_scales,
     quantization_scale,
     quantize_calibrated,
-    real_values,
     saturate,
 )
 
@@ -79,7 +79,7 @@ def quantize_weight(
         reach = torch.maximum(reach, bias.abs() * data_scale * (127.5 / 2**30))
     scale = quantization_scale(torch.int8, reach, reach)
     steps = (weight * scale.reshape(-1, *[1] * (weight.ndim - 1))).round().clamp(-128, 127)
-    return steps, None if bias is None else (bias * scale * data_scale).round(), reach
+    return steps, None if bias is None else (bias * (scale * data_scale)).round(), reach
 
 
 def quantize_product(
@@ -169,24 +169,35 @@ def fused_quantized_conv(
     assert min_data is not None and max_data is not None
     factor = None
     if not (gamma is None or beta is None or moving_mean is None or moving_var is None):
-        factor = torch.div(1 if fix_gamma else gamma, (moving_var + eps).sqrt())
+        # The largest weight lies halfway between two steps, so the last digit of this decides it.
+        factor = torch.div(1 if fix_gamma else gamma, (moving_var.double() + eps).sqrt()).float()
         bias = factor * ((0 if bias is None else bias) - moving_mean) + beta
     data_scale = quantization_scale(data.dtype, min_data, max_data)
     calibrated = min_calib_range is not None and max_calib_range is not None
     weight, bias, reach = quantize_weight(weight, factor, bias, data_scale, calibrated)
-    scale, step = product_scales(data.dtype, min_data, max_data, reach, reach)
+    sums = convolve_integers(data, weight, bias, stride, pad, dilate, num_group, layout)
     if layout not in ("NHWC", "NDHWC"):
-        scale = scale.reshape(-1, *[1] * len(kernel))
-    values = convolve(data.float(), weight, bias, stride, pad, dilate, num_group, layout) / scale
+        reach = reach.reshape(-1, *[1] * len(kernel))
+    dtype, weight_scale = activated_dtype(activation), quantization_scale(torch.int8, reach, reach)
+    if min_calib_range is None or max_calib_range is None:
+        unit, step = product_scales(data.dtype, min_data, max_data, reach, reach)
+    else:
+        low, high = (min_data.new_full((1,), x) for x in (min_calib_range, max_calib_range))
+        unit = quantization_scale(dtype, low, high)
+    # In the steps of the result, and in MXNet's order, since one value rounded otherwise spreads.
+    steps = sums * (unit / data_scale / weight_scale)
     if addend is not None and min_addend is not None and max_addend is not None:
-        values = values + real_values(addend, min_addend, max_addend)
-    values = fused_activation(values, activation, alpha)
-    dtype, limits = activated_dtype(activation), (min_calib_range, max_calib_range)
-    output, low, high = quantize_product(values, scale, step, dtype, *limits)
-    if calibrated and addend is not None and addend.dtype != dtype:
+        steps = steps.addcmul(
+            addend, unit / quantization_scale(addend.dtype, min_addend, max_addend)
+        )
+    if activation and not (calibrated and activation == "relu"):  # uint8 cuts that off.
+        steps = fused_activation(steps / unit, activation, alpha) * unit
+    if not calibrated:
+        return accumulated(steps, step.flatten())
+    if addend is not None and addend.dtype != dtype:
         # MXNet writes the result over the addend, so it saturates at the limits of both dtypes.
-        output = saturate(output.float().clamp(0, 127), dtype)
-    return output, low, high
+        steps = steps.clamp(0, 127)
+    return saturate(steps, dtype), low, high
 
 
 def _dense_inputs(p: Params) -> list[str]:

@@ -11,10 +11,11 @@ from ..framework.params import Declared, Double, NumberType, Shape, UInt, ULong
 from ..framework.registry import find, operator
 from ..framework.rules import Params, Shapes, Types
 from ..nn.batch_norm import batch_norm
-from ..nn.convolution import Layout, Tuning, convolve
+from ..nn.convolution import Layout, Tuning
 from ..nn.dense import embedding, fully_connected
 from ..nn.pooling import pooling
 from ..nn.recurrent import rnn
+from .convolution import convolve_integers
 from .rules import (
     RANGED,
     check_8_bit,
@@ -171,7 +172,7 @@ def quantized_conv(
     """`Convolution` of 8-bit integers with an int8 weight and bias, as int32."""
     scale, step = product_scales(data.dtype, min_data, max_data, min_weight, max_weight)
     shift = bias_in_steps(bias, min_bias, max_bias, scale)
-    sums = convolve(data.float(), weight.float(), shift, stride, pad, dilate, num_group, layout)
+    sums = convolve_integers(data, weight, shift, stride, pad, dilate, num_group, layout)
     return accumulated(sums, step)
 
 

@@ -33,7 +33,7 @@ def quantization_scale(dtype: torch.dtype, low: Tensor, high: Tensor) -> Tensor:
 def saturate(values: Tensor, dtype: torch.dtype) -> Tensor:
     """The nearest integers that `dtype` holds."""
     limits = torch.iinfo(dtype)
-    return values.round().clamp(limits.min, min(limits.max, int(INT32_STEPS))).to(dtype)
+    return values.round().clamp_(limits.min, min(limits.max, int(INT32_STEPS))).to(dtype)
 
 
 def real_values(data: Tensor, low: Tensor, high: Tensor) -> Tensor:

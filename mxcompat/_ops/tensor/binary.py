@@ -7,6 +7,7 @@ import functools
 import torch
 from torch import Tensor
 
+from ..exporting import exporting_to_onnx
 from ..framework.cells import Dim, Size, known
 from ..framework.registry import operator
 from ..framework.rules import Params, Shapes, all_alike
@@ -153,6 +154,8 @@ def minimum(lhs: Tensor, rhs: Tensor) -> Tensor:
 @operator("_hypot", "_Hypot", shape=all_alike, amp="float32", sparse=sparse.ELEMENTWISE)
 def hypot(lhs: Tensor, rhs: Tensor) -> Tensor:
     """The square root of the sum of the squares."""
+    if exporting_to_onnx():  # It has no such operator.
+        return (lhs.double().square() + rhs.double().square()).sqrt().to(lhs.dtype)
     if lhs.is_floating_point():
         return torch.hypot(lhs, rhs)
     return torch.hypot(lhs.double(), rhs.double()).to(lhs.dtype)

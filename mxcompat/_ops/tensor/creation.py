@@ -196,6 +196,12 @@ def linspace(
     return convert(torch.arange(num, dtype=torch.float64, device=ctx) * spacing + start, dtype)
 
 
+def ones_on_diagonal(rows: int, columns: int, k: int, dtype: torch.dtype, ctx: Device) -> Tensor:
+    """A matrix of zeros, but for diagonal `k`."""
+    row, column = (torch.arange(size, device=ctx) for size in (rows, columns))
+    return (row[:, None] + k == column).to(dtype)
+
+
 @operator(
     "_eye", shape=forward(lambda p: (p.N, p.M or p.N)), dtype=output_dtype(), fill=lambda *_: {}
 )
@@ -203,9 +209,7 @@ def eye(
     *, N: Long, M: Long = 0, k: Long = 0, ctx: Device = None, dtype: EyeType = torch.float32
 ) -> Tensor:
     """An N by M matrix (square if M is 0) with ones on diagonal `k`."""
-    matrix = torch.zeros(N, M or N, dtype=dtype, device=ctx)
-    matrix.diagonal(k).fill_(1)
-    return matrix
+    return ones_on_diagonal(N, M or N, k, dtype, ctx)
 
 
 @operator(

@@ -119,7 +119,7 @@ class CubeRoot(torch.autograd.Function):
     @staticmethod
     def forward(ctx: Any, data: Tensor) -> Tensor:
         """The real root."""
-        root = torch.copysign(data.abs() ** (1 / 3), data)
+        root = torch.where(data == 0, data, data.abs() ** (1 / 3) * data.sign())
         ctx.save_for_backward(root)
         return root
 

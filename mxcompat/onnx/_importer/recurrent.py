@@ -172,7 +172,8 @@ def _recurrent(node: OnnxNode) -> list[Value]:
         output, *last = sym.RNN(
             turned(data, direction == "reverse"),
             _packed(node, directions, size),
-            *states,
+            states[0],
+            states[1] if node.op == "LSTM" else None,
             state_size=size,
             num_layers=1,
             bidirectional=directions == 2,

@@ -39,6 +39,12 @@ def summed(x):
     return sym.Activation(sym.elemwise_add(conv(x, "a"), conv(x, "b")), "relu")
 
 
+def halfway(x):
+    """Each weight is its filter's largest, and so lies halfway between two steps."""
+    x = sym.Convolution(x.abs(), kernel=(1, 1), num_filter=64, no_bias=True, name="a")
+    return sym.BatchNorm(x, fix_gamma=False, name="a_norm")
+
+
 def dense(x):
     net = sym.Activation(sym.FullyConnected(x, num_hidden=8, name="a", flatten=False), "relu")
     return sym.FullyConnected(net, num_hidden=4, no_bias=True, name="b")
@@ -83,6 +89,7 @@ NAIVE = {"calib_mode": "naive", "quantized_dtype": "auto"}
 write("float_residual", residual, (2, 3, 6, 6))
 write("float_attention", attention, (3, 2, 12))
 write("residual", residual, (2, 3, 6, 6), **NAIVE)
+write("halfway", halfway, (1, 1, 6, 6), **NAIVE)
 write("uncalibrated", summed, (1, 3, 3, 3), calib_mode="none")
 write("dense", dense, (4, 3, 5), **NAIVE)
 write("dense_by_channel", dense, (4, 3, 5), quantize_granularity="channel-wise", **NAIVE)

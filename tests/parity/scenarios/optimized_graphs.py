@@ -32,6 +32,17 @@ def quantized_convolutions():
     return _run("residual")
 
 
+def weights_halfway_between_two_steps():
+    net, draw, means = mx.sym.load(str(FOLDER / "halfway.json")), np.random.RandomState(0), []
+    for _ in range(4):
+        executor = net.simple_bind(mx.cpu(), "null", data=(1, 1, 6, 6))
+        for _, array in sorted((executor.arg_dict | executor.aux_dict).items()):
+            array[:] = draw.uniform(0.5, 1, array.shape)
+        executor.arg_dict["a_weight"][:] *= -0.5
+        means.append(executor.forward()[0].mean((0, 2, 3)))
+    return means
+
+
 @within(0, 0.03)
 def convolutions_of_signed_data():
     return _run("uncalibrated")

@@ -1,4 +1,4 @@
-"""Inference with layers so large that they take kernels of their own."""
+"""Inference with layers that take kernels of their own: large ones, and those of integers."""
 
 from .draw import call
 
@@ -41,5 +41,27 @@ def many_pixels(r):
     return _convolution(r, shape, r.pick(128, 133), (3, 3), pad=r.several(2, 0, 1, 1, 2))
 
 
+def integers(r):
+    """Without VNNI, MXNet's products overflow unless the weights are small. It doubles the sums."""
+    channels, filters, kernel = r.pick(4, 16, 68), r.pick(4, 36), r.several(2, 1, 2, 3)
+    data = r.array((r.size(), channels, *(k + r.size() - 1 for k in kernel)), range(256), "uint8")
+    weight = r.array((filters, channels, *kernel), range(-20, 20), "int8")
+    ranges = "min_data=one * 0, max_data=one, min_weight=-one, max_weight=one"
+    options = {"kernel": kernel, "stride": r.several(2, 1, 1, 2), "pad": r.several(2, 0, 1)}
+    layer = call(
+        "nd.contrib.quantized_conv",
+        data,
+        weight,
+        ranges,
+        num_filter=filters,
+        no_bias=True,
+        **options,
+    )
+    return f"""one = nd.ones(1)
+sums = {layer}[0].astype('float32')
+see('sums', sums / sums.abs().max().clip(1, 1e9))
+"""
+
+
 def program(r):
-    return r.pick(dense, few_pixels, many_pixels)(r)
+    return r.pick(dense, few_pixels, many_pixels, integers)(r)
