@@ -37,7 +37,8 @@ def test_saved_again_and_converted(name, tmp_path):
     np.testing.assert_allclose(got, wanted, atol=1e-4 * abs(wanted).max())
 
 
-def test_mxnet_runs_what_is_saved_again(real_mxnet, tmp_path):
+def test_mxnet_runs_what_is_saved_again(real_mxnet, tmp_path, monkeypatch):
+    monkeypatch.setenv("DNNL_MAX_CPU_ISA", "AVX2")  # With AVX-512, its quantized LSTM can fail.
     for name in NAMES:
         load(name)[0].save(tmp_path / f"{name}.json")
     real_mxnet(f"""

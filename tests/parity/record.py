@@ -16,7 +16,8 @@ os.environ.update(MXNET_SUBGRAPH_BACKEND="NONE", MXNET_MKLDNN_ENABLED="0")
 # Some layers have no others. MXNet reads the switch once, so they get their own process.
 NEED_MKLDNN = {"operators.mkldnn", "operators.quantized", "scenarios.optimized_graphs"}
 if ON_MKLDNN := len(sys.argv) == 2 and sys.argv[1] in NEED_MKLDNN:
-    os.environ["MXNET_MKLDNN_ENABLED"] = "1"
+    # Their integers depend on the instruction set, and with AVX-512 the quantized LSTM can fail.
+    os.environ.update(MXNET_MKLDNN_ENABLED="1", DNNL_MAX_CPU_ISA="AVX2")
 os.environ.update(MXNET_USE_MKLDNN_RNN="0", MXNET_STORAGE_FALLBACK_LOG_VERBOSE="0")
 sys.path[0] = str(Path(__file__).resolve().parent.parent)
 
