@@ -53,13 +53,16 @@ def disabled() -> Iterator[None]:
 PLAIN_SLICES = FastPath("plain_slices", "keys such as x[i, j:k] skip the general handling")
 SCALAR_TENSORS = FastPath("scalar_tensors", "the number in x * 2 and its kin is converted once")
 CLIP_GRADIENT = FastPath("clip_gradient", "the gradient of a clip takes one pass")
+CHANNEL_STATISTICS = FastPath(
+    "channel_statistics", "an image's mean and deviation are converted once"
+)
 OPENCV_RESIZE = FastPath(
     "opencv_resize",
     "OpenCV resizes uint8 images by linear interpolation",
     lambda: importlib.util.find_spec("cv2") is not None,
 )
 CONVOLUTION_AS_PRODUCT = FastPath(
-    "convolution_as_product", "a convolution with few outputs runs as a matrix product"
+    "convolution_as_product", "a small convolution runs as a matrix product"
 )
 PACKED_LAYERS = FastPath(
     "packed_layers",
@@ -72,7 +75,9 @@ INTEGER_CONVOLUTION = FastPath(
     torch_internals.has_integer_convolution,
 )
 MAX_POOLING_BY_AXES = FastPath("max_pooling_by_axes", "max pooling takes one axis at a time")
-GRU_BACKWARD = FastPath("gru_backward", "a GRU finds its weights' gradients in one product")
+WHOLE_SEQUENCES = FastPath(
+    "whole_sequences", "a GRU or Elman layer does in its loop only what needs the step before"
+)
 FUSED_SGD = FastPath("fused_sgd", "SGD with momentum in one pass", torch_internals.has_fused_sgd)
 FUSED_ADAM = FastPath("fused_adam", "Adam in one pass", torch_internals.has_fused_adam)
 PARTIAL_SORT = FastPath("partial_sort", "detectors sort only the boxes that they keep")
@@ -84,6 +89,9 @@ PARSED_ROWS = FastPath("parsed_rows", "CSVIter and LibSVMIter parse an unchanged
 COMMON_SUBEXPRESSIONS = FastPath("common_subexpressions", "a graph computes a repeated node once")
 SHARED_PLANS = FastPath("shared_plans", "one plan of a graph serves inputs of several sizes")
 CHANNELS_LAST = FastPath("channels_last", "a graph's convolutions work in channels-last memory")
+EARLY_POOLING = FastPath(
+    "early_pooling", "a graph pools before an activation or a one-pixel convolution"
+)
 FUSED_CONVOLUTION = FastPath(
     "fused_convolution",
     "at inference, a convolution takes in its BatchNorm, sum and activation",

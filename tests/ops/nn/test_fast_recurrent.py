@@ -1,10 +1,11 @@
-"""The GRU's own backward pass gives the definition's gradients, of first and second order."""
+"""The recurrent layers' own backward passes give the definition's first and second gradients."""
 
 import random
 
+import pytest
 import torch
 
-from mxcompat._core.fast_paths import GRU_BACKWARD
+from mxcompat._core.fast_paths import WHOLE_SEQUENCES
 from mxcompat._ops.framework.call import prepare
 from mxcompat._ops.sparse.kernels import as_sequence
 
@@ -20,16 +21,17 @@ def observed(kernel, inputs, second_order):
     return [*outputs, *first, *again, *second]
 
 
-def test_against_the_definition():
-    draw, noise, before = random.Random(0), torch.Generator().manual_seed(0), GRU_BACKWARD.hits
+@pytest.mark.parametrize(("mode", "gates"), [("gru", 3), ("rnn_tanh", 1), ("rnn_relu", 1)])
+def test_against_the_definition(mode, gates):
+    draw, noise, before = random.Random(0), torch.Generator().manual_seed(0), WHOLE_SEQUENCES.hits
     for _ in range(60):
         steps, batch, features, size = (draw.choice([1, 2, 3, 9]) for _ in range(4))
         layers, directions = draw.randint(1, 3), draw.randint(1, 2)
         params = {"state_size": size, "num_layers": layers, "bidirectional": directions == 2}
         params |= {"p": draw.choice([0, 0.3]), "state_outputs": draw.random() < 0.5}
-        call = prepare("RNN", {"mode": "gru", **params})
+        call = prepare("RNN", {"mode": mode, **params})
         widths = [features] + [size * directions] * (layers - 1)
-        count = sum(directions * 3 * size * (width + size + 2) for width in widths)
+        count = sum(directions * gates * size * (width + size + 2) for width in widths)
         shapes = (batch, steps, features), (count,), (layers * directions, batch, size)
         data, weights, state = (torch.randn(x, generator=noise) / 2 for x in shapes)
         inputs = data.transpose(0, 1), weights, state
@@ -39,4 +41,4 @@ def test_against_the_definition():
         got, wanted = (observed(x, inputs, second_order) for x in (call.function, call.plain))
         for ours, plain in zip(got, wanted, strict=True):
             torch.testing.assert_close(ours, plain, rtol=1e-4, atol=1e-4 * plain.abs().max().item())
-    assert GRU_BACKWARD.hits > before
+    assert WHOLE_SEQUENCES.hits > before
