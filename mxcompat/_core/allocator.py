@@ -10,11 +10,15 @@ import ctypes
 import os
 import sys
 
+import torch
+
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
-#: The largest block that glibc lets come from its heap. Larger ones are always given back.
+#: Larger blocks are always given back: in the heap they would leave holes of their size.
 _LARGEST_BLOCK = 32 * 2**20
 _MOST_KEPT = 2**30
+
+_HUGE_PAGES = "THP_MEM_ALLOC_ENABLE"
 
 
 def _is_tuned() -> bool:
@@ -25,19 +29,47 @@ def _is_tuned() -> bool:
     )
 
 
-def keep_freed_memory() -> bool:
-    """Raise glibc's thresholds, and say whether that was done."""
+def _use_huge_pages() -> None:
+    """Have PyTorch ask for them for its large tensors, which then fault in several times faster."""
+    # Older versions give even the smallest tensor a page of its own under this setting.
+    suits = torch.__version__ >= "2.13" and os.path.isdir("/sys/kernel/mm/transparent_hugepage")
+    if suits and _HUGE_PAGES not in os.environ:
+        os.environ[_HUGE_PAGES] = "1"
+        torch.empty(1, device="cpu")  # PyTorch reads it once, at its first allocation.
+        del os.environ[_HUGE_PAGES]
+
+
+def _tuned_glibc() -> ctypes.CDLL | None:
+    """The C library with its thresholds raised; None where it is left alone."""
     if sys.platform != "linux" or _is_tuned() or os.environ.get("MXCOMPAT_KEEP_MEMORY") == "0":
-        return False
+        return None
     library = ctypes.CDLL(None)
     if not hasattr(library, "gnu_get_libc_version"):
-        return False
+        return None
     # Either setting ends glibc's own adjustment of both, so the second needs the first.
-    return bool(
-        library.mallopt(_M_MMAP_THRESHOLD, _LARGEST_BLOCK)
-        and library.mallopt(_M_TRIM_THRESHOLD, _MOST_KEPT)
-    )
+    if library.mallopt(_M_MMAP_THRESHOLD, _LARGEST_BLOCK):
+        library.mallopt(_M_TRIM_THRESHOLD, _MOST_KEPT)
+    library.sbrk.restype = ctypes.c_size_t
+    _use_huge_pages()
+    return library
 
 
-#: Whether this process keeps freed memory.
-KEEPS_MEMORY = keep_freed_memory()
+_glibc = _tuned_glibc()
+_last_end = _glibc.sbrk(None) if _glibc else 0
+
+
+def release_holes() -> None:
+    """Give back the heap's free pages, if it has grown by much since that was last done.
+
+    A small array that is kept, such as each step's loss, can leave a hole that is a few bytes too
+    short for the aligned tensor that lay there. The heap then grows by that tensor at each step.
+    """
+    global _last_end
+    if _glibc is None:
+        return
+    end = _glibc.sbrk(None)
+    if end > _last_end + _LARGEST_BLOCK:
+        _glibc.malloc_trim(None)
+        _last_end = _glibc.sbrk(None)
+    elif end < _last_end:
+        _last_end = end
