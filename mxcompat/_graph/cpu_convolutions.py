@@ -7,14 +7,18 @@ from collections.abc import Sequence
 
 import torch
 from torch import Tensor
+from torch.nn import functional as F
 
-from .._core.fast_paths import CHANNELS_LAST
+from .._core.fast_paths import CHANNELS_LAST, CONVOLUTION_AS_PRODUCT
 from .._ops.framework.traits import Kernel
 from .._ops.nn.convolution import convolution, suits_channels_last
 from .._ops.nn.pooling import pooling
 from .guards import Guards
 from .inference import ShapeTable, TypeTable
 from .nodes import Node
+
+# Up to this many multiplications, starting oneDNN's three kernels costs more than they save.
+_SMALL_PRODUCT = 2**25
 
 
 def computes(node: Node, *functions: Kernel) -> bool:
@@ -50,10 +54,16 @@ def with_layout(node: Node, kernel: Kernel) -> Kernel:
     oneDNN reorders the weights at each call, twice over for channels-last data. So that layout
     pays only where the result outweighs the weights.
     """
-    step = math.prod(node.call.params.stride or (1,))
+    p = node.call.params
+    step = math.prod(p.stride or (1,))
+    is_dense_layer = p.kernel == (1, 1) and step == p.num_group == 1 and not any(p.pad)
 
     def convolve(data: Tensor, weight: Tensor, *bias: Tensor) -> Tensor:
-        batch, _, height, width = data.shape
+        batch, channels, height, width = data.shape
+        if is_dense_layer and channels >= 16 and data.numel() * len(weight) <= _SMALL_PRODUCT:
+            CONVOLUTION_AS_PRODUCT.hits += 1
+            pixels = data.permute(0, 2, 3, 1).contiguous()
+            return F.linear(pixels, weight.flatten(1), *bias).permute(0, 3, 1, 2)
         if batch * height * width * len(weight) <= step * weight.numel():
             return kernel(data.contiguous(), weight, *bias)
         CHANNELS_LAST.hits += 1

@@ -56,7 +56,10 @@ def _solve(
 
 
 def _table(graph: Graph, cell: type[C]) -> dict[Node, list[C]]:
-    return {node: [cell() for _ in node.outputs] for node in graph.nodes}
+    return {
+        node: [cell() for _ in node.call.output_names] if node.op else [cell()]
+        for node in graph.nodes
+    }
 
 
 def infer_through(

@@ -10,7 +10,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from .._core import fast_paths, versions
+from .._core import allocator, fast_paths, versions
 from .._core.errors import MXNetError
 from .._core.places import Place
 from .._core.state import state
@@ -20,7 +20,7 @@ from .._ops.framework.call import Call
 from .._ops.framework.registry import Subgraph
 from .._ops.framework.traits import Kernel
 from .._ops.sparse.layout import values_of
-from . import compiling, cpu_convolutions
+from . import compiling, cpu_convolutions, early_pooling
 from .fused.graph import FusedGraph, fuse
 from .guards import Guards
 from .inference import ShapeTable, TypeTable, infer_from_tensors
@@ -77,6 +77,7 @@ class Plan:
         self._fast = use_fast_paths and fast_paths.enabled
         custom = any("site" in node.call.supplied for node in self._operators)
         self._optimized = self._fast and not (unfused or custom or groups or observer)
+        self._optimized_for_cpu = self._optimized and place.device.type == "cpu"
         auxiliary = set(graph.auxiliary)
         self._changed = [i for i, node in enumerate(graph.variables) if node in auxiliary]
 
@@ -107,8 +108,7 @@ class Plan:
     @functools.cached_property
     def _channels_last(self) -> set[Node]:
         """The convolutions that may work in that layout."""
-        on_cpu = self._optimized and self._place.device.type == "cpu"
-        if not (on_cpu and cpu_convolutions.can_gain(self._operators)):
+        if not (self._optimized_for_cpu and cpu_convolutions.can_gain(self._operators)):
             return set()
         tables = self._guards, self._types
         return {node for node in self._operators if cpu_convolutions.is_plain(node, *tables)}
@@ -130,6 +130,8 @@ class Plan:
     def _write(
         self, graph: Graph, kernels: dict[Node, Kernel], observer: Observer | None, compiled: bool
     ) -> Program:
+        if self._optimized_for_cpu and not (compiled or self._hook):
+            early_pooling.activate_after_max_pooling(graph, kernels)
         places = {node: self.place_for(node) for node in kernels}
         moves = any(x.device != self._place.device for x in self._groups.values())
         return Program(graph, kernels, places, moves, observer, self._stateful, compiled)
@@ -137,8 +139,7 @@ class Plan:
     @functools.cached_property
     def _fused(self) -> tuple[Program, FusedGraph] | None:
         """The program for inference, if it differs, and its graph."""
-        on_cpu = self._optimized and self._place.device.type == "cpu"
-        found = fuse(self._graph, self._guards, self._types) if on_cpu else None
+        found = fuse(self._graph, self._guards, self._types) if self._optimized_for_cpu else None
         if found is None:
             return None
         originals = found.originals
@@ -154,6 +155,7 @@ class Plan:
         self, inputs: Sequence[Tensor], training: bool, grad: bool = False
     ) -> list[Tensor]:
         """The outputs, which may alias `inputs`: a tensor for each of the graph's variables."""
+        allocator.release_holes()
         if not (training or grad) and self._fused:
             program, fused = self._fused
             arguments, changed = fused.arrange(inputs), fused.changed

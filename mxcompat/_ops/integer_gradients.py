@@ -58,7 +58,8 @@ def run(kernel: Kernel, float_kernel: Kernel | None, *tensors: Tensor, **supplie
     `float_kernel` is what to run on floats, where that is not `kernel`, as for a cast to integers.
     """
     results = kernel(*tensors, **supplied)
-    if not any(map(is_tracked if float_kernel else _is_tracked_integer, tensors)):
+    tracked = is_tracked if float_kernel else _is_tracked_integer
+    if not (torch.is_grad_enabled() and any(map(tracked, tensors))):
         return results
     reruns = (float_kernel or kernel)(*map(_as_float, tensors), **supplied)
     if isinstance(results, Tensor):

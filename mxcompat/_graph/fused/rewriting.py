@@ -8,7 +8,7 @@ from typing import Any
 
 import torch
 
-from ..._core.fast_paths import STRIDE_HOISTING
+from ..._core.fast_paths import EARLY_POOLING, STRIDE_HOISTING
 from ..._ops.nn.activation import activation, leaky_relu
 from ..._ops.nn.batch_norm import batch_norm
 from ..._ops.nn.pooling import pooling
@@ -16,6 +16,7 @@ from ..._ops.tensor.binary import add
 from ..._ops.tensor.joining import concat
 from ..._ops.tensor.unary import clip, relu
 from ..cpu_convolutions import computes, is_plain
+from ..early_pooling import convolve_after_averaging
 from ..guards import Guards
 from ..inference import ShapeTable, TypeTable
 from ..nodes import Entry, Graph, Node
@@ -88,9 +89,10 @@ class Rewrite:
         self.positions = {node: index for index, node in enumerate(self.graph.variables)}
         self.kernels: dict[Node, Any] = {}
         self.lone: dict[Node, ScaleAndShift | GrowingConcat] = {}
-        #: For each kernel's node, the original convolution, unless it is a lone BatchNorm.
+        #: For each kernel's node, the original convolution, if there is one of the same shapes.
         self._convolutions: dict[Node, Node] = {}
         self._absorbed: set[Node] = set()
+        self._after_averages = self._average_first()
         self._find_readers()
         self._grow_concatenations()
         for node in self.graph.nodes:
@@ -101,6 +103,20 @@ class Rewrite:
             self._skip_unread_pixels(node)
         self._find_readers()
         self._hand_over_residuals()
+
+    def _average_first(self) -> set[Node]:
+        """Move one-pixel convolutions behind the averages that follow them, and return them."""
+        moved: dict[Entry, Entry] = {}
+        for layer, pool in convolve_after_averaging(self.graph).items():
+            if is_plain(self.originals[layer], self._guards, self._types):
+                EARLY_POOLING.hits += 1
+                pool.inputs[0], moved[Entry(pool)] = layer.inputs[0], Entry(layer)
+        for node in self.graph.nodes:
+            node.inputs = [moved.get(entry, entry) for entry in node.inputs]
+        for average, (layer, _) in moved.items():
+            layer.inputs[0] = average
+        self.graph = Graph(moved.get(entry, entry) for entry in self.graph.outputs)
+        return {entry.node for entry in moved.values()}
 
     def _find_readers(self) -> None:
         self.results = {entry.node for entry in self.graph.outputs}
@@ -139,7 +155,9 @@ class Rewrite:
             shape = self._guards.ask(functools.partial(_dims, entry=original.inputs[1]))
             geometry = p.pad or (0, 0), p.stride or (1, 1), p.dilate or (1, 1), p.num_group
             kernel = FusedConvolution(Folding(shape, p.num_group, len(rest)), geometry)
-            self._convolutions[self._fuse(node, kernel, self._follower(node))] = original
+            tail = self._fuse(node, kernel, self._follower(node))
+            if node not in self._after_averages:
+                self._convolutions[tail] = original
         elif _is_foldable(node) and (channels := self._channels(node)):
             folding, chained = Folding((channels, 1, 1, 1), channels, 0), data.node in self.kernels
             geometry = (0, 0), (1, 1), (1, 1), channels

@@ -1,15 +1,18 @@
-"""Resizing by OpenCV, where its result is the definition's to the last bit."""
+"""Faster ways to transform one image, whose results are the definitions' to the last bit."""
 
 from __future__ import annotations
+
+import functools
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from ..._core.fast_paths import OPENCV_RESIZE
+from ..._core.fast_paths import CHANNEL_STATISTICS, OPENCV_RESIZE
 from ..framework.registry import fast_path
 from ..framework.rules import Params
 from ..framework.traits import Kernel
+from .layout import image_normalize
 from .opencv import resize_pixels
 from .resize import LINEAR, image_resize, resized_extent
 
@@ -29,3 +32,20 @@ def _by_opencv(p: Params, plain: Kernel) -> Kernel:
         return torch.from_numpy(np.atleast_3d(pixels))
 
     return resize
+
+
+@fast_path(image_normalize)
+def _with_kept_statistics(p: Params, plain: Kernel) -> Kernel:
+    @functools.cache
+    def statistics(channels: int) -> list[Tensor]:
+        lists = p.mean[:channels], p.std[:channels]
+        return [torch.tensor(x, dtype=torch.float32, device="cpu").view(-1, 1, 1) for x in lists]
+
+    def normalize(data: Tensor) -> Tensor:
+        if data.dtype is not torch.float32 or not data.is_cpu:
+            return plain(data)
+        CHANNEL_STATISTICS.hits += 1
+        mean, std = statistics(data.shape[-3])
+        return (data - mean).div_(std)
+
+    return normalize

@@ -71,8 +71,11 @@ def class_errors(
     count = shares.shape[1]
     spread = smoothing / max(count - 1, 1)
     nearest = classes.clamp(0, count - 1)
-    drop = (nearest == classes).to(shares.dtype) * (smoothing + spread - 1)
-    errors = (shares - spread).scatter_add_(1, nearest, drop)
+    matched = (nearest == classes).to(shares.dtype)
+    if smoothing:
+        errors = (shares - spread).scatter_add_(1, nearest, matched * (smoothing + spread - 1))
+    else:
+        errors = shares.scatter_add(1, nearest, -matched)
     return errors if ignored is None else errors.masked_fill_(classes == ignored, 0)
 
 
@@ -112,6 +115,8 @@ def softmax_output(
         grid = math.prod(data.shape[:split]), math.prod(data.shape[split:]), 1
 
     def predict(scores: Tensor) -> Tensor:
+        if scores.shape == grid[:2]:
+            return torch.softmax(scores, 1)
         return torch.softmax(scores.reshape(grid), 1).reshape(scores.shape)
 
     def gradient(output: Tensor, label: Tensor, head: Tensor) -> Tensor:
@@ -131,7 +136,8 @@ def softmax_output(
                 scale = scale / (classes != int(ignore_label)).sum().clamp(min=1)
             else:
                 scale = scale / (len(classes) if normalization == "batch" else places)
-        errors.mul_(scale)
+        if isinstance(scale, Tensor) or scale != 1:
+            errors.mul_(scale)
         return errors * head if out_grad else errors
 
     return LossHead.apply(data, label, predict, gradient)

@@ -73,7 +73,13 @@ def downsampled(x, stride):
     return conv(second, "d", kernel=1, stride=(2, 4)), conv(second, "e", kernel=1, stride=stride)
 
 
+def averaged(x, name, kernel=(2, 1)):
+    return sym.Pooling(conv(x, name, kernel=1), kernel=kernel, stride=kernel, pool_type="avg")
+
+
 NETWORKS = {
+    "averages": lambda x: sym.relu(sym.BatchNorm(averaged(averaged(x, "a"), "b", (1, 2)))),
+    "stride_after_average": lambda x: conv(averaged(x, "a"), "b", kernel=1, stride=(2, 4)),
     "unread_pixels": lambda x: sym.add_n(*downsampled(x, (2, 4))),
     "unlike_strides": lambda x: sym.Group(downsampled(x, (2, 1))),
     "stride_after_stride": lambda x: conv(

@@ -68,7 +68,7 @@ class Images(Graph):
         )
         return self.layer(op, x, **options)
 
-    def pooling(self, x):
+    def pooling(self, x, kind=None):
         r, (channels, *sizes) = self.r, self.shapes[x]
         kernel = r.several(2, 1, 2, 2, 3, 3, 5)
         stride = tuple(min(s, k) for s, k in zip(r.several(2, 1, 2, 2, 3), kernel, strict=True))
@@ -81,7 +81,7 @@ class Images(Graph):
         sizes = [(n + 2 * p - k + full * (s - 1)) // s + 1 for n, p, k, s in geometry]
         options = {"kernel": kernel, "stride": stride, "pad": pad}
         options |= {"pooling_convention": "full" if full else "valid"}
-        options |= {"pool_type": r.pick("max", "max", "avg")}
+        options |= {"pool_type": kind or r.pick("max", "max", "avg")}
         return self.layer("Pooling", x, shape=(channels, *sizes), **options)
 
     def unit(self, x, **options):
@@ -106,6 +106,14 @@ class Images(Graph):
         options = {"kernel": (1, 1), "stride": step, "num_filter": shape[0], "shape": shape}
         y, z = (self.layer("Convolution", x, **options) for _ in "yz")
         return self.join(self.unit(y, channels=shape[0], same=True), z)
+
+    def transition(self, x):
+        """A layer that could as well follow the pooling after it."""
+        shape = self.r.choice(CHANNELS), *self.shapes[x][1:]
+        options = {"kernel": (1, 1), "num_filter": shape[0], "no_bias": self.r.chance()}
+        if self.r.chance():
+            return self.pooling(self.activation(x))
+        return self.pooling(self.layer("Convolution", x, shape=shape, **options), "avg")
 
     def concat(self, x):
         parts = [x, *(self.alike(x, 1) for _ in range(self.r.randint(1, 2)))]
@@ -173,7 +181,7 @@ def program(r, way=None):
     x = g.unit(g.join(*inputs) if inputs[1:] else inputs[0])
     steps = [g.unit, g.unit, g.residual, g.residual, g.downsampling, g.join, g.concat, g.pooling]
     steps += [g.pooling, g.norm, g.activation, g.other, g.other, g.other, g.deconvolution, g.repeat]
-    steps += [g.dense_block]
+    steps += [g.dense_block, g.transition]
     for _ in range(r.randint(0, 6)):
         x = r.choice(steps)(x if r.chance(0.75) else r.choice(list(g.shapes)))
     inner = [name for name in g.shapes if name not in inputs]

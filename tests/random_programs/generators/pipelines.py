@@ -33,6 +33,13 @@ def resize(r):
     return f"see('image', {call('nd.image.resize', image, size=size, interp=r.pick(0, 1, 1))})"
 
 
+def normalize(r):
+    channels = r.pick(1, 3)
+    mean, std = (r.several(r.pick(1, channels), 0.25, 0.5, 2) for _ in "ms")
+    shape = *r.pick((), (2,)), channels, r.randint(1, 9), r.randint(1, 9)
+    return f"see('image', {call('nd.image.normalize', r.array(shape), mean=mean, std=std)})"
+
+
 def clipping(r):
     data = r.array((r.pick(1, 2), 64, r.randint(32, 40)), r.pick("normal", "ties"))
     body = call("F.clip", r.pick("a", "a.transpose()"), r.pick(0, -0.5), r.pick(0.5, 1))
@@ -63,4 +70,4 @@ see('bound', nd.contrib.calibrate_entropy(counts, edges, num_quantized_bins={lev
 
 
 def program(r):
-    return r.pick(table, resize, clipping, suppression, suppression, calibration)(r)
+    return r.pick(table, resize, normalize, clipping, suppression, suppression, calibration)(r)
