@@ -10,6 +10,7 @@ from torch import Tensor, is_grad_enabled, is_inference_mode_enabled
 
 from .._core import dtypes
 from .._core.errors import explain
+from .._core.fast_paths import DIRECT_UPDATES
 from .._core.places import Place, place_of
 from .._core.state import process, state
 from .._core.torch_internals import is_autocast_enabled
@@ -83,6 +84,29 @@ def invoke(call: Call, inputs: Sequence[NDArrayBase], out: Out | None = None) ->
     if not in_place:
         outputs.store(call, as_list(results), targets, operands)
     return out
+
+
+def updated_in_place(call: Call, inputs: Sequence[NDArrayBase]) -> bool:
+    """Run an update of dense arrays into its weight, if no stage of `invoke` has more to do."""
+    if state.recording or process.precision or process.profiler or call.supplied:
+        return False
+    if not DIRECT_UPDATES.is_active or is_inference_mode_enabled() or is_autocast_enabled():
+        return False
+    place, tensors = inputs[0]._place, []
+    for array in inputs:
+        if array._is_sparse or array._place is not place or not array.writable:
+            return False
+        tensors.append(array._data)
+    call.check(tensors)
+    DIRECT_UPDATES.hits += 1
+    try:
+        call.in_place(*tensors)
+    except Exception as error:
+        raise explain(error, call.describe(tensors)) from error
+    finally:
+        for index in call.updated:
+            bump_version(tensors[index])
+    return True
 
 
 def execute(

@@ -78,6 +78,7 @@ MAX_POOLING_BY_AXES = FastPath("max_pooling_by_axes", "max pooling takes one axi
 WHOLE_SEQUENCES = FastPath(
     "whole_sequences", "a GRU or Elman layer does in its loop only what needs the step before"
 )
+DIRECT_UPDATES = FastPath("direct_updates", "an update of dense arrays skips the idle stages")
 FUSED_SGD = FastPath("fused_sgd", "SGD with momentum in one pass", torch_internals.has_fused_sgd)
 FUSED_ADAM = FastPath("fused_adam", "Adam in one pass", torch_internals.has_fused_adam)
 PARTIAL_SORT = FastPath("partial_sort", "detectors sort only the boxes that they keep")

@@ -8,12 +8,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any
 
 from .._array.base import NO_DATA
-from .._array.invoke import invoke
+from .._array.invoke import invoke, updated_in_place
 from .._array.ndarray import NDArray
 from .._core import fast_paths, handles
-from .._core.errors import explain
-from .._core.state import process, state
-from .._core.versions import bump_version
 from .._ops.framework.call import Call, prepare
 from .._ops.framework.registry import Operator
 from ..ndarray.cached_op import CachedOp
@@ -107,26 +104,6 @@ def _packed_call(creator: int, packed: bytes, input_count: int) -> Call | None:
     return call if len(call.output_names) == 1 else None
 
 
-def _updated_in_place(call: Call, inputs: Sequence[NDArray]) -> bool:
-    """Run an update of dense arrays into its weight, if no stage of `invoke` has more to do."""
-    weight, tensors = inputs[0], []
-    if state.recording or process.precision or process.profiler or call.supplied:
-        return False
-    for array in inputs:
-        if array._is_sparse or array._place is not weight._place or not array.writable:
-            return False
-        tensors.append(array._data)
-    call.check(tensors)
-    try:
-        call.in_place(*tensors)
-    except Exception as error:
-        raise explain(error, call.describe(tensors)) from error
-    finally:
-        for index in call.updated:
-            bump_version(tensors[index])
-    return True
-
-
 def invoke_packed(
     creator: int, packed: bytes, inputs: tuple[int, ...], target: int, with_stypes: int
 ) -> tuple[int, int, int]:
@@ -145,7 +122,7 @@ def invoke_packed(
         if not target:
             result = invoke(call, arrays)
             target = handles.issue(result)
-        elif call.op.update and inputs[:1] == (target,) and _updated_in_place(call, arrays):
+        elif call.op.update and inputs[:1] == (target,) and updated_in_place(call, arrays):
             result = arrays[0]
         else:
             [result] = run_into(functools.partial(invoke, call, arrays), [target])

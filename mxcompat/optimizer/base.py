@@ -10,7 +10,7 @@ import numpy as np
 
 from .. import ndarray as nd
 from .. import registry
-from .._array.invoke import invoke
+from .._array.invoke import invoke, updated_in_place
 from .._array.ndarray import NDArray
 from .._ops.framework.call import prepare
 from ..lr_scheduler import LRScheduler
@@ -278,7 +278,8 @@ class Rule(Optimizer):
     def _run_update(self, operator: str, weight: NDArray, *arrays: NDArray, **params: Any) -> None:
         """Run an update operator in place."""
         call = prepare(operator, params | self._gradient_options())
-        invoke(call, (weight, *arrays), weight)
+        if not updated_in_place(call, inputs := (weight, *arrays)):
+            invoke(call, inputs, weight)
 
     def _preprocess_grad(self, grad: NDArray, decay: NDArray | None = None) -> NDArray:
         """The gradient, dense, rescaled, with any `decay` added, and then clipped."""

@@ -4,6 +4,8 @@ import mxnet as mx
 import numpy as np
 import pytest
 
+from mxcompat._core.fast_paths import DIRECT_UPDATES
+
 nd = mx.nd
 
 
@@ -43,3 +45,23 @@ def test_settings_may_be_numpy_scalars(name):
 def test_an_update_refuses_a_gradient_of_another_shape():
     with pytest.raises(mx.MXNetError, match="grad"):
         mx.optimizer.get_updater(mx.optimizer.Adam())(0, nd.ones(3), nd.ones(2))
+
+
+@pytest.mark.parametrize("name", ["sgd", "nag", "signum", "adam", "ftml", "rmsprop", "ftrl"])
+def test_direct_updates_give_what_the_dispatcher_gives(name, monkeypatch):
+    def train(seed):
+        draw = np.random.RandomState(seed)
+        options = {"wd": draw.choice([0, 0.1]), "clip_gradient": draw.choice([None, 0.5])}
+        options |= {"momentum": draw.choice([0, 0.9])} if name in ("sgd", "nag", "signum") else {}
+        update = mx.optimizer.get_updater(mx.optimizer.create(name, **options))
+        shape, dtype = draw.randint(1, 5, 2), draw.choice(["float32", "float64"])
+        weight, *grads = (nd.array(draw.normal(size=shape), dtype=dtype) for _ in range(4))
+        for grad in grads:
+            update(0, grad, weight)
+        return [x.asnumpy().tolist() for x in (weight, *grads)]
+
+    before = DIRECT_UPDATES.hits
+    direct = [train(seed) for seed in range(20)]
+    assert DIRECT_UPDATES.hits > before or not DIRECT_UPDATES.is_active
+    monkeypatch.setattr(DIRECT_UPDATES, "is_supported", lambda: False)
+    assert direct == [train(seed) for seed in range(20)]
