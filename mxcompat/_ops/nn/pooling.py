@@ -47,6 +47,8 @@ def _pooled_shape(inputs: Shapes, outputs: Shapes, p: Params, layout: str | None
 def _pooling_shape(inputs: Shapes, outputs: Shapes, p: Params) -> None:
     if p.pool_type == "lp" and p.p_value not in (1, 2, 3):
         raise ValueError(f"pool_type 'lp' needs a p_value of 1, 2 or 3, not {p.p_value}")
+    if len(p.kernel) > 3:
+        raise ValueError(f"the kernel has at most 3 axes, not {len(p.kernel)}")
     _pooled_shape(inputs, outputs, p, p.layout)
 
 

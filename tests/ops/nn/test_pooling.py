@@ -43,3 +43,8 @@ def test_pooling_of_every_small_geometry(convention, kind, count_pad):
         )
         want = pooled_by_hand(data.asnumpy().ravel(), kind, kernel, stride, pad, count, count_pad)
         assert_allclose(got.asnumpy().ravel(), want, atol=1e-6, err_msg=f"{size} {window}")
+
+
+def test_a_kernel_of_four_axes_is_refused_even_where_it_is_not_read():
+    with pytest.raises(mx.MXNetError, match="at most 3 axes"):
+        mx.nd.Pooling(mx.nd.ones((1, 2, 2, 2, 1)), kernel=(2, 1, 1, 1), global_pool=True)
