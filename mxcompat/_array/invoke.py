@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import functools
+import itertools
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from torch import Tensor, is_grad_enabled, is_inference_mode_enabled
 
-from .._core import dtypes
+from .._core import allocator, dtypes
 from .._core.errors import explain
 from .._core.fast_paths import DIRECT_UPDATES
 from .._core.places import Place, place_of
@@ -25,6 +26,9 @@ from .._ops.sparse.layout import Operand, values_of
 from . import outputs, tape
 from .base import NDArrayBase, check_places, ensure_owned, wrap, wrap_contents, wrap_result
 from .outputs import Out, as_list
+
+#: True for one call in 32, since a check at each would show in the cost of small operators.
+_CHECKS_HEAP = itertools.cycle([False] * 31 + [True])
 
 
 def invoke(call: Call, inputs: Sequence[NDArrayBase], out: Out | None = None) -> Any:
@@ -122,6 +126,8 @@ def execute(
     The result is an array on `place` that owns its memory, or a list of several. With
     `allocates`, a lone result of the kernel is known to be in new memory.
     """
+    if next(_CHECKS_HEAP):
+        allocator.release_holes()
     tracked = tape.track(inputs) if state.recording else None
     if is_inference_mode_enabled() or is_autocast_enabled() or (tracked and not is_grad_enabled()):
         return in_default_modes(execute)(kernel, op, inputs, operands, place, allocates)

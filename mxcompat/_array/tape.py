@@ -13,7 +13,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from .._core import allocator, cudnn, torch_internals
+from .._core import cudnn, torch_internals
 from .._core.errors import MXNetError, explain
 from .._core.places import has_used_gpu
 from .._core.state import state
@@ -169,7 +169,6 @@ def differentiate(
     wanted = tuple(leaf for leaf in leaves if leaf.requires_grad)
     if not roots or not wanted:
         return [None] * len(leaves)
-    allocator.release_holes()
     try:
         with _gpu_backward() if has_used_gpu() else contextlib.nullcontext():
             grads = iter(torch_internals.run_backward(roots, seeds, wanted, retain, create))

@@ -55,21 +55,19 @@ def _tuned_glibc() -> ctypes.CDLL | None:
 
 
 _glibc = _tuned_glibc()
-_last_end = _glibc.sbrk(None) if _glibc else 0
+_highest_end = _glibc.sbrk(None) if _glibc else 0
 
 
 def release_holes() -> None:
-    """Give back the heap's free pages, if it has grown by much since that was last done.
+    """Give back the heap's free pages, if it reaches much further than when that was last done.
 
     A small array that is kept, such as each step's loss, can leave a hole that is a few bytes too
     short for the aligned tensor that lay there. The heap then grows by that tensor at each step.
     """
-    global _last_end
+    global _highest_end
     if _glibc is None:
         return
-    end = _glibc.sbrk(None)
-    if end > _last_end + _LARGEST_BLOCK:
+    # The mark never falls, or a step that grows the heap again would lose its pages each time.
+    if (end := _glibc.sbrk(None)) > _highest_end + _LARGEST_BLOCK:
+        _highest_end = end
         _glibc.malloc_trim(None)
-        _last_end = _glibc.sbrk(None)
-    elif end < _last_end:
-        _last_end = end

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import types
 
+import mxnet as mx
 import pytest
 
 from mxcompat._core import allocator
@@ -18,10 +19,20 @@ def test_holes_are_released_only_after_the_heap_has_grown(monkeypatch):
         sbrk=lambda _: end * MB, malloc_trim=lambda _: released.append(end)
     )
     monkeypatch.setattr(allocator, "_glibc", heap)
-    monkeypatch.setattr(allocator, "_last_end", 0)
-    for end in (10, 30, 40, 40, 40, 60, 5, 30, 50, 50):  # noqa: B007
+    monkeypatch.setattr(allocator, "_highest_end", 0)
+    for end in (10, 30, 40, 40, 40, 60, 5, 60, 80, 80):  # noqa: B007
         allocator.release_holes()
-    assert released == [40, 50]
+    assert released == [40, 80]
+
+
+@pytest.mark.parametrize("in_a_graph", [False, True])
+def test_any_loop_checks_the_heap(in_a_graph, monkeypatch):
+    x, checks = mx.nd.ones(2), []
+    step = (mx.sym.var("x") + 1).bind(mx.cpu(), [x]).forward if in_a_graph else lambda: x + 1
+    monkeypatch.setattr(allocator, "release_holes", lambda: checks.append(True))
+    for _ in range(64):
+        step()
+    assert len(checks) >= 2
 
 
 def printed(source, **variables):
