@@ -69,6 +69,11 @@ PACKED_LAYERS = FastPath(
     "at inference, a layer whose weights outweigh its data keeps them packed",
     torch_internals.has_fused_convolution,
 )
+ONEDNN_PRODUCTS = FastPath(
+    "onednn_products",
+    "oneDNN does a layer's large matrix products",
+    torch_internals.has_faster_onednn_linear,
+)
 INTEGER_CONVOLUTION = FastPath(
     "integer_convolution",
     "a quantized convolution multiplies integers",

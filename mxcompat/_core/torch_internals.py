@@ -252,6 +252,32 @@ def has_fused_convolution() -> bool:
     return alone.equal(plain.relu()) and all(x.equal((plain + data).relu()) for x in sums)
 
 
+# oneDNN's matrix products
+
+
+def onednn_linear(data: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
+    """`F.linear` of float32 matrices, with no gradient."""
+    if not weight.T.is_contiguous():  # It has fast kernels for these two layouts only.
+        weight = weight.contiguous()
+    bias = None if bias is None else bias.contiguous()
+    return torch.ops.mkldnn._linear_pointwise.default(data, weight, bias, "none", [], "")
+
+
+@_capability
+def has_onednn_linear() -> bool:
+    """Whether `onednn_linear` works."""
+    data = _numbers(1, 2, 3, 4).view(2, 2)
+    return onednn_linear(data, data.T, data[0]).equal(data @ data + data[0])
+
+
+@_capability
+def has_faster_onednn_linear() -> bool:
+    """Whether it also beats MKL, as it does on AMD's cores from Zen 5."""
+    cpu = torch.cpu.get_capabilities()
+    # Only AMD has the first of these, and its earlier cores lack the second.
+    return bool(cpu.get("sse4a") and cpu.get("avx512_vp2intersect")) and has_onednn_linear()
+
+
 # oneDNN's convolutions of 8-bit integers
 
 

@@ -16,6 +16,7 @@ from ..._core.fast_paths import CONVOLUTION_AS_PRODUCT, MAX_POOLING_BY_AXES, PAC
 from ..._core.packing import packed_weight
 from ..framework.registry import fast_path
 from ..framework.rules import Params
+from . import fast_products
 from .convolution import convolution, suits_channels_last, window_counts
 from .dense import fully_connected
 from .pooling import pooled_size, pooling
@@ -55,12 +56,17 @@ def _with_packed_weight(
 def _packed_dense_layer(p: Params, run: Run) -> Run:
     """A matrix product packs the weights at each call, which only many rows can repay."""
 
+    def unpacked(data: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
+        if not fast_products.suits(data, weight) or (bias is not None and bias.ndim != 1):
+            return run(data, weight, bias)
+        return fast_products.linear(data.flatten(1) if p.flatten else data, weight, bias)
+
     def dense(data: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
         if not _can_pack(data, weight, bias):
-            return run(data, weight, bias)
+            return unpacked(data, weight, bias)
         rows = data.numel() // weight.shape[1]
         if not 2 <= rows <= 512:
-            return run(data, weight, bias)
+            return unpacked(data, weight, bias)
         # Of oneDNN's kernels, that for a convolution of single pixels is the fastest at this.
         pixels = data.contiguous().view(1, 1, rows, -1).permute(0, 3, 1, 2)
         geometry = (0, 0), (1, 1), (1, 1), 1
@@ -95,7 +101,8 @@ def _convolution_of_few_pixels(p: Params, run: Run) -> Run:
             return _with_packed_weight(data, weight, bias, geometry)
         CONVOLUTION_AS_PRODUCT.hits += 1
         patches = F.unfold(data, p.kernel, p.dilate or 1, p.pad or 0, p.stride or 1)
-        return F.linear(patches.mT.contiguous(), weight.flatten(1), bias).mT.unflatten(2, sizes)
+        result = fast_products.linear(patches.mT.contiguous(), weight.flatten(1), bias)
+        return result.mT.unflatten(2, sizes)
 
     return convolve
 

@@ -12,13 +12,13 @@ from typing import Any
 
 import torch
 from torch import Tensor
-from torch.nn import functional as F
 
 from ..._core.fast_paths import WHOLE_SEQUENCES
 from ..framework.registry import fast_path
 from ..framework.rules import Params
 from ..framework.traits import Kernel
 from .activation import dropout
+from .fast_products import linear, transposed_product
 from .recurrent import fused_rnn_layers, rnn, rnn_weight_shapes, unpack_rnn_parameters
 
 #: The gradients of the input's sums, of the recurrent sums and of the first state.
@@ -89,7 +89,7 @@ class _Layer(torch.autograd.Function):
     @staticmethod
     def forward(ctx: Any, mode: str, data: Tensor, state: Tensor, *weights: Tensor) -> Tensor:
         w_input, w_state, b_input, b_state = weights
-        sums = F.linear(data.contiguous(), w_input, b_input)
+        sums = linear(data.contiguous(), w_input, b_input)
         hidden = state.new_empty(len(data) + 1, *state.shape)
         hidden[0] = state
         arguments, kept = (sums, hidden, w_state.T.contiguous(), b_state), []
@@ -114,8 +114,8 @@ class _Layer(torch.autograd.Function):
         else:
             *sums, of_first = _elman_backward(totals, hidden, w_state, ctx.mode)
         rows = [x.flatten(0, 1) for x in sums]
-        of_data = (rows[0] @ w_input).view(data.shape) if ctx.needs_input_grad[1] else None
-        of_weights = rows[0].T @ data.flatten(0, 1), rows[1].T @ hidden[:-1].flatten(0, 1)
+        of_data = linear(rows[0], w_input.T).view(data.shape) if ctx.needs_input_grad[1] else None
+        of_weights = map(transposed_product, rows, (data.flatten(0, 1), hidden[:-1].flatten(0, 1)))
         return None, of_data, of_first, *of_weights, rows[0].sum(0), rows[1].sum(0)
 
 

@@ -1,4 +1,4 @@
-"""Inference with layers that take kernels of their own: large ones, and those of integers."""
+"""Layers that take kernels of their own: large ones, and those of integers."""
 
 from .draw import call
 
@@ -20,6 +20,23 @@ def dense(r):
     shape = (r.size(), *r.pick([width], [1, width], [width, 1])) if flatten else (*leading, width)
     body = call("F.FullyConnected", "a, b, c", num_hidden=units, flatten=flatten)
     return _infer(r, body, r.array(shape), r.array((units, width), "weight"), r.array((units,)))
+
+
+def trained_dense(r):
+    """There are few sizes, since a process has kernels for only so many."""
+    rows, width, units = r.pick((256, 200, 200), (2100, 9, 450), (18, 1031, 513), (600, 700, 21))
+    shape, flatten = r.pick(((rows, width), True), ((2, rows // 2, width), False))
+    inputs = r.array(shape), r.array((units, width), "weight"), r.array((units,))
+    return f"""inputs = [{", ".join(inputs)}]
+for x in inputs:
+    x.attach_grad()
+with autograd.record():
+    y = {call("nd.FullyConnected", "*inputs", num_hidden=units, flatten=flatten)}
+    loss = y.square().mean()
+loss.backward()
+see('output', y, 5)
+see('gradients', [x.grad / x.grad.abs().max() for x in inputs], 5)
+"""
 
 
 def _convolution(r, shape, filters, kernel, **options):
@@ -64,4 +81,4 @@ see('sums', sums / sums.abs().max().clip(1, 1e9))
 
 
 def program(r):
-    return r.pick(dense, few_pixels, many_pixels, integers)(r)
+    return r.pick(dense, trained_dense, few_pixels, many_pixels, integers)(r)
