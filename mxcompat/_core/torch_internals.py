@@ -1,7 +1,8 @@
 """Every call of PyTorch's private API, each with its capability check and its fallback.
 
-All of these were seen to work in PyTorch 2.4, 2.13 and 2.14. Where a name is missing, either the
-public function stands in, or the `has_*` check turns off the fast path that needs it.
+These were seen to work in PyTorch 2.4, 2.13 and 2.14, and oneDNN's matrix products in 2.13 alone.
+Where a name is missing, either the public function stands in, or the `has_*` check turns off the
+fast path that needs it.
 """
 
 from __future__ import annotations

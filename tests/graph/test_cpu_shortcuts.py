@@ -35,8 +35,8 @@ def assert_matches_plain(net, data, training):
         np.testing.assert_allclose(ours, plain, rtol=1e-4, atol=3e-5, err_msg=net.tojson())
 
 
-def random_pooling(draw, x, kind):
-    kernel = [draw.randint(1, 3) for _ in "hw"]
+def random_pooling(draw, x, kind, sizes):
+    kernel = [draw.randint(1, min(3, size)) for size in sizes]
     return sym.Pooling(
         x,
         kernel=kernel,
@@ -54,7 +54,7 @@ def one_pixel(draw, x):
 
 
 def random_images(draw, channels):
-    shape = draw.randint(1, 3), channels, draw.randint(3, 9), draw.randint(3, 9)
+    shape = draw.randint(1, 3), channels, draw.randint(1, 9), draw.randint(1, 9)
     return np.random.RandomState(draw.randrange(999)).normal(size=shape).astype("float32")
 
 
@@ -72,10 +72,11 @@ def test_an_activation_before_max_pooling(training):
         for _ in range(200):
             kind = draw.choice(["relu", "sigmoid", "tanh", "softrelu"])
             layer = sym.Activation(sym.var("x"), act_type=kind)
-            net = random_pooling(draw, layer, "max")
             # Rounding makes ties, and the factor makes activations saturate.
-            data = random_images(draw, 2).round(draw.choice([0, 1])) * draw.choice([1, 1, 300])
+            data = random_images(draw, draw.choice([1, 2])).round(draw.choice([0, 1]))
+            data *= draw.choice([1, 1, 300])
             data.flat[draw.randrange(data.size)] = draw.choice([0, 0, np.inf, -np.inf, np.nan])
+            net = random_pooling(draw, layer, "max", data.shape[2:])
             shown = sym.Group([net, layer]) if draw.random() < 0.2 else net
             assert_matches_plain(shown, data, training)
 
@@ -86,11 +87,12 @@ def test_a_convolution_before_average_pooling():
     with taking(EARLY_POOLING):
         for _ in range(150):
             layer = one_pixel(draw, sym.var("x"))
-            net = random_pooling(draw, layer, "avg")
+            data = random_images(draw, draw.choice([2, 16]))
+            net = random_pooling(draw, layer, "avg", data.shape[2:])
             if draw.random() < 0.5:
                 net = sym.Convolution(net, kernel=(1, 1), stride=(2, 3), num_filter=4)
             shown = sym.Group([net, layer]) if draw.random() < 0.2 else net
-            assert_matches_plain(shown, random_images(draw, draw.choice([2, 16])), False)
+            assert_matches_plain(shown, data, False)
 
 
 def test_small_convolutions_in_training():

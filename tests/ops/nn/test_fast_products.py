@@ -36,12 +36,12 @@ def strided(draw, *shape):
     )
 
 
-def assert_like_plain(draw, name, params, tensors):
+def assert_like_plain(draw, name, params, tensors, taken=True):
     """Compare results, and gradients of the first and second order."""
     call, before = prepare(name, params), PATH.hits
     wanted = [x for x in tensors if x.requires_grad]
     found = [[run(*tensors)] for run in (call.run, call.plain)]
-    assert PATH.hits > before
+    assert (PATH.hits > before) == taken
     head = strided(draw, *found[0][0].shape).requires_grad_()
     for results in found if wanted else ():
         results += torch.autograd.grad(results[0], wanted, head, retain_graph=True)
@@ -52,17 +52,17 @@ def assert_like_plain(draw, name, params, tensors):
         torch.testing.assert_close(got, plain, rtol=0, atol=1e-4 * plain.abs().max().item())
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(80))
 def test_dense_layers(seed):
     draw = random.Random(seed)
-    rows, width, hidden = (draw.choice([8, 9, 17, 64, 131, 300]) for _ in range(3))
+    rows, width, hidden = (draw.choice([1, 8, 9, 17, 64, 131, 300]) for _ in range(3))
     shape, flatten = draw.choice(
         [((rows, width), True), ((rows, 1, width), True), ((2, rows, width), False)]
     )
     shapes = [shape, (hidden, width), (hidden,)][: draw.choice([2, 3])]
     tensors = [strided(draw, *x).requires_grad_(draw.random() < 0.7) for x in shapes]
     params = {"num_hidden": hidden, "flatten": flatten, "no_bias": len(shapes) == 2}
-    assert_like_plain(draw, "FullyConnected", params, tensors)
+    assert_like_plain(draw, "FullyConnected", params, tensors, 1 not in (rows, width, hidden))
 
 
 @pytest.mark.parametrize("seed", range(5))
